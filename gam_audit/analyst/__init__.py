@@ -1,0 +1,1 @@
+"""Prompts, the LLM client, and the checking of what the LLM claims."""

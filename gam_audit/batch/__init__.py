@@ -1,0 +1,1 @@
+"""Many audits, and the comparison of two."""

@@ -1,0 +1,1 @@
+"""The vocabulary that every stage after the models shares."""

@@ -1,0 +1,115 @@
+"""The one type that every model is split into."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.components.axis import UNSEEN, Axis
+from gam_audit.components.grid import Floats, Grid
+from gam_audit.data.column import Column
+
+QuantityKind = Literal["effect", "slope", "probability", "association"]
+Scale = Literal["log-odds", "log", "linear"]
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """What a component's numbers mean. Later stages go by this, never by the model's family.
+
+    effect       one additive term of the prediction of `response`
+    slope        the change in `response` per step of `predictor`, over the axes
+    probability  the chance of each level of `response` (the last axis), given the other axes
+    association  how strongly two variables go together, given the rest of their model
+
+    `label` names the value axis of a chart, and `meaning` is a sentence for readers and the LLM.
+    `level` is the class of `response` that the numbers speak of. Exponentiating a "log-odds" or
+    "log" value gives an odds ratio or a ratio of means.
+    """
+
+    kind: QuantityKind
+    scale: Scale
+    label: str
+    meaning: str
+    response: Column
+    level: str | None = None
+    predictor: Column | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Strata:
+    """What the rows say in a few broad cells of a one-axis component.
+
+    `crude` is the mean outcome per cell. `adjusted` is the component's quantity as estimated from
+    the rows, and `covariance` (cells by cells) its uncertainty. These aggregates let a claim be
+    tested later, when the rows are gone.
+    """
+
+    axis: Axis
+    count: Grid
+    crude: Grid
+    adjusted: Grid
+    covariance: Grid
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What became of a component at the LLM: its description, or why it was not examined."""
+
+    examined: bool
+    text: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Component:
+    """A quantity on a grid of one or more axes. Each grid has one dimension per axis.
+
+    `value` is what the model says. `lower` and `upper` are a pointwise 95% interval, and `count`
+    the rows per cell; each is None where the source has none, and NaN in a cell that is unknown
+    or withheld. `notes` are facts for the reader and the LLM. `importance` orders the components
+    of one model.
+    """
+
+    id: str
+    model: str
+    features: tuple[str, ...]
+    title: str
+    quantity: Quantity
+    axes: tuple[Axis, ...]
+    value: Grid
+    count: Grid | None = None
+    lower: Grid | None = None
+    upper: Grid | None = None
+    importance: float = 0.0
+    notes: tuple[str, ...] = ()
+    strata: Strata | None = None
+    reading: Reading | None = None
+
+    def at(self, features: pd.DataFrame) -> Floats:
+        """The value for each row; 0 where a level is unseen."""
+        cells = [axis.locate(features[axis.feature]) for axis in self.axes]
+        return np.where(np.any(np.equal(cells, UNSEEN), axis=0), 0.0, self.value[tuple(cells)])
+
+
+def count_rows(axes: Sequence[Axis], features: pd.DataFrame) -> Floats:
+    """How many rows fall in each cell of a grid."""
+    shape = [axis.size for axis in axes]
+    cells = np.array([axis.locate(features[axis.feature]) for axis in axes])
+    flat = np.ravel_multi_index(tuple(cells[:, (cells != UNSEEN).all(axis=0)]), shape)
+    return np.bincount(flat, minlength=int(np.prod(shape))).reshape(shape).astype(float)
+
+
+def stable_id(*parts: str) -> str:
+    """An id that is safe in URLs and file names, and the same in every run.
+
+    The digest keeps apart names that differ only in case, script or punctuation.
+    """
+    slug = re.sub(r"[^a-z0-9]+", "-", "-".join(parts).lower())[:48].strip("-")
+    digest = hashlib.sha256("\0".join(parts).encode()).hexdigest()[:6]
+    return f"{slug}-{digest}"

@@ -1,0 +1,130 @@
+"""What an audit reports."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from pydantic import computed_field
+
+from gam_audit.components.axis import Region
+
+Kind = Literal[
+    "jump", "reversal", "spike", "missingness", "leakage", "paradox", "interaction", "dependence"
+]
+Cause = Literal[
+    "treatment threshold",
+    "missing-value code",
+    "imputation",
+    "cap",
+    "unit or entry error",
+    "leakage",
+    "confounding",
+    "selection",
+    "real effect",
+    "unknown",
+]
+Status = Literal["supported", "unverified", "refuted"]
+Severity = Literal["high", "medium", "low"]
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """A signed contrast on the component's scale, with its 95% interval where there is one."""
+
+    value: float
+    lower: float | None = None
+    upper: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """A hypothesis about a pattern: why it surprises, its cause, what to check, how to repair."""
+
+    explanation: str
+    cause: Cause = "unknown"
+    check: str = ""
+    repair: str = ""
+    expected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A pattern in one component.
+
+    `title`, `statement`, `facts` and every number come from the model and the rows, never from an
+    LLM. `regions` mark the pattern on the chart; `at` is a threshold, value or level. `size` is
+    above minus below for a jump, far end minus peak for a reversal, and otherwise the region
+    against its neighbours. `harm` is the size in log-odds (or standard deviations of a continuous
+    outcome) times the share of patients affected. `p` allows for the search over locations, and
+    `q` for all the tests of the audit.
+
+    `by_tests` is what the statistics alone suggest and `by_llm` what the LLM said; a finding has
+    one or both.
+    """
+
+    id: str
+    component: str
+    features: tuple[str, ...]
+    kind: Kind
+    status: Status
+    severity: Severity
+    title: str
+    statement: str
+    at: float | str | None = None
+    regions: tuple[Region, ...] = ()
+    size: Size | None = None
+    patients: int | None = None
+    harm: float = 0.0
+    p: float | None = None
+    q: float | None = None
+    round_number: bool = False
+    facts: tuple[str, ...] = ()
+    by_tests: Account | None = None
+    by_llm: Account | None = None
+
+    @property
+    def account(self) -> Account:
+        """The account that readers see: the LLM's where there is one."""
+        return self.by_llm or self.by_tests or Account(self.statement)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def explanation(self) -> str:
+        return self.account.explanation
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def cause(self) -> Cause:
+        return self.account.cause
+
+
+def severity_of(harm: float) -> Severity:
+    """High is an odds ratio of 2 for about one patient in seven; medium, for one in thirty."""
+    return "high" if harm >= 0.1 else "medium" if harm >= 0.023 else "low"
+
+
+def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """Most important first: by status, the surprising before the expected, then by harm."""
+    return tuple(
+        sorted(
+            findings,
+            key=lambda f: (
+                STATUSES.index(f.status),
+                f.account.expected,
+                SEVERITIES.index(f.severity),
+                -f.harm,
+                f.id,
+            ),
+        )
+    )
+
+
+def at_least(findings: Iterable[Finding], severity: Severity) -> tuple[Finding, ...]:
+    """The findings that trip a gate set at this severity. A refuted claim trips none."""
+    counted = SEVERITIES[: SEVERITIES.index(severity) + 1]
+    return tuple(f for f in findings if f.status != "refuted" and f.severity in counted)

@@ -1,0 +1,66 @@
+"""What is kept of a model once it has been split."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from gam_audit.components.component import Component
+from gam_audit.components.graph import Edge, Node
+from gam_audit.data.column import Outcome
+from gam_audit.data.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class CalibrationBin:
+    """Held-out rows with a similar predicted risk."""
+
+    predicted: float
+    observed: float
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A kind of patient that a model treats alike, such as an archetype."""
+
+    name: str
+    patients: int
+    traits: tuple[str, ...]
+    effects: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """A model's description and scores.
+
+    `title` names it for a clinician and `method` says how it was fitted or loaded. `metrics` are
+    measured on held-out rows, or on all the rows given for an imported model. `intercept` has one
+    entry, or one per class of a multiclass outcome.
+    """
+
+    id: str
+    family: str
+    title: str
+    method: str
+    outcome: Outcome | None = None
+    imported: bool = False
+    metrics: dict[str, float] = field(default_factory=dict)
+    calibration: tuple[CalibrationBin, ...] = ()
+    intercept: tuple[float, ...] = ()
+    profiles: tuple[Profile, ...] = ()
+    nodes: tuple[Node, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fit:
+    """All that a model family hands on.
+
+    `table` holds the rows that the components' axes refer to: the user's table, one derived from
+    it (with lagged or binned columns, say), or None when there are no rows.
+    """
+
+    model: Model
+    components: tuple[Component, ...]
+    table: Table | None

@@ -1,0 +1,101 @@
+"""audit.json: the whole result of an audit, from which every report is drawn."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from pydantic import JsonValue, TypeAdapter
+
+from gam_audit.components.analysis import Analysis
+from gam_audit.components.component import Component
+from gam_audit.components.finding import Finding
+from gam_audit.components.model import Model
+from gam_audit.data.column import Outcome, SetAside
+from gam_audit.errors import InputError
+
+FORMAT = 1
+FILE_NAME = "audit.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Cohort:
+    """What was audited. `rows` is None for a model without rows; `mean` is the mean outcome."""
+
+    name: str
+    about: str = ""
+    rows: int | None = None
+    patients: int | None = None
+    outcome: Outcome | None = None
+    mean: float | None = None
+    set_aside: tuple[SetAside, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    """Enough to repeat the audit: its settings, its inputs' SHA-256 by option, and versions."""
+
+    created: str
+    settings: dict[str, JsonValue] = field(default_factory=dict)
+    inputs: dict[str, str] = field(default_factory=dict)
+    versions: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """The guarantees: false-discovery `rate` over this many `tests`, and the smallest cell."""
+
+    tests: int = 0
+    rate: float = 0.05
+    min_cell: int = 5
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Record:
+    """An audit. It holds aggregates only, and its findings are listed most important first."""
+
+    format: int = FORMAT
+    cohort: Cohort
+    models: tuple[Model, ...]
+    findings: tuple[Finding, ...]
+    components: tuple[Component, ...]
+    control: Control = Control()
+    analysis: Analysis | None = None
+    provenance: Provenance
+
+    def component(self, id: str) -> Component:
+        return next(c for c in self.components if c.id == id)
+
+    def findings_of(self, component: Component) -> tuple[Finding, ...]:
+        return tuple(f for f in self.findings if f.component == component.id)
+
+    @property
+    def unexamined(self) -> tuple[Component, ...]:
+        """The components that an LLM was asked about and never answered."""
+        return tuple(c for c in self.components if c.reading and not c.reading.examined)
+
+    def to_json(self) -> bytes:
+        return _adapter().dump_json(self)
+
+    @staticmethod
+    def load(path: Path) -> Record:
+        """Open a run folder, or its audit.json."""
+        file = path / FILE_NAME if path.is_dir() else path
+        try:
+            saved = json.loads(file.read_bytes())
+            record = _adapter().validate_python(saved) if saved["format"] <= FORMAT else None
+        except OSError as error:
+            raise InputError(f"Cannot read an audit from {file}: {error.strerror}.") from None
+        except (ValueError, KeyError, TypeError):
+            raise InputError(f"{file} is not an audit, or is damaged.") from None
+        if record is None:
+            raise InputError(f"{file} was written by a newer gam-audit. Upgrade to open it.")
+        return record
+
+
+@cache
+def _adapter() -> TypeAdapter[Record]:
+    return TypeAdapter(Record)

@@ -1,0 +1,22 @@
+"""Numbers as they are written for people, the same in every prompt and page."""
+
+import numpy as np
+
+
+def number(value: float, digits: int = 3) -> str:
+    """`digits` significant digits, never fewer than the whole part has: 7.35, 0.0421, 250,000."""
+    if abs(value) >= 10 ** (digits - 1):
+        return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:.0f}"
+    if 0 < abs(value) < 1e-6:
+        return f"{value:.{digits - 1}e}"
+    return np.format_float_positional(value + 0.0, precision=digits, fractional=False, trim="-")
+
+
+def amount(value: float, unit: str = "", digits: int = 4) -> str:
+    """A value of a feature with its unit: 5.2 mg/dL."""
+    return f"{number(value, digits)} {unit}".rstrip()
+
+
+def percent(share: float) -> str:
+    """A share from 0 to 1, with a decimal only where it is small: 34%, 2.5%."""
+    return f"{share:.0%}" if share >= 0.0995 or share == 0 else f"{share:.1%}"

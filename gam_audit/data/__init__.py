@@ -1,0 +1,1 @@
+"""A file and its dictionary become a typed table."""

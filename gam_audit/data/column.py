@@ -1,0 +1,45 @@
+"""What is known about a column, apart from its rows."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Direction = Literal["up", "down"]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """A column under the user's own name, with what its dictionary or file says of it.
+
+    `expected` is the way the outcome should move as the value rises (for levels: from the first
+    to the last). `ordered` says that the levels have a meaningful order. `time_order` ranks
+    columns in time: none can cause a column with a smaller rank.
+    """
+
+    name: str
+    description: str = ""
+    unit: str = ""
+    expected: Direction | None = None
+    ordered: bool = False
+    time_order: int | None = None
+
+    @property
+    def label(self) -> str:
+        """The name that a clinician reads."""
+        return self.description or self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a model predicts. A binary outcome's classes are (negative, positive)."""
+
+    column: Column
+    kind: Literal["binary", "multiclass", "continuous"]
+    classes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SetAside:
+    """A column that no model saw, and why."""
+
+    name: str
+    reason: str

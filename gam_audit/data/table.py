@@ -1,0 +1,46 @@
+"""The typed table that models and tests read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gam_audit.data.column import Column, Outcome, SetAside
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    """Features, outcome and grouping of a cohort.
+
+    Each column of `features` is float64 or a categorical of strings, with NaN for missing.
+    Columns are sorted by name and rows by their content, so the order of the file changes nothing.
+    `y` holds the outcome: an index into `outcome.classes`, or the value itself when continuous.
+    `groups` numbers the patients from 0 when their rows repeat, and `time` orders those rows.
+    `notes` tell the reader what was done to the file, such as rows left out.
+    """
+
+    features: pd.DataFrame
+    columns: Mapping[str, Column]
+    outcome: Outcome | None = None
+    y: NDArray[np.float64] | None = None
+    groups: NDArray[np.intp] | None = None
+    time: NDArray[np.float64] | None = None
+    set_aside: tuple[SetAside, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.features)
+
+    def take(self, rows: NDArray[np.intp]) -> Table:
+        """The table of the rows at these positions."""
+        return replace(
+            self,
+            features=self.features.iloc[rows].reset_index(drop=True),
+            y=None if self.y is None else self.y[rows],
+            groups=None if self.groups is None else self.groups[rows],
+            time=None if self.time is None else self.time[rows],
+        )

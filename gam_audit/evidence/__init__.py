@@ -1,0 +1,1 @@
+"""Tests on the rows, under false-discovery control."""

@@ -1,0 +1,30 @@
+"""Which models to fit or load."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from gam_audit.data.settings import TableSettings
+from gam_audit.options import Names
+
+Encoder = Literal["linear", "spline", "tree", "neural"]
+
+
+class ModelSettings(TableSettings):
+    """The models."""
+
+    models: Names = ()
+    """Families to fit: ebm (the default), contextual, policy, network, markov, contextual-network."""
+    model: Path | None = None
+    """A model fitted elsewhere, to audit in place of a new fit."""
+    context: Names = ()
+    """Columns that other effects may depend on; turns on the contextual model."""
+    encoder: Encoder = "spline"
+    """How effects vary with the context."""
+    require: Names = ()
+    """Edges that a network must hold, each written A->B."""
+    forbid: Names = ()
+    """Edges that a network must not hold, each written A->B."""
+    seed: int = Field(default=0, ge=0, lt=2**31)
+    """The seed of every random choice."""

@@ -1,0 +1,1 @@
+"""HTML, Markdown, CSV and charts, drawn from audit.json alone."""

@@ -1,0 +1,1 @@
+"""Blinded studies: their store, web app and statistics."""
