@@ -1,0 +1,142 @@
+"""The requests that go to the LLM, rendered from the templates in prompts/."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_args
+
+from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from gam_audit.analyst.replies import ComponentReply, Reply, SummaryReply
+from gam_audit.analyst.tables import position, quote, strata_table, values_table
+from gam_audit.components.component import Component
+from gam_audit.components.finding import Cause
+from gam_audit.components.record import Record
+from gam_audit.components.words import number, percent
+from gam_audit.errors import InputError
+
+LIMIT = 4500
+SUMMARY_ID = "summary"
+TEMPLATES = ("system.j2", "component.j2", "summary_system.j2", "summary.j2", "cohort.j2")
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds the templates inside the package; a checkout, beside it.
+_BUILT_IN = (_PACKAGE / "prompts", _PACKAGE.parent / "prompts")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One call. `id` is the component's, or SUMMARY_ID; `reply` is the class of a valid answer."""
+
+    id: str
+    system: str
+    user: str
+    reply: type[Reply]
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """How much a prompt may show: table lines, findings, facts or notes, and letters per text."""
+
+    lines: int
+    findings: int
+    facts: int
+    text: int
+    strata: bool = True
+
+
+# From the fullest prompt to the barest. The first that is under LIMIT is sent.
+_ROOMS = (
+    Room(18, 6, 5, 400),
+    Room(14, 6, 4, 300),
+    Room(10, 5, 3, 260),
+    Room(10, 5, 2, 220),
+    Room(10, 5, 2, 200, strata=False),
+    Room(8, 4, 1, 160, strata=False),
+    Room(6, 3, 1, 100, strata=False),
+    Room(4, 2, 0, 60, strata=False),
+    Room(2, 1, 0, 30, strata=False),
+)
+
+
+class Prompts:
+    """The built-in templates, of which those in `folder` replace any by name."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        if folder is not None and not any((folder / name).is_file() for name in TEMPLATES):
+            raise InputError(f"{folder} holds none of the templates {', '.join(TEMPLATES)}.")
+        self._loader = FileSystemLoader(
+            [*([folder] if folder else []), *_BUILT_IN], encoding="utf-8-sig"
+        )
+        self._jinja = ImmutableSandboxedEnvironment(
+            loader=self._loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        )
+        self._jinja.filters.update(quote=quote, number=number, percent=percent, position=position)
+        self._jinja.globals.update(causes=get_args(Cause))
+        self.digest = hashlib.sha256(
+            json.dumps([self._source(name) for name in TEMPLATES]).encode()
+        ).hexdigest()[:12]
+
+    def component(self, record: Record, component: Component) -> Request:
+        """The request about one component. Nothing that an LLM said earlier can change it."""
+        findings = sorted(
+            (f for f in record.findings_of(component) if f.by_tests),
+            key=lambda f: (f.status != "supported", -f.harm, f.id),
+        )
+        model = next(m for m in record.models if m.id == component.model)
+        for room in _ROOMS:
+            shown = findings[: room.findings]
+            regions = [region for finding in shown for region in finding.regions]
+            as_share = component.quantity.scale == "log-odds"
+            system, user = self._render(
+                ("system.j2", "component.j2"),
+                cohort=record.cohort,
+                model=model,
+                component=component,
+                quantity=component.quantity,
+                values=values_table(component, room.lines, regions),
+                strata=strata_table(component, as_share) if room.strata else "",
+                findings=shown,
+                room=room,
+            )
+            if len(system) + len(user) < LIMIT:
+                break
+        return Request(component.id, system, user, ComponentReply)
+
+    def summary(self, record: Record) -> Request:
+        """The request for a summary of the findings as they stand, with any accounts merged."""
+        findings = [f for f in record.findings if f.status != "refuted"]
+        for room in _ROOMS:
+            system, user = self._render(
+                ("summary_system.j2", "summary.j2"),
+                cohort=record.cohort,
+                models=record.models,
+                findings=findings,
+                room=room,
+            )
+            if len(system) + len(user) < LIMIT:
+                break
+        return Request(SUMMARY_ID, system, user, SummaryReply)
+
+    def _source(self, name: str) -> str:
+        """A template's text, compiled once so that a mistake in it shows before any long work."""
+        try:
+            self._jinja.get_template(name)
+        except TemplateSyntaxError as error:
+            raise InputError(f"Template {name}, line {error.lineno}: {error.message}") from None
+        except (OSError, UnicodeDecodeError) as error:
+            raise InputError(f"Cannot read the template {name} as UTF-8 text: {error}") from None
+        return self._loader.get_source(self._jinja, name)[0]
+
+    def _render(self, names: tuple[str, str], **variables: object) -> list[str]:
+        texts = []
+        for name in names:
+            try:
+                texts.append(self._jinja.get_template(name).render(variables).strip())
+            except Exception as error:  # A user's template is a program, and may raise anything.
+                raise InputError(f"Template {name}: {error}") from error
+        return texts

@@ -1,0 +1,71 @@
+"""What the LLM is asked to return.
+
+The schemas suit strict structured output: an object at the root, every field required, no others
+allowed. The prompts describe the fields, since some servers never show a schema to the model.
+"""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, field_validator
+
+from gam_audit.components.finding import Cause, Kind
+
+
+def _strict(schema: dict[str, Any]) -> None:
+    """Ask for no other fields, and leave out the words that only programmers need."""
+    schema["additionalProperties"] = False
+    schema.pop("description", None)
+    for field in schema["properties"].values():
+        field.pop("title", None)
+
+
+class Reply(BaseModel):
+    """A field that nobody asked for is dropped: it is no reason to pay for a second answer."""
+
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, json_schema_extra=_strict
+    )
+
+
+class Claim(Reply):
+    """A pattern that the LLM says a component shows, and its account of it."""
+
+    kind: Kind
+    feature: str
+    low: float | None
+    high: float | None
+    levels: list[str]
+    missing: bool
+    direction: Literal["higher", "lower"]
+    why: str
+    expected: bool
+    cause: Cause
+    check: str
+    repair: str
+
+    @field_validator("kind", "direction", "cause", mode="before")
+    @classmethod
+    def _any_case(cls, word: object) -> object:
+        return word.strip().lower() if isinstance(word, str) else word
+
+    @field_validator("levels", mode="before")
+    @classmethod
+    def _null_is_none(cls, levels: object) -> object:
+        return [] if levels is None else levels
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.direction == "higher" else -1
+
+
+class ComponentReply(Reply):
+    """The reading of one component. No findings means that nothing in it surprises."""
+
+    description: str
+    findings: list[Claim]
+
+
+class SummaryReply(Reply):
+    """A few sentences on the audit as a whole."""
+
+    summary: str
