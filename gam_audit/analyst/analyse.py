@@ -1,0 +1,155 @@
+"""The analyst's stage: one call per component, and one more for the summary."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Collection
+from concurrent.futures import as_completed
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from tqdm import tqdm
+
+from gam_audit.analyst import cache, local
+from gam_audit.analyst.chat import Answer
+from gam_audit.analyst.client import Client
+from gam_audit.analyst.endpoint import Endpoint, resolve
+from gam_audit.analyst.merge import merge
+from gam_audit.analyst.prompts import Prompts, Request
+from gam_audit.analyst.replies import ComponentReply, SummaryReply
+from gam_audit.analyst.settings import LlmSettings
+from gam_audit.components.analysis import Analysis
+from gam_audit.components.record import Record
+from gam_audit.errors import InputError
+
+log = logging.getLogger(__name__)
+
+
+def check(settings: LlmSettings) -> None:
+    """Refuse, before any long work, what is sure to fail. It connects to nothing."""
+    if settings.llm is None and settings.llm_url is None:
+        return
+    endpoint = resolve(settings)
+    Prompts(settings.prompts)
+    if endpoint.embedded:
+        local.require()
+    elif (endpoint.openai or endpoint.azure) and not endpoint.key:
+        raise InputError(
+            f"{endpoint.host} needs a key in {endpoint.key_variable}. "
+            "For another server give --llm-url; to stay on this machine, --llm local."
+        )
+    elif not (endpoint.key.isascii() and endpoint.key.isprintable()):
+        raise InputError(f"{endpoint.key_variable} holds characters that no key has.")
+    cache.check()
+
+
+def analyse(record: Record, settings: LlmSettings) -> Record:
+    """The audit with the LLM's accounts. A fault shows in `analysis.stopped`, and is not raised."""
+    if settings.llm is None:
+        return record
+    with Client(settings) as client:
+        log.info("Asking %s about %d components", whom(client.endpoint), len(record.components))
+        return consult(record, client, Prompts(settings.prompts), progress=True)
+
+
+def consult(record: Record, client: Client, prompts: Prompts, *, progress: bool = False) -> Record:
+    """`analyse`, on a client that other audits may share."""
+    asked = {c.id: client.ask(prompts.component(record, c)) for c in record.components}
+    if progress:
+        done = as_completed(asked.values())
+        for _ in tqdm(done, "Components", len(asked), disable=None, leave=False):
+            pass
+    answers = {id: future.result() for id, future in asked.items()}
+    record = with_answers(record, answers)
+
+    given, summary = list(answers.values()), ""
+    stopped = client.stopped if record.unexamined else None
+    if not stopped and len(record.unexamined) < len(record.components):
+        given.append(_summarise(record, client, prompts))
+        if isinstance(reply := given[-1].reply, SummaryReply):
+            summary = reply.summary
+        else:
+            stopped = f"No summary was written. {reply}"
+
+    endpoint = client.endpoint
+    analysis = Analysis(
+        llm=names(given) or _name(endpoint),
+        host=endpoint.host,
+        prompts=prompts.digest,
+        date=today(),
+        summary=summary,
+        stopped=stopped,
+    )
+    return replace(record, analysis=charged(analysis, given))
+
+
+def preview(record: Record, settings: LlmSettings) -> str:
+    """All that would be sent, word for word, and to whom. It connects to nothing."""
+    prompts = Prompts(settings.prompts)
+    requests = [prompts.component(record, component) for component in record.components]
+    shown = [_shown(request) for request in requests]
+    shown += [
+        _shown(prompts.summary(record)),
+        "The summary's prompt will also hold what the LLM has said by then.",
+    ]
+    to = "no one, as no --llm is named"
+    if settings.llm is not None:
+        endpoint = resolve(settings)
+        to = whom(endpoint)
+        requests = [r for r in requests if not cache.path_of(endpoint, r).exists()]
+    characters = sum(len(request.system) + len(request.user) for request in requests)
+    shown.append(
+        f"Nothing was sent. {len(requests)} prompts ({characters:,} characters; "
+        f"{len(record.components) - len(requests)} more are cached) and the summary's "
+        f"would go to {to}."
+    )
+    return "\n\n".join(shown)
+
+
+def whom(endpoint: Endpoint) -> str:
+    return f"{_name(endpoint)} {'on' if endpoint.embedded else 'at'} {endpoint.host}"
+
+
+def with_answers(record: Record, answers: dict[str, Answer]) -> Record:
+    """Merge the answers about components, by their ids."""
+    replies = {
+        id: a.reply for id, a in answers.items() if isinstance(a.reply, ComponentReply | str)
+    }
+    return merge(record, replies)
+
+
+def names(answers: Collection[Answer]) -> str:
+    """The models that answered, as their servers name them."""
+    return ", ".join(sorted({answer.model for answer in answers} - {""}))
+
+
+def charged(analysis: Analysis, answers: Collection[Answer]) -> Analysis:
+    """The analysis with the cost of these answers added."""
+    return replace(
+        analysis,
+        calls=analysis.calls + sum(a.calls for a in answers),
+        cached=analysis.cached + sum(a.cached for a in answers),
+        prompt_tokens=analysis.prompt_tokens + sum(a.prompt_tokens for a in answers),
+        completion_tokens=analysis.completion_tokens + sum(a.completion_tokens for a in answers),
+    )
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
+
+
+def _summarise(record: Record, client: Client, prompts: Prompts) -> Answer:
+    try:
+        request = prompts.summary(record)
+    except InputError as error:
+        return Answer(str(error))
+    # Behind other audits' components, it would keep this audit from making way for the next.
+    return client.ask(request, first=True).result()
+
+
+def _name(endpoint: Endpoint) -> str:
+    return local.name_of(endpoint.model) if endpoint.embedded else endpoint.model
+
+
+def _shown(request: Request) -> str:
+    return f"===== {request.id} =====\n{request.system}\n\n{request.user}"

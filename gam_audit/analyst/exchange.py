@@ -1,0 +1,204 @@
+"""Prompts out and answers back in as OpenAI Batch JSONL, with no connection.
+
+Each request's id ends in a digest of its prompt, so an answer to any other prompt is known as such.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import BaseModel, JsonValue, ValidationError
+
+from gam_audit.analyst import chat
+from gam_audit.analyst.analyse import charged, names, today, with_answers
+from gam_audit.analyst.chat import Answer, Completion
+from gam_audit.analyst.prompts import SUMMARY_ID, Prompts, Request
+from gam_audit.analyst.replies import SummaryReply
+from gam_audit.components.analysis import Analysis
+from gam_audit.components.record import Record
+from gam_audit.errors import InputError
+
+HOST = "imported files"
+NO_ANSWER = "The imported files held no answer."
+URL = "/v1/chat/completions"
+# A batch cannot ask again, so each reply gets the room of a second try.
+MAX_TOKENS = 16_000
+MAX_REQUESTS, MAX_BYTES = 50_000, 200_000_000
+
+log = logging.getLogger(__name__)
+
+
+class _Response(BaseModel):
+    status_code: int = 200
+    body: JsonValue = None
+
+
+class _Line(BaseModel):
+    """A line of an output or error file. Only a line of a request file has a `url`."""
+
+    custom_id: str
+    response: _Response | None = None
+    error: JsonValue = None
+    url: str | None = None
+
+
+def outstanding(record: Record, prompts: Prompts, *, again: bool = False) -> list[Request]:
+    """The components without an answer (all, if `again`); when there are none, the summary.
+
+    The summary comes second because its prompt is made from the components' answers.
+    """
+    components = [c for c in record.components if again or not (c.reading and c.reading.examined)]
+    if components:
+        return [prompts.component(record, component) for component in components]
+    if record.analysis and record.analysis.summary:
+        raise InputError("Every prompt of this audit has an answer. To ask again, give --all.")
+    return [prompts.summary(record)]
+
+
+def custom_id(request: Request) -> str:
+    digest = hashlib.sha256(f"{request.system}\0{request.user}".encode()).hexdigest()
+    return f"{request.id}_{digest[:8]}"
+
+
+def write_requests(requests: Sequence[Request], model: str, path: Path) -> None:
+    """Write a batch input file. Of existing files, only another such file is replaced."""
+    lines = (
+        {
+            "custom_id": custom_id(request),
+            "method": "POST",
+            "url": URL,
+            "body": chat.body(request, model, MAX_TOKENS, openai=True),
+        }
+        for request in requests
+    )
+    content = "".join(json.dumps(line) + "\n" for line in lines).encode()
+    if len(requests) > MAX_REQUESTS or len(content) > MAX_BYTES:
+        raise InputError("These prompts pass a batch file's limit of 50,000 requests or 200 MB.")
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.read(200)
+        if start and f'"url": "{URL}"'.encode() not in start:
+            raise InputError(f"{path} exists and is not a file of requests. Choose another --out.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def read_answers(
+    record: Record, files: Sequence[Path], prompts: Prompts, label: str | None = None
+) -> Record:
+    """The audit with the answers in these output and error files, which may come in any order.
+
+    A later answer replaces an earlier one, a failure never replaces an answer, and importing a
+    file twice changes nothing. `label` names who answered, in place of the names in the files.
+    """
+    lines: dict[str, list[_Line]] = {}
+    for file in files:
+        for line in _lines(file):
+            lines.setdefault(line.custom_id.strip(), []).append(line)
+    total = len(lines)
+
+    def take(request: Request) -> Answer | None:
+        found = [_answer(line, request) for line in lines.pop(custom_id(request), [])]
+        return max(reversed(found), key=lambda a: not isinstance(a.reply, str), default=None)
+
+    answers = {}
+    for component in record.components:
+        answer = take(prompts.component(record, component))
+        examined = component.reading and component.reading.examined
+        if answer and not (examined and isinstance(answer.reply, str)):
+            answers[component.id] = answer
+        elif component.reading is None:
+            answers[component.id] = Answer(NO_ANSWER)
+    merged = with_answers(record, answers)
+    fresh = [
+        answers[new.id]
+        for old, new in zip(record.components, merged.components, strict=True)
+        if old.reading != new.reading
+    ]
+
+    earlier = record.analysis or Analysis("", HOST, prompts.digest, today())
+    request = prompts.summary(merged)
+    # A summary of findings that have since changed would mislead.
+    summary = earlier.summary if request == prompts.summary(record) else ""
+    if (answer := take(request)) and isinstance(answer.reply, SummaryReply):
+        fresh += [answer] if answer.reply.summary != summary else []
+        summary = answer.reply.summary
+    elif answer:
+        log.warning("No summary was written. %s", answer.reply)
+    _report_strays(list(lines), total, record)
+
+    analysis = replace(earlier, summary=summary, stopped=None)
+    if fresh:
+        analysis = replace(
+            charged(analysis, fresh),
+            llm=_joined(earlier.llm if earlier.calls + earlier.cached else "", names(fresh)),
+            host=_joined(earlier.host, HOST),
+            prompts=_joined(earlier.prompts, prompts.digest),
+            date=today(),
+        )
+    return replace(merged, analysis=replace(analysis, llm=label or analysis.llm or "unnamed"))
+
+
+def _lines(path: Path) -> Iterator[_Line]:
+    try:
+        raw = path.read_bytes()
+        text = raw.decode(json.detect_encoding(raw))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text, as JSONL must be.") from None
+    read, unreadable = 0, []
+    # Not splitlines(), which also breaks at characters that JSON allows inside a string.
+    for number, row in enumerate(re.split(r"\r\n?|\n", text), start=1):
+        if not (row := row.lstrip("\ufeff").strip()):
+            continue
+        try:
+            line = _Line.model_validate_json(row)
+        except ValidationError:
+            unreadable.append(number)
+            continue
+        if line.url and not (line.response or line.error):
+            raise InputError(f"{path} holds requests. Import the file of their results.")
+        read += 1
+        yield line
+    if unreadable and not read:
+        raise InputError(f"{path} is not batch output: one JSON object a line, with a custom_id.")
+    if unreadable:
+        log.warning(
+            "%s: skipped %d damaged lines, from line %d.", path, len(unreadable), unreadable[0]
+        )
+
+
+def _answer(line: _Line, request: Request) -> Answer:
+    if line.error or line.response is None or line.response.status_code != 200:
+        error = line.error or (line.response and line.response.body)
+        return Answer(f"The request failed: {chat.error_text(error)}.")
+    try:
+        return chat.read(Completion.model_validate(line.response.body), request)
+    except ValidationError:
+        return Answer("The imported line held no chat completion.")
+
+
+def _report_strays(strays: list[str], total: int, record: Record) -> None:
+    ours = {SUMMARY_ID, *(component.id for component in record.components)}
+    stale = sum(id.rpartition("_")[0] in ours for id in strays)
+    why = (
+        f"{stale} answer prompts that have changed since the export (other data, findings or "
+        f"--prompts), and {len(strays) - stale} are about nothing in this audit."
+    )
+    if not total:
+        raise InputError("These files hold no answers.")
+    if len(strays) == total:
+        raise InputError(f"No answer was imported: {why}")
+    if strays:
+        log.warning("Some answers were left out: %s", why)
+
+
+def _joined(*lists: str) -> str:
+    return ", ".join(sorted({name for names in lists for name in names.split(", ")} - {""}))

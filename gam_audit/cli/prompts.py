@@ -1,0 +1,91 @@
+"""`prompts export` and `prompts import`: an LLM's part in an audit, with no connection."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gam_audit.cli.common import Exit
+
+if TYPE_CHECKING:
+    from gam_audit.cli.common import Commands
+
+NO_MODEL = "MODEL"
+
+
+def register(commands: Commands) -> None:
+    about = "Write a run's prompts as OpenAI Batch JSONL, and read the answers back in."
+    parser = commands.add_parser("prompts", help=about, description=about)
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument("run", type=Path, metavar="RUN", help="A run folder.")
+    shared.add_argument(
+        "--prompts",
+        type=Path,
+        metavar="PATH",
+        help="A folder of templates; give the same one to export and to import.",
+    )
+
+    about = "Write the prompts that have no answer yet: the components', or else the summary's."
+    export = actions.add_parser("export", parents=[shared], help=about, description=about)
+    export.add_argument("--llm", metavar="MODEL", help="The model that each request names.")
+    export.add_argument(
+        "--out",
+        type=Path,
+        default=Path("requests.jsonl"),
+        metavar="FILE",
+        help="Default: requests.jsonl.",
+    )
+    which = export.add_mutually_exclusive_group()
+    which.add_argument("--all", action="store_true", help="Every component, answered or not.")
+    which.add_argument("--summary", action="store_true", help="The summary, whatever is missing.")
+    export.set_defaults(command=_export)
+
+    about = "Check and merge the answers in batch output and error files, and redraw the report."
+    load = actions.add_parser("import", parents=[shared], help=about, description=about)
+    load.add_argument("files", type=Path, nargs="+", metavar="FILE", help="Batch JSONL results.")
+    load.add_argument(
+        "--llm", metavar="NAME", help="Who answered. Default: the model named in the files."
+    )
+    load.set_defaults(command=_import)
+
+
+def _export(args: argparse.Namespace) -> Exit:
+    from gam_audit.analyst import exchange
+    from gam_audit.analyst.prompts import SUMMARY_ID, Prompts
+    from gam_audit.components.record import Record
+
+    record, prompts = Record.load(args.run), Prompts(args.prompts)
+    if args.summary:
+        requests = [prompts.summary(record)]
+    else:
+        requests = exchange.outstanding(record, prompts, again=args.all)
+    exchange.write_requests(requests, args.llm or NO_MODEL, args.out)
+    what = "the summary's prompt" if requests[0].id == SUMMARY_ID else f"{len(requests)} prompts"
+    print(f"Wrote {what} to {args.out}.")
+    if not args.llm:
+        print(
+            f"Each request names the model {NO_MODEL!r}. For a hosted batch, name one with --llm."
+        )
+    return Exit.DONE
+
+
+def _import(args: argparse.Namespace) -> Exit:
+    from gam_audit.analyst import exchange
+    from gam_audit.analyst.prompts import Prompts
+    from gam_audit.components.record import Record
+    from gam_audit.report import folder, terminal
+
+    run = args.run if args.run.is_dir() else args.run.parent
+    record = exchange.read_answers(
+        Record.load(args.run), args.files, Prompts(args.prompts), args.llm
+    )
+    folder.write(record, run)
+    print(terminal.summary(record))
+    if record.unexamined:
+        print(f"To ask again about what was not examined: gam-audit prompts export {run}")
+        return Exit.PART_FAILED
+    if not (record.analysis and record.analysis.summary):
+        print(f"For a summary of these findings, one more round: gam-audit prompts export {run}")
+    return Exit.DONE
