@@ -1,10 +1,14 @@
 """How a file becomes a table."""
 
 from pathlib import Path
+from typing import Literal
 
 from pydantic import Field
 
 from gam_audit.options import Names, Options
+
+Mark = Literal[".", ","]
+DateOrder = Literal["dmy", "mdy"]
 
 
 class TableSettings(Options):
@@ -15,7 +19,7 @@ class TableSettings(Options):
     positive: str | None = None
     """The outcome label that counts as the event."""
     dictionary: Path | None = None
-    """A data dictionary (CSV or a REDCap export)."""
+    """A data dictionary (CSV, Excel or a REDCap export)."""
     about: str = ""
     """A sentence or two on the cohort and the outcome."""
     exclude: Names = ()
@@ -26,3 +30,11 @@ class TableSettings(Options):
     """The column that orders each patient's rows, for a policy model."""
     min_cell: int = Field(default=5, ge=1)
     """The fewest people that any level or cell in the output may describe."""
+    sheet: str | None = None
+    """The sheet of an Excel workbook that holds the table."""
+    decimal: Mark | None = None
+    """The decimal mark, for a file in which 1,234 could be read either way."""
+    date_order: DateOrder | None = None
+    """Day or month first, for a time column in which 01/02/2024 could be read either way."""
+    encoding: str | None = None
+    """The file's text encoding, if it is not Unicode or Western European."""

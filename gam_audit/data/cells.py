@@ -1,0 +1,154 @@
+"""Any column as one of two plain forms: float64, or a categorical of trimmed text.
+
+Text is held as a categorical so that all later work is done once per distinct value.
+"""
+
+import datetime
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from gam_audit.data.names import fold
+from gam_audit.data.settings import Mark
+
+# "None" and "unknown" are absent: both are often real answers.
+_MISSING = (
+    *("", "NA", "N/A", "n.a.", "NaN", "NaT", "<NA>", "NULL", "(null)", "\\N", "missing", "?", "."),
+    *("-", "--", "---", "–", "—", "#N/A", "#NULL!", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!"),
+)
+_FOLDED_MISSING = [spelling.lower() for spelling in _MISSING]
+_LARGEST_EXACT = 2**53
+
+YES_NO = {
+    **dict.fromkeys(("no", "n", "false", "0"), "no"),
+    **dict.fromkeys(("yes", "y", "true", "1"), "yes"),
+}
+
+
+def is_numeric(values: pd.Series) -> bool:
+    return values.dtype == np.float64
+
+
+def text_of(cell: object) -> str:
+    """One value as a person would type it."""
+    if isinstance(cell, float | np.floating):
+        return str(cell + 0.0).removesuffix(".0")
+    if isinstance(cell, datetime.timedelta):
+        return text_of(cell / datetime.timedelta(days=1))
+    if isinstance(cell, bytes):
+        return cell.decode(errors="replace").strip()
+    return str(cell).strip()
+
+
+def plain(column: pd.Series, mark: Mark | None) -> pd.Series:
+    """Numbers where every cell plainly is one or is missing, and otherwise text."""
+    if column.dtype.kind == "m":
+        column = column.dt.total_seconds() / 86_400
+    if column.dtype.kind in "iuf":
+        numbers = pa.array(column.to_numpy(na_value=np.nan) if _is_sparse(column) else column)
+        if numbers.type == pa.float32():
+            # By way of text, 1.2 stays 1.2 and does not become 1.2000000477.
+            numbers = numbers.cast(pa.string())
+    elif _is_arrow_text(column):
+        numbers = _numerals(pa.array(column), mark)
+    else:
+        numbers = None
+    try:
+        values = None if numbers is None else numbers.cast(pa.float64()).to_numpy(False)
+    except pa.ArrowInvalid:
+        values = None
+    if values is None or (column.dtype.kind != "f" and _too_long(values)):
+        return as_text(column)
+    return pd.Series(np.where(np.isfinite(values), values + 0.0, np.nan), name=column.name)
+
+
+def _is_sparse(column: pd.Series) -> bool:
+    return isinstance(column.dtype, pd.SparseDtype)
+
+
+def _is_arrow_text(column: pd.Series) -> bool:
+    return isinstance(column.dtype, pd.StringDtype) or column.dtype == pd.ArrowDtype(pa.string())
+
+
+def _too_long(values: NDArray[np.float64]) -> bool:
+    """Whether some are integers that a float would round, which would merge identifiers."""
+    return (
+        bool((np.abs(values[np.isfinite(values)]) >= _LARGEST_EXACT).mean() > 0.5)
+        if np.isfinite(values).any()
+        else False
+    )
+
+
+def _numerals(texts: pa.Array, mark: Mark | None) -> pa.Array | None:
+    """Text that Arrow may cast in one pass, or None where it needs a closer reading."""
+    texts = pc.utf8_trim_whitespace(texts)
+    doubtful = {".": r"^0\d", ",": r"^0\d|\.", None: r"^0\d|[.,]"}[mark]
+    if pc.any(pc.match_substring_regex(texts, doubtful)).as_py():
+        return None
+    if mark == ",":
+        texts = pc.replace_substring(texts, ",", ".")
+    return pc.if_else(pc.is_in(texts, pa.array(_MISSING)), None, texts)
+
+
+def as_text(column: pd.Series) -> pd.Series:
+    """The column as a categorical of trimmed text, in which only empty cells are missing."""
+    if _is_arrow_text(column):
+        codes, found = pd.factorize(column.str.strip())
+        texts = found.tolist()
+    else:
+        if column.dtype == object or column.dtype.kind == "O" and not hasattr(column, "cat"):
+            # Cell by cell, since lists cannot be hashed and True would be taken for 1.
+            column = column.astype(object).map(text_of, na_action="ignore")
+        codes, found = pd.factorize(column)
+        texts = [text_of(value) for value in found]
+    return _categorical(codes, [text or None for text in texts], column.name)
+
+
+def texts_of(values: pd.Series) -> pd.Series:
+    """The distinct texts of a categorical, ready for vectorised string methods."""
+    return pd.Series(values.cat.categories, dtype="string[pyarrow]")
+
+
+def counts_of(values: pd.Series) -> NDArray[np.intp]:
+    """The rows that hold each distinct text."""
+    return np.bincount(
+        values.cat.codes.to_numpy(np.intp) + 1, minlength=len(values.cat.categories) + 1
+    )[1:]
+
+
+def spread(values: pd.Series, numbers: NDArray[np.float64]) -> pd.Series:
+    """One number per distinct text, given back to the rows."""
+    return pd.Series(np.append(numbers, np.nan)[values.cat.codes], name=values.name)
+
+
+def relabel(values: pd.Series, labels: Sequence[str | None]) -> pd.Series:
+    """Rename each distinct text. Equal labels merge, and None makes the cells missing."""
+    return _categorical(values.cat.codes.to_numpy(), labels, values.name)
+
+
+def _categorical(codes: NDArray[np.intp], labels: Sequence[str | None], name: object) -> pd.Series:
+    merged, distinct = pd.factorize(np.array([*labels, None], dtype=object))
+    return pd.Series(pd.Categorical.from_codes(merged[codes], distinct), name=str(name))
+
+
+def take(values: pd.Series, rows: NDArray[np.intp]) -> pd.Series:
+    """Some of the rows, without the texts that only the others held."""
+    taken = values.iloc[rows].reset_index(drop=True)
+    if is_numeric(taken):
+        return taken
+    return relabel(taken, np.where(counts_of(taken) > 0, taken.cat.categories, None).tolist())
+
+
+def blank_missing(values: pd.Series, keep: Sequence[str] = ()) -> pd.Series:
+    """Blank every spelling of missing, apart from those in `keep`."""
+    if is_numeric(values):
+        return values
+    texts = texts_of(values)
+    # Beside "+", a dash is a test result.
+    kept = {*map(fold, keep), "-" if (texts == "+").any() else ""}
+    missing = texts.str.lower().isin([text for text in _FOLDED_MISSING if text not in kept])
+    return relabel(values, np.where(missing, None, texts).tolist()) if missing.any() else values

@@ -1,0 +1,63 @@
+"""Dates and times in their usual spellings."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.data import cells
+from gam_audit.data.settings import DateOrder
+from gam_audit.errors import InputError
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:z|utc|gmt|[+-]\d\d:?\d*)?"
+_DAY = "|".join(
+    (
+        r"\d{4}[-/.]\d{1,2}[-/.]\d{1,2}",
+        r"\d{1,2}[-/.] ?\d{1,2}[-/.] ?(?:\d{4}|\d\d)",
+        r"(?:19|20)\d\d[-/](?:0[1-9]|1[0-2])",
+        r"\d{4}年\d{1,2}月\d{1,2}日",
+        r"\d{1,2}\.? \pL{3,10}\.? \d{4}",
+        rf"(?:\d{{1,2}}(?:st|nd|rd|th)?[-/ .]*)?{_MONTH}[-/ ,]*(?:\d{{1,2}}(?:st|nd|rd|th)?[-/ ,]+)?\d{{2,4}}",
+    )
+)
+_DATE = rf"(?:(?:[a-z]{{3,9}},? )?(?:{_DAY})(?:[ t,:]+{_CLOCK})?|{_CLOCK})"
+_YEAR_LAST = re.compile(r"^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b")
+
+
+def are_dates(values: pd.Series) -> bool:
+    """Whether most cells of a text column are dates or times of day."""
+    counts = cells.counts_of(values)
+    dated = cells.texts_of(values).str.lower().str.fullmatch(_DATE).to_numpy(bool)
+    return bool(counts[dated].sum() > counts.sum() / 2)
+
+
+def days(values: pd.Series, order: DateOrder | None) -> pd.Series:
+    """Days since 1970 for each cell of a text column; NaN where it is no date."""
+    texts = pd.Series(values.cat.categories, dtype=object)
+    parts = texts.str.extract(_YEAR_LAST).dropna()
+    if len(parts):
+        first, second, year = (parts[place].astype(int) for place in range(3))
+        day_first = (order or _order(first, second, str(values.name))) == "dmy"
+        day, month = (first, second) if day_first else (second, first)
+        year += np.select([year >= 100, year >= 69], [0, 1900], 2000)
+        rest = texts[parts.index].str.replace(_YEAR_LAST, "", regex=True)
+        iso = [f"{y}-{m:02}-{d:02}{r}" for y, m, d, r in zip(year, month, day, rest, strict=True)]
+        texts[parts.index] = np.where(month <= 12, np.array(iso, dtype=object), None)
+    # SAS joins the date to the time with a colon.
+    texts = texts.str.replace(r"(?<=[A-Za-z]{3}\d{4}):", " ", regex=True)
+    moments = pd.to_datetime(texts, format="mixed", utc=True, errors="coerce")
+    elapsed = (moments - pd.Timestamp(0, tz="UTC")).dt.total_seconds() / 86_400
+    return cells.spread(values, elapsed.to_numpy(np.float64))
+
+
+def _order(first: pd.Series, second: pd.Series, name: str) -> DateOrder:
+    day_first, month_first = (first > 12).any(), (second > 12).any()
+    if day_first and month_first:
+        raise InputError(f"{name!r} mixes day-first and month-first dates. Write them one way.")
+    if not (day_first or month_first or first.equals(second)):
+        raise InputError(
+            f"In {name!r}, a date such as 01/02/2024 could be day first or month first. "
+            "Pass --date-order dmy or --date-order mdy."
+        )
+    return "dmy" if day_first else "mdy"

@@ -1,0 +1,115 @@
+"""CSV and its relatives, parsed by Arrow into columns of text."""
+
+import codecs
+import csv
+import io
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+from charset_normalizer import from_bytes
+
+from gam_audit.data import layout, limits
+from gam_audit.errors import InputError
+
+# Commas come last because they also turn up inside numbers and titles.
+_SEPARATORS = "\t;|,"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UNCLOSED = "A quotation mark on row {:,} is never closed."
+
+
+def decode(raw: bytes, encoding: str | None = None) -> str:
+    """The text of a file in Unicode or Windows Western, or else in the encoding named."""
+    allowed = [codecs.lookup(encoding).name.removesuffix("-sig")] if encoding else _ENCODINGS
+    match = from_bytes(raw, cp_isolation=allowed, threshold=np.inf, preemptive_behaviour=False)
+    if not match or "\0" in str(match[0]):
+        raise InputError("It is not text in a known encoding. If it is text, pass --encoding.")
+    return str(match[0])
+
+
+def parse(content: bytes) -> tuple[pd.DataFrame, str]:
+    """The table in UTF-8 text, and the separator of its cells."""
+    separator = max(_SEPARATORS[::-1], key=lambda mark: _regularity(content, mark))
+    head = _head(content, separator)
+    top = layout.header_row(head)
+    width = max(map(len, head[top:]))
+    limits.check_shape(content.count(b"\n") - top - 1, len(head[top]))
+    _check_lengths(dict(enumerate(head[top:], top + 1)), len(head[top]))
+    rows = _rows(content, separator, width if width == len(head[top]) else _usual(head[top:]), top)
+    return layout.frame_of(head[top][: rows.num_columns], rows.slice(top + 1)), separator
+
+
+def _head(content: bytes, separator: str) -> list[list[str]]:
+    lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
+    rows: list[list[str]] = []
+    try:
+        rows.extend(islice(csv.reader(lines, delimiter=separator), layout.HEAD))
+    except csv.Error:
+        pass  # A runaway cell, which the full parse will place.
+    return rows
+
+
+def _usual(rows: list[list[str]]) -> int:
+    """The commonest length of the rows that are at least as long as the first."""
+    return Counter(len(row) for row in rows if len(row) >= len(rows[0])).most_common(1)[0][0]
+
+
+def _regularity(content: bytes, separator: str) -> tuple[int, int]:
+    """How many rows a separator splits to one width, with ties going to the rarer separator."""
+    widths = Counter(len(row) for row in _head(content, separator) if len(row) > 1)
+    return widths.total() + max(widths.values(), default=0), -_SEPARATORS.index(separator) * bool(
+        widths
+    )
+
+
+def _check_lengths(rows: dict[int, list[str]], width: int) -> None:
+    for number, cells in rows.items():
+        if "".join(cells[width:]).strip():
+            raise InputError(
+                f"Row {number:,} has {len(cells)} cells but the header has {width}. "
+                "Name every column, and put quotes around values that hold the separator."
+            )
+
+
+def _rows(content: bytes, separator: str, width: int, top: int) -> pa.Table:
+    """Every row as `width` cells. Spreadsheets drop empty cells from the ends of rows."""
+    uneven: dict[int, str] = {}
+
+    def keep_for_later(row: pyarrow.csv.InvalidRow) -> str:
+        uneven[row.number] = row.text
+        return "skip"
+
+    names = [str(position) for position in range(width)]
+    table = pyarrow.csv.read_csv(
+        pa.BufferReader(content),
+        # Arrow numbers rows only when it reads on one thread.
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 24),
+        pyarrow.csv.ParseOptions(
+            delimiter=separator,
+            newlines_in_values=True,
+            ignore_empty_lines=False,
+            invalid_row_handler=keep_for_later,
+        ),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    )
+    if len(table) and "\n" in table[-1][-1].as_py() and not content[-99:].rstrip().endswith(b'"'):
+        raise InputError(_UNCLOSED.format(len(table) + len(uneven)))
+    if not uneven:
+        return table
+    split = {n: _split(text, separator, n) if n > top else [] for n, text in uneven.items()}
+    _check_lengths(split, width)
+    padded = [(cells + [""] * width)[:width] for cells in split.values()]
+    mended = pa.table(list(zip(*padded, strict=True)), schema=table.schema)
+    places = np.array(list(uneven)) - 1
+    others = np.delete(np.arange(len(table) + len(mended)), places)
+    return pa.concat_tables([table, mended]).take(np.argsort(np.concatenate([others, places])))
+
+
+def _split(text: str, separator: str, number: int) -> list[str]:
+    try:
+        return next(csv.reader([text], delimiter=separator, strict=True), [])
+    except csv.Error:
+        raise InputError(_UNCLOSED.format(number)) from None

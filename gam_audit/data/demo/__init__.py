@@ -1,0 +1,21 @@
+"""The demo: SUPPORT2's baseline measurements and death in hospital.
+
+Knaus WA et al., Ann Intern Med 1995;122:191. Data from hbiostat.org/data, courtesy of the
+Vanderbilt University Department of Biostatistics.
+"""
+
+from pathlib import Path
+
+DATA = Path(__file__).with_name("support2.csv")
+DICTIONARY = Path(__file__).with_name("dictionary.csv")
+OPTIONS: dict[str, object] = {
+    "data": DATA,
+    "dictionary": DICTIONARY,
+    "target": "hospdead",
+    "about": (
+        "Seriously ill adults in five US teaching hospitals, 1989 to 1994 (the SUPPORT study). "
+        "Physiology was recorded on the third study day; the outcome is death in hospital. "
+        "Source: Knaus et al., Ann Intern Med 1995;122:191. Data from hbiostat.org/data, "
+        "courtesy of the Vanderbilt University Department of Biostatistics."
+    ),
+}

@@ -1,0 +1,107 @@
+"""Numbers as people write them: 1,5 and 1,234.5, <5, 12 %, $40 and 7 mg."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from gam_audit.data import cells
+from gam_audit.data.names import fold
+from gam_audit.data.settings import Mark
+from gam_audit.errors import InputError
+
+_GAP = " '’\u00a0\u202f\u2009"
+_PARTS = (
+    r"^'?(?P<bound>[<>≤≥]?)[=~]?\s*(?P<sign>[-+−–]?)[$€£¥]?\s*"
+    rf"(?P<digits>[.,]?\d(?:[\d.,{_GAP}]*\d)?[.,]?(?:[eE][-+]?\d+)?)(?P<plus>\+?)"
+    r"[\s\x{a0}\x{202f}]*(?P<unit>(?:[%$€£°\pL].{0,14})?)$"
+)
+# A stored 1.01 may have been rounded to as few as 12 bits, and come back as 1.00976562.
+_NOISE = 5e-4
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Reading:
+    """Text read as numbers. `bounded` counts cells such as <5, and `strays` each other text."""
+
+    values: pd.Series
+    bounded: int
+    strays: pd.Series
+    unit: str
+
+
+def read(values: pd.Series, mark: Mark | None) -> Reading:
+    """Read each cell that is a number, a limit, or a number in the column's commonest unit."""
+    texts, counts = cells.texts_of(values), cells.counts_of(values)
+    parts = pc.extract_regex(pa.array(texts), _PARTS)
+    bound, sign, digits, plus, units = (
+        pd.Series(pc.struct_field(parts, name), dtype="string[pyarrow]").fillna("")
+        for name in ("bound", "sign", "digits", "plus", "unit")
+    )
+    point, comma = _with_mark(digits, "."), _with_mark(digits, ",")
+    mark = _vote(point, comma) or mark
+    either = np.abs(point - comma) > 0
+    if mark is None and either.any():
+        raise InputError(
+            f"In {values.name!r}, a value such as 1,234 or 1.234 could be a decimal or a "
+            "thousand. Pass --decimal . or --decimal , to name the decimal mark."
+        )
+    first, second = (comma, point) if mark == "," else (point, comma)
+    numbers = np.where(np.isnan(first), second, first)
+    numbers = np.where(sign.isin(["-", "−", "–"]), -numbers, numbers) + 0.0
+    unit = _unit(units, np.where(np.isnan(numbers), 0, counts))
+    numbers[~units.str.lower().isin(["", unit.lower()]).to_numpy() | np.isinf(numbers)] = np.nan
+    stray = np.isnan(numbers)
+    bounded = int(counts[((bound + plus) != "").to_numpy(bool) & ~stray].sum())
+    strays = pd.Series(counts[stray], index=texts[stray])
+    return Reading(cells.spread(values, numbers), bounded, strays, unit)
+
+
+def mark_of(texts: pd.Series) -> Mark | None:
+    """The decimal mark of most numbers that can be read only one way."""
+    digits = texts.astype("string[pyarrow]").str.strip().str.lstrip("-")
+    return _vote(_with_mark(digits, "."), _with_mark(digits, ","))
+
+
+def _vote(point: NDArray[np.float64], comma: NDArray[np.float64]) -> Mark | None:
+    lead = int(np.isnan(comma).sum() - np.isnan(point).sum())
+    return "." if lead > 0 else "," if lead < 0 else None
+
+
+def _with_mark(digits: pd.Series, mark: Mark) -> NDArray[np.float64]:
+    """The value of each unsigned numeral that is well formed under this mark, or NaN."""
+    gap = f"[{',' if mark == '.' else '.'}{_GAP}]"
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{gap}\d{{2,3}})*{gap}\d{{3}})"
+    valid = digits.str.fullmatch(rf"(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?")
+    bare = digits.where(valid).str.replace(gap, "", regex=True).str.replace(",", ".")
+    return np.array(pa.array(bare).cast(pa.float64()), dtype=np.float64)
+
+
+def _unit(units: pd.Series, counts: NDArray[np.intp]) -> str:
+    """What follows most of the numbers, if anything does."""
+    rows = pd.Series(counts).groupby(units.to_numpy(object)).sum()
+    return str(rows.idxmax()) if rows.any() else ""
+
+
+def blank_codes(values: pd.Series, codes: Sequence[str]) -> pd.Series:
+    """Blank the cells that hold a declared missing-value code, despite float noise."""
+    if not codes:
+        return values
+    if not cells.is_numeric(values):
+        folded = set(map(fold, codes))
+        return cells.relabel(
+            values, [None if fold(t) in folded else t for t in values.cat.categories]
+        )
+    for code in read(cells.as_text(pd.Series(codes, dtype=object)), ".").values.dropna():
+        exact = np.isclose(values, code, rtol=1e-7, atol=1e-12)
+        # Of the values near the code, only a pile can be the code itself; whole numbers are exact.
+        near = values[exact | (np.isclose(values, code, rtol=_NOISE, atol=0) & (values % 1 != 0))]
+        piles = near.value_counts().sort_index()
+        if len(piles) and piles.max() > max(1, len(near) / 2):
+            exact |= values == piles.idxmax()
+        values = values.mask(exact)
+    return values

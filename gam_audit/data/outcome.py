@@ -1,0 +1,89 @@
+"""Reading the outcome, without ever guessing which label is the event."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gam_audit.data import cells, dates, features, levels, limits
+from gam_audit.data.column import Outcome
+from gam_audit.data.entry import Entry
+from gam_audit.data.names import fold, listed
+from gam_audit.data.settings import TableSettings
+from gam_audit.errors import InputError
+
+_MOST_UNLABELLED_CLASSES = 5
+
+
+def encode(
+    values: pd.Series, entry: Entry, groups: NDArray[np.intp] | None, settings: TableSettings
+) -> tuple[Outcome, NDArray[np.float64]]:
+    """The outcome and each row's value of it, from a column in which nothing is missing."""
+    column = entry.column
+    if cells.is_numeric(values) and settings.positive is None and _is_amount(values, entry):
+        return Outcome(column, "continuous"), values.to_numpy()
+    values = cells.as_text(values)
+    if dates.are_dates(values):
+        raise InputError(f"The outcome {column.name!r} holds dates, which cannot be modelled.")
+    values, _ = levels.name_levels(values, entry)
+    classes = values.cat.categories.tolist()
+    if len(classes) < 2:
+        raise InputError(f"The outcome {column.name!r} is the same in every row that has one.")
+    if len(classes) > limits.MAX_CLASSES:
+        raise InputError(
+            f"The outcome {column.name!r} has {len(classes):,} classes; the limit is "
+            f"{limits.MAX_CLASSES}. Merge them into broader ones."
+        )
+    if len(classes) == 2 or settings.positive is not None:
+        # Only labels that many share may be printed.
+        common = values.cat.categories[levels.people(values, groups) >= settings.min_cell].tolist()
+        event = _event(classes, common, entry, settings.positive)
+        other = next(c for c in classes if c != event) if len(classes) == 2 else f"not {event}"
+        values = cells.relabel(values, [event if name == event else other for name in classes])
+        classes = [other, event]
+        values = values.cat.reorder_categories(classes)
+    _check_sizes(values, groups, settings.min_cell)
+    outcome = Outcome(column, "binary" if len(classes) == 2 else "multiclass", tuple(classes))
+    return outcome, values.cat.codes.to_numpy(np.float64)
+
+
+def _is_amount(numbers: pd.Series, entry: Entry) -> bool:
+    distinct = numbers.nunique()
+    if distinct <= 2 or features.are_codes(numbers, entry):
+        return False
+    return entry.type == "numeric" or distinct > _MOST_UNLABELLED_CLASSES or (numbers % 1).any()
+
+
+def _event(classes: list[str], common: list[str], entry: Entry, positive: str | None) -> str:
+    name = entry.column.name
+    codes = {label: code for code, label in entry.levels}
+    if positive is not None:
+        by_label = levels.match([positive], [(label, label) for label in classes])
+        event = by_label[0] or levels.match([positive], entry.levels)[0]
+        if event is None or event not in classes:
+            raise InputError(
+                f"The outcome {name!r} is never {positive!r}. "
+                f"Its common values are {listed(common) or 'none'}."
+            )
+        return event
+    for spellings in (classes, [codes.get(label, "") for label in classes]):
+        answers = [cells.YES_NO.get(fold(spelling)) for spelling in spellings]
+        if set(answers) == {"no", "yes"}:
+            return classes[answers.index("yes")]
+    raise InputError(
+        f"Which value of {name!r} is the event? Pass --positive with {listed(common, 'or')}."
+    )
+
+
+def _check_sizes(values: pd.Series, groups: NDArray[np.intp] | None, min_cell: int) -> None:
+    counts, needed = levels.people(values, groups), max(limits.MIN_PER_CLASS, min_cell)
+    if counts.min() >= needed:
+        return
+    size = f"fewer than {min_cell} patients in one class"
+    if counts.min() >= min_cell:
+        size = f"only {counts.min()} patients with {values.cat.categories[counts.argmin()]!r}"
+    advice = "Use more patients or a commoner outcome."
+    if len(counts) > 2:
+        advice = "Merge or blank rare values, or set one class against the rest with --positive."
+    raise InputError(
+        f"The outcome {values.name!r} has {size}; each class needs at least {needed}. {advice}"
+    )

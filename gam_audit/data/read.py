@@ -1,0 +1,138 @@
+"""The one reader of tabular files."""
+
+import gzip
+import zlib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet
+from pyreadstat import PyreadstatError, ReadstatError
+from python_calamine import CalamineError
+
+from gam_audit.data import cells, delimited, labelled, limits, numerals, workbook
+from gam_audit.data.column import Column
+from gam_audit.data.entry import Entry
+from gam_audit.data.names import distinct
+from gam_audit.data.settings import Mark
+from gam_audit.errors import InputError
+
+_WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+_PARQUET = {".parquet", ".pq"}
+_DAMAGE = (EOFError, zlib.error, pa.ArrowException, CalamineError, ReadstatError, PyreadstatError)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Source:
+    """Cells as they were stored, what the file says of its columns, and its decimal mark."""
+
+    frame: pd.DataFrame
+    entries: Mapping[str, Entry] = field(default_factory=dict)
+    decimal: Mark | None = "."
+
+
+def read_frame(
+    path: Path,
+    *,
+    text: bool = False,
+    expect: Collection[str] = (),
+    sheet: str | None = None,
+    decimal: Mark | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """A table in the order of its file, without titles, blank rows or stray spaces.
+
+    Columns of numbers are float64 and the rest are strings, with NaN for any spelling of
+    missing. With `text`, every cell is a string as it was typed, and an empty one is "".
+    `expect` holds column names that tell the right sheet of a workbook from the others.
+    """
+    source = read_source(path, expect=expect, sheet=sheet, encoding=encoding)
+    columns = {}
+    for name in source.frame:
+        column = source.frame[name]
+        if text:
+            columns[name] = cells.as_text(column).astype(object).fillna("")
+            continue
+        values = cells.blank_missing(cells.plain(column, decimal or source.decimal))
+        if not cells.is_numeric(values):
+            numbers = numerals.read(values, decimal or source.decimal).values
+            values = numbers if numbers.count() == values.count() else values.astype(object)
+        columns[name] = values
+    return pd.DataFrame(columns)
+
+
+def read_source(
+    path: Path,
+    *,
+    expect: Collection[str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Source:
+    """Read a file by its suffix; one that is not known is taken for delimited text."""
+    try:
+        return _read(Path(path), expect, sheet, encoding)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}.") from None
+    except InputError as error:
+        reason = str(error)
+    except OSError as error:
+        reason = f"{error.strerror or 'It is damaged, or not what its name says'}."
+    except UnicodeError:
+        reason = "Its text is in another encoding. Pass --encoding."
+    except _DAMAGE:
+        # The libraries' own messages may quote a row.
+        reason = "It is damaged, or not what its name says."
+    raise InputError(f"Cannot read {path}. {reason}")
+
+
+def from_frame(frame: pd.DataFrame) -> Source:
+    """A caller's DataFrame, left untouched. Named index levels become columns."""
+    named = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    frame = (frame.reset_index(named) if named else frame).reset_index(drop=True)
+    limits.check_shape(*frame.shape)
+    frame.columns = pd.Index(
+        distinct(" ".join(map(str, n)) if isinstance(n, tuple) else n for n in frame.columns)
+    )
+    entries = {
+        name: Entry(
+            Column(name, ordered=True),
+            levels=tuple((t, t) for t in map(cells.text_of, kind.categories)),
+        )
+        if kind.ordered
+        else Entry(Column(name), type="categorical")
+        for name, kind in zip(frame.columns, frame.dtypes, strict=True)
+        if isinstance(kind, pd.CategoricalDtype)
+    }
+    return Source(frame, entries)
+
+
+def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str | None) -> Source:
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    if suffix in _WORKBOOKS:
+        return Source(workbook.parse(_bytes(path, limits.MAX_WORKBOOK_BYTES), sheet, expect))
+    if suffix in _PARQUET:
+        file = pyarrow.parquet.ParquetFile(pa.BufferReader(_bytes(path)))
+        limits.check_shape(file.metadata.num_rows, file.metadata.num_columns)
+        return from_frame(file.read().to_pandas(integer_object_nulls=True))
+    if suffix in labelled.READERS:
+        return Source(*labelled.parse(_bytes(path), suffix, encoding))
+    frame, separator = delimited.parse(delimited.decode(_bytes(path), encoding).encode())
+    head = pd.Series(frame.head(1000).to_numpy().ravel()[:50_000], dtype=object)
+    return Source(frame, decimal=numerals.mark_of(head) or ("." if separator == "," else None))
+
+
+def _bytes(path: Path, most: int = limits.MAX_BYTES) -> bytes:
+    refusal = InputError(f"It holds over {most // 10**6:,} MB, the limit for its format.")
+    if path.stat().st_size > most:
+        raise refusal
+    if path.suffix.lower() != ".gz":
+        return path.read_bytes()
+    parts, size = [], 0
+    with gzip.open(path) as file:
+        while part := file.read(1 << 24):
+            parts.append(part)
+            if (size := size + len(part)) > most:
+                raise refusal
+    return b"".join(parts)

@@ -1,0 +1,23 @@
+"""Writing tables that are safe to open in a spreadsheet."""
+
+import re
+from pathlib import Path
+
+import pandas as pd
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+# Where lists are separated by semicolons, Excel starts a new cell in the middle of a quoted one.
+_INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[ "]*(?:[=@]|[+-](?![\d.]+(?:[\s;,]|$))))')
+
+
+def write_csv(frame: pd.DataFrame, path: Path) -> None:
+    """Write UTF-8 that Excel recognises, with an apostrophe before text that could be a formula."""
+    safe = frame.astype(object).map(_inert).rename(columns=_inert)
+    safe.to_csv(path, index=False, encoding="utf-8-sig", lineterminator="\r\n")
+
+
+def _inert(cell: object) -> object:
+    if not isinstance(cell, str) or _NUMBER.fullmatch(cell):
+        return cell
+    return ("'" if _FORMULA.match(cell) else "") + _INNER_FORMULA.sub("'", cell)

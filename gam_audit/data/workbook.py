@@ -1,0 +1,49 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+from collections.abc import Collection
+
+import pandas as pd
+import pyarrow as pa
+from python_calamine import CalamineWorkbook
+
+from gam_audit.data import layout, limits
+from gam_audit.data.cells import text_of
+from gam_audit.data.names import find_column, letters, listed
+from gam_audit.errors import InputError
+
+
+def parse(raw: bytes, sheet: str | None, expect: Collection[str]) -> pd.DataFrame:
+    """The sheet named, or else the only one that holds a table with the most `expect` columns."""
+    book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+    if sheet is not None:
+        return _frame(book, find_column(sheet, book.sheet_names, what="sheet"))
+    wanted = set(map(letters, expect))
+    scores = {name: _score(_grid(book, name, layout.HEAD), wanted) for name in book.sheet_names}
+    best = [name for name, score in scores.items() if score == max(scores.values())]
+    if len(best) > 1:
+        raise InputError(
+            f"The table could be on sheet {listed(best, 'or')}. "
+            "Choose one with --sheet, or save it as a file of its own."
+        )
+    return _frame(book, best[0])
+
+
+def _grid(book: CalamineWorkbook, name: str, rows: int | None = None) -> list[list[str]]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    limits.check_shape(sheet.height, sheet.width)
+    return [[text_of(cell) for cell in row] for row in sheet.to_python(nrows=rows)]
+
+
+def _score(head: list[list[str]], wanted: set[str]) -> tuple[int, bool, bool]:
+    if not any(map(any, head)):
+        return 0, False, False
+    header, *body = head[layout.header_row(head) :]
+    return len(wanted & set(map(letters, header))), sum(map(bool, header)) > 1 and bool(body), True
+
+
+def _frame(book: CalamineWorkbook, name: str) -> pd.DataFrame:
+    grid = _grid(book, name)
+    top = layout.header_row(grid[: layout.HEAD])
+    columns = [pa.array(cells[1:], pa.string()) for cells in zip(*grid[top:], strict=True)]
+    return layout.frame_of(grid[top], pa.table(columns, names=grid[top]))
