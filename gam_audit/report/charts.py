@@ -1,0 +1,94 @@
+"""Any component as inline SVG, drawn for the shared stylesheet."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from gam_audit.components.axis import Region
+from gam_audit.components.component import Component
+from gam_audit.report.drawing import curve, heat, levels, shares
+from gam_audit.report.drawing.canvas import Canvas
+from gam_audit.report.drawing.scales import visible
+
+MOST_ROWS = 16
+
+
+def chart(
+    component: Component,
+    regions: Sequence[Region] = (),
+    *,
+    other: Component | None = None,
+    names: tuple[str, str] = ("This version", "Other version"),
+    interactive: bool = False,
+    rows: int = MOST_ROWS,
+) -> Markup:
+    """Draw a component with `regions` marked, in at most `rows` levels or combinations.
+
+    `other` is a second version of the component; `names` tell the two apart. It is overlaid where
+    both have one axis of the same type, and otherwise drawn beneath.
+
+    An `interactive` chart says what lies under the pointer, in viewBox units: `data-plot` is
+    [left, top, right, bottom], and `data-tracks` lists a `canvas.Track` for each feature.
+    """
+    versions = [component] if other is None else [component, other]
+    own = [r for r in regions if any(r.feature == axis.feature for axis in component.axes)]
+    overlaid = len({(len(c.axes), c.axes[0].numeric) for c in versions}) == 1
+    groups = [versions] if overlaid and len(component.axes) == 1 else [[c] for c in versions]
+    drawn = []
+    for group, name in zip(groups, names, strict=False):
+        canvas = Canvas()
+        if len(group) > 1:
+            canvas.key(zip(("point", "point other"), names, strict=True))
+        elif other is not None:
+            canvas.heading(name, kind="version")
+        _draw(canvas, group, own, rows, heat.reach(versions))
+        drawn.append(canvas.svg(f"Chart: {component.title}", interactive=interactive))
+    return Markup().join(drawn)
+
+
+def _draw(
+    canvas: Canvas, group: Sequence[Component], regions: Sequence[Region], rows: int, reach: float
+) -> None:
+    match _form(group[0]):
+        case "curve":
+            curve.draw(canvas, group, regions)
+        case "levels":
+            levels.draw(canvas, group, regions, rows)
+        case "shares":
+            shares.draw(canvas, group[0], regions, rows)
+        case _:
+            heat.draw(canvas, group[0], regions, rows, reach)
+
+
+def _form(component: Component) -> str:
+    last = component.axes[-1]
+    if len(component.axes) == 1:
+        return "curve" if last.numeric else "levels"
+    if component.quantity.kind == "probability" and last.size <= shares.COLOURS:
+        return "shares"
+    return "heat"
+
+
+def legend(component: Component) -> str:
+    """How to read a component's chart. It says nothing of regions or findings."""
+    has_interval = component.lower is not None and visible(component).any()
+    counted = component.count is not None
+    match _form(component):
+        case "curve":
+            parts = [
+                "Line: the model.",
+                has_interval and "Band: 95% interval, which need not be centred on the line.",
+                counted and "Grey bars: where the patients are.",
+            ]
+        case "levels":
+            parts = [
+                "Dot: the model.",
+                has_interval and "Bar: 95% interval, which need not be centred on the dot.",
+            ]
+        case "shares":
+            parts = ["Each bar is one group of patients, and adds up to 100%."]
+        case _:
+            parts = ["Colour: the model.", counted and "Blank cells hold too few patients to show."]
+    return " ".join(part for part in parts if part)

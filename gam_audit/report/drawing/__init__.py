@@ -1,0 +1,1 @@
+"""The kinds of chart, and the geometry that they share."""

@@ -1,0 +1,205 @@
+"""A quantity over two or more axes, as coloured cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from gam_audit.components.axis import Axis, Region
+from gam_audit.components.component import Component
+from gam_audit.components.grid import Floats
+from gam_audit.components.words import number
+from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of, wrap
+from gam_audit.report.drawing.names import feature_name, quantity_name
+from gam_audit.report.drawing.rows import Flags, Rows, choose, marked
+from gam_audit.report.drawing.scales import is_ratio, shown, visible
+
+_SHADES = 5
+_WIDEST_LABEL = 120
+_MOST_BINS = 66
+_MOST_COLUMNS = 12
+# Full colour never stands for less than a ratio of 1.5, so that a flat surface looks flat.
+_LEAST_LOG_RATIO = 0.405
+
+
+def reach(versions: Sequence[Component]) -> float:
+    """The value that gets full colour. Cells that nobody falls in do not set it."""
+    largest = max(float(np.abs(c.value[_filled(c)]).max(initial=0)) for c in versions)
+    return max(largest, _LEAST_LOG_RATIO) if is_ratio(versions[0].quantity) else largest or 1.0
+
+
+def draw(
+    canvas: Canvas, component: Component, regions: Sequence[Region], most: int, limit: float
+) -> None:
+    order = _arranged(component)
+    *down, across = (component.axes[d] for d in order)
+    value, filled, marks = (
+        grid.transpose(order).reshape(-1, across.size)
+        for grid in (component.value, _filled(component), marked(component.axes, regions))
+    )
+    weight = np.where(filled, np.abs(value), 0)
+    if component.count is not None:
+        weight *= np.nan_to_num(component.count.transpose(order).reshape(value.shape)) ** 0.5
+    rows = _pick(down, filled, weight, marks, most)
+    columns = _pick([across], filled.T, weight.T, marks.T, _MOST_COLUMNS)
+    if _is_ruler(rows):
+        rows = Rows(rows.axes, rows.index[::-1], rows.left_out)
+    value, filled, marks = (g[np.ix_(rows.index, columns.index)] for g in (value, filled, marks))
+
+    canvas.heading(" · ".join(feature_name(axis.column) for axis in down))
+    top = canvas.height + 10
+    left, tall = _row_labels(canvas, rows, top)
+    wide = (WIDTH - 14 - left) / max(len(columns), 1)
+    bottom = top + tall * len(rows)
+    canvas.plot = (left, top, WIDTH - 14, bottom)
+    xs, ys = left + wide * np.arange(len(columns) + 1), top + tall * np.arange(len(rows) + 1)
+    shade = np.clip(np.nan_to_num(value) / limit * _SHADES, -_SHADES, _SHADES).round().astype(int)
+    seam = 0.5 if min(wide, tall) > 12 else 0
+    for level in np.unique(shade[filled]):
+        canvas.boxes(_shade(level), _cells(filled & (shade == level), xs, ys, seam))
+    canvas.lines("blank", ((a + 0.3 * (c - a), (b + d) / 2, c - 0.3 * (c - a), (b + d) / 2)
+                           for a, b, c, d in _cells(~filled, xs, ys, 0.5) if seam))  # fmt: skip
+    written = (
+        {(i, j): shown(value[i, j], component.quantity) for i, j in np.argwhere(filled)}
+        if seam
+        else {}
+    )
+    if tall >= LINE and max(map(width_of, written.values()), default=0) <= wide - 2:
+        for (i, j), words in written.items():
+            ink = "on-dark" if abs(shade[i, j]) >= _SHADES - 1 else "on-light"
+            canvas.text(words, xs[j] + wide / 2, ys[i] + tall / 2, "middle", ink)
+    canvas.lines("outline", _border(marks, xs, ys))
+
+    canvas.tracks = rows.tracks("y", top, tall) + columns.tracks("x", left, wide)
+    canvas.height = bottom + 5
+    _column_labels(canvas, columns, xs)
+    canvas.heading(feature_name(across.column), "middle")
+    _key(canvas, component, limit)
+    if left_out := rows.left_out + columns.left_out:
+        canvas.heading(
+            f"{left_out:,} rows or columns that matter less are not drawn.", "middle", ""
+        )
+
+
+def _filled(component: Component) -> Flags:
+    return visible(component) & (True if component.count is None else component.count != 0)
+
+
+def _arranged(component: Component) -> list[int]:
+    """The order of the axes, with the one that runs across last. Long labels read best in rows."""
+    order = list(range(len(component.axes)))
+    if component.quantity.kind == "probability":
+        return order
+    room = [0 if a.numeric else sum(map(len, a.levels)) for a in component.axes]
+    across = room.index(min(room))
+    return [*order[:across], *order[across + 1 :], across]
+
+
+def _pick(axes: Sequence[Axis], filled: Flags, weight: Floats, marks: Flags, most: int) -> Rows:
+    known = filled.any(axis=1)
+    if len(axes) == 1 and axes[0].numeric:
+        known[:-1], most = True, max(most, _MOST_BINS)
+    partly = marks.any(axis=1) & ~marks.any(axis=1).all()
+    return choose(axes, known, weight.sum(axis=1), partly, most)
+
+
+def _is_ruler(rows: Rows) -> bool:
+    """Whether these are all the bins of one numeric axis, to be labelled at their edges."""
+    return len(rows.axes) == 1 and rows.axes[0].numeric and not rows.left_out
+
+
+def _edge_labels(axis: Axis) -> list[str]:
+    """The inner edges, with just enough digits to tell them apart."""
+    inner = axis.edges[1:-1]
+    digits = next((d for d in (3, 4, 5) if len({number(e, d) for e in inner}) == len(inner)), 6)
+    return [number(edge, digits).replace("-", "−") for edge in inner]
+
+
+def _row_labels(canvas: Canvas, rows: Rows, top: float) -> tuple[float, float]:
+    """Write the labels; return where the cells begin and how tall each is."""
+    if not _is_ruler(rows):
+        widest = max(map(width_of, rows.labels), default=0)
+        left, tall = (
+            min(widest, _WIDEST_LABEL) + 8,
+            28 if widest > _WIDEST_LABEL or len(rows) < 6 else 21,
+        )
+        for i, label in enumerate(rows.labels):
+            canvas.label(label, left - 6, top + (i + 0.5) * tall, _WIDEST_LABEL)
+        return left, tall
+    tall = min(30, 200 / len(rows))
+    has_missing = int(rows.index[0] == rows.axes[0].size - 1)
+    edges = _edge_labels(rows.axes[0])[::-1]
+    labels = [(0.5, "missing")] * has_missing + [
+        (i + 1 + has_missing, e) for i, e in enumerate(edges)
+    ]
+    left = max((width_of(label) for _, label in labels), default=0) + 8
+    last = -np.inf
+    for place, label in labels:
+        if (place - last) * tall >= LINE:
+            canvas.text(label, left - 6, top + place * tall, "end")
+            last = place
+    return left, tall
+
+
+def _column_labels(canvas: Canvas, columns: Rows, xs: Floats) -> None:
+    y = canvas.height + LINE / 2
+    if not len(columns):
+        return
+    wide = xs[1] - xs[0]
+    if _is_ruler(columns):
+        labels = list(zip(xs[1:], _edge_labels(columns.axes[0]), strict=False))
+        if columns.index[-1] == columns.axes[0].size - 1:
+            labels.append((min(xs[-1] - wide / 2, WIDTH - 24), "missing"))
+        free = np.inf
+        for x, label in reversed(labels):
+            if x + width_of(label) / 2 + 4 <= free:
+                canvas.text(label, x, y, "middle")
+                free = x - width_of(label) / 2
+        canvas.height += LINE + 4
+        return
+    # Labels too wide for their column take turns on several lines.
+    tiers = int(np.clip(np.ceil(min(max(map(width_of, columns.labels)), 80) / (wide - 2)), 1, 4))
+    lines = 1 if tiers > 1 else max(len(wrap(label, wide - 2, 3)) for label in columns.labels)
+    for j, label in enumerate(columns.labels):
+        x, drop = xs[j] + wide / 2, LINE * (j % tiers)
+        room = min(tiers * wide - 2, 2 * (WIDTH - x))
+        canvas.label(label, x, y + drop + (lines - 1) * LINE / 2, room, "middle", lines)
+        canvas.lines("axis", [(x, y - 10, x, y + drop - 7)] * (drop > 0))
+    canvas.height += LINE * tiers * lines + 4
+
+
+def _cells(
+    chosen: Flags, xs: Floats, ys: Floats, seam: float
+) -> Iterator[tuple[float, float, float, float]]:
+    """The box of each cell. With no seam between them, neighbours in a row share a box."""
+    if seam:
+        for i, j in np.argwhere(chosen).tolist():
+            yield xs[j] + seam, ys[i] + seam, xs[j + 1] - seam, ys[i + 1] - seam
+    else:
+        turns = np.argwhere(np.diff(chosen, axis=1, prepend=False, append=False))
+        for i, start, _, stop in turns.reshape(-1, 4).tolist():
+            yield xs[start], ys[i], xs[stop], ys[i + 1]
+
+
+def _border(marks: Flags, xs: Floats, ys: Floats) -> Iterator[tuple[float, float, float, float]]:
+    for i, j in np.argwhere(np.diff(marks, axis=1, prepend=False, append=False)).tolist():
+        yield xs[j], ys[i], xs[j], ys[i + 1]
+    for i, j in np.argwhere(np.diff(marks, axis=0, prepend=False, append=False)).tolist():
+        yield xs[j], ys[i], xs[j + 1], ys[i]
+
+
+def _shade(level: int) -> str:
+    return f"down{-level}" if level < 0 else f"up{level}"
+
+
+def _key(canvas: Canvas, component: Component, limit: float) -> None:
+    lowest = 0 if component.quantity.kind == "probability" else -_SHADES
+    top, wide = canvas.height + 8, 16
+    start = (WIDTH - wide * (_SHADES - lowest + 1)) / 2
+    for i, level in enumerate(range(lowest, _SHADES + 1)):
+        canvas.boxes(_shade(level), [(start + i * wide, top, start + (i + 1) * wide, top + 10)])
+    canvas.text(shown(limit * lowest / _SHADES, component.quantity), start - 6, top + 5, "end")
+    canvas.text(shown(limit, component.quantity), WIDTH - start + 6, top + 5)
+    canvas.height = top + 14
+    canvas.heading(quantity_name(component.quantity), "middle", "")

@@ -1,0 +1,101 @@
+"""A quantity over levels: one row each, with its interval and its patients."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from gam_audit.components.axis import Region
+from gam_audit.components.component import Component
+from gam_audit.components.grid import Floats
+from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of
+from gam_audit.report.drawing.names import feature_name, quantity_name
+from gam_audit.report.drawing.rows import Rows, choose, marked
+from gam_audit.report.drawing.scales import Scale, value_scale, visible
+
+_WIDEST_LABEL = 145
+_COUNT_WIDTH = 58
+
+
+def draw(
+    canvas: Canvas, versions: Sequence[Component], regions: Sequence[Region], most: int
+) -> None:
+    """Draw the first version in full, and any other as a second point on each row."""
+    component = versions[0]
+    marks = marked(component.axes, regions)
+    rows = _rows(component, marks, most)
+    widest = max(map(width_of, rows.labels), default=0)
+    left = min(widest, _WIDEST_LABEL) + 14
+    right = WIDTH - (14 if component.count is None else _COUNT_WIDTH + 8)
+    step = 30 if widest > _WIDEST_LABEL or len(rows) <= 4 else 22
+    canvas.heading(feature_name(component.axes[0].column))
+    top = canvas.height + (4 if component.count is None else LINE + 2)
+    bottom = top + step * len(rows)
+    middles = top + step * (np.arange(len(rows)) + 0.5)
+    x = value_scale(versions, left, right, gap=34)
+
+    canvas.boxes(
+        "mark", ((0, m - step / 2, WIDTH, m + step / 2) for m in middles[marks[rows.index]])
+    )
+    canvas.lines("grid", ((at, top, at, bottom) for at, _ in x.ticks))
+    canvas.lines("null", [(x(0.0), top, x(0.0), bottom)])
+    for at, label in x.ticks:
+        canvas.text(label, at, bottom + 11, "middle")
+    for label, middle in zip(rows.labels, middles, strict=True):
+        canvas.label(label, left - 10, middle, _WIDEST_LABEL)
+    shifts = (0,) if len(versions) == 1 else (-4, 4)
+    for version, kind, shift in zip(versions, ("", " other"), shifts, strict=False):
+        _points(canvas, version, rows, x, middles + shift, kind)
+    if component.count is not None:
+        canvas.text("rows", WIDTH - 3, top - 8, "end")
+        counts(canvas, component.count[rows.index], middles)
+
+    canvas.plot = (0, top, WIDTH, bottom)
+    canvas.tracks = rows.tracks("y", top, step)
+    canvas.height = bottom + 22
+    canvas.heading(quantity_name(component.quantity), "middle")
+    if rows.left_out:
+        canvas.heading(f"{rows.left_out:,} levels that matter less are not drawn.", "middle", "")
+
+
+def counts(canvas: Canvas, count: Floats, middles: Floats) -> None:
+    """The size of each row, as a number on a bar at the right edge."""
+    known = np.isfinite(count)
+    lengths = (_COUNT_WIDTH - 4) * count[known] / count[known].max(initial=1)
+    bars = zip(lengths, middles[known], strict=True)
+    canvas.boxes("bars pale", ((WIDTH - max(n, 1), m - 8, WIDTH, m + 8) for n, m in bars if n))
+    for n, middle in zip(count[known], middles[known], strict=True):
+        canvas.text(f"{n:,.0f}", WIDTH - 3, middle, "end")
+
+
+def _rows(component: Component, marks: np.typing.NDArray[np.bool_], most: int) -> Rows:
+    """Many levels with no order of their own are ranked by value, with missing last."""
+    axis = component.axes[0]
+    weight = np.abs(component.value) * (1 if component.count is None else component.count**0.5)
+    rows = choose([axis], visible(component) | marks, weight, marks, most)
+    if axis.column.ordered or len(rows) <= 5:
+        return rows
+    order = np.lexsort((-component.value[rows.index], rows.index == axis.size - 1))
+    return replace(rows, index=rows.index[order])
+
+
+def _points(
+    canvas: Canvas, version: Component, rows: Rows, x: Scale, middles: Floats, kind: str
+) -> None:
+    """Levels are matched by name, since another version may have other levels."""
+    own, levels = version.axes[0].levels, rows.axes[0].levels
+    cell_of = {level: cell for cell, level in enumerate((*own, None))}
+    known = visible(version)
+    placed = [
+        (cell, middle)
+        for index, middle in zip(rows.index, middles, strict=True)
+        if (cell := cell_of.get((*levels, None)[index])) is not None and known[cell]
+    ]
+    if version.lower is not None and version.upper is not None:
+        low, high = x(version.lower), x(version.upper)
+        spans = ((low[c], m, high[c], m) for c, m in placed if np.isfinite(low[c] + high[c]))
+        canvas.lines("range" + kind, spans)
+    for cell, middle in placed:
+        canvas.dot("point" + kind, x(version.value[cell]), middle)

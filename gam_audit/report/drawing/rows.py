@@ -1,0 +1,82 @@
+"""Choosing and naming the rows of a chart: cells of one axis, or combinations of several."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gam_audit.components.axis import Axis, Region
+from gam_audit.components.grid import Floats
+from gam_audit.report.drawing.canvas import Cell, Track
+
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rows:
+    """The chosen cells of the grid that `axes` span, by flat index, and how many were left out."""
+
+    axes: tuple[Axis, ...]
+    index: NDArray[np.intp]
+    left_out: int
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    @property
+    def cells(self) -> tuple[NDArray[np.intp], ...]:
+        """For each axis, the cell of each row."""
+        return np.unravel_index(self.index, [axis.size for axis in self.axes])
+
+    @property
+    def labels(self) -> list[str]:
+        columns = (
+            np.array(a.labels)[cells] for a, cells in zip(self.axes, self.cells, strict=True)
+        )
+        return [" · ".join(parts) for parts in zip(*columns, strict=True)]
+
+    def tracks(self, along: Literal["x", "y"], start: float, step: float) -> list[Track]:
+        """Where each row lies when the first begins at `start`."""
+        return [
+            {
+                "feature": axis.feature,
+                "along": along,
+                "stops": [],
+                "cells": [_cell(axis, c, start + i * step, step) for i, c in enumerate(cells)],
+            }
+            for axis, cells in zip(self.axes, self.cells, strict=True)
+        ]
+
+
+def choose(axes: Sequence[Axis], known: Flags, weight: Floats, marks: Flags, most: int) -> Rows:
+    """The known cells in their own order: all, or else the marked ones and then the weightiest."""
+    index = np.flatnonzero(known)
+    order = np.lexsort((-np.nan_to_num(weight.ravel()[index]), ~marks.ravel()[index]))
+    return Rows(tuple(axes), np.sort(index[order[:most]]), max(0, len(index) - most))
+
+
+def marked(axes: Sequence[Axis], regions: Sequence[Region]) -> Flags:
+    """The cells in a region of every feature that has one."""
+    shape = [axis.size for axis in axes]
+    inside, named = np.ones(shape, dtype=bool), False
+    for dimension, axis in enumerate(axes):
+        if own := [axis.cells(region) for region in regions if region.feature == axis.feature]:
+            along = [-1 if d == dimension else 1 for d in range(len(shape))]
+            inside &= np.any(own, axis=0).reshape(along)
+            named = True
+    return inside & named
+
+
+def _cell(axis: Axis, index: int, start: float, step: float) -> Cell:
+    cell: Cell = {"start": round(start, 2), "end": round(start + step, 2)}
+    if index == axis.size - 1:
+        cell["missing"] = True
+    elif axis.numeric:
+        cell["low"], cell["high"] = axis.edges[index : index + 2]
+    else:
+        cell["level"] = axis.levels[index]
+    return cell

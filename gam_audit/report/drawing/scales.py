@@ -1,0 +1,199 @@
+"""From numbers to positions, and the ticks that say how."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import overload
+
+import numpy as np
+
+from gam_audit.components.component import Component, Quantity
+from gam_audit.components.grid import Floats
+from gam_audit.components.words import number
+from gam_audit.report.drawing.canvas import width_of
+
+# A ratio axis always reaches 0.75 and 1.33, so that a flat curve looks flat.
+_LEAST_LOG_RATIO = 0.29
+_RATIOS = (10, 100, 1e3, 1e4, 1e6, 1e9, 2, 5, 20, 50, 3, 1.5, 1.25)
+# An axis is left even while the middle 90% of the patients take this share of it.
+_BULK_SHARE = 0.4
+_KNOTS = 33
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scale:
+    """A piecewise linear map that stops at its ends. `ticks` pair positions with their labels."""
+
+    values: Floats
+    positions: Floats
+    ticks: tuple[tuple[float, str], ...] = ()
+
+    @overload
+    def __call__(self, value: float) -> float: ...
+    @overload
+    def __call__(self, value: Floats) -> Floats: ...
+    def __call__(self, value: float | Floats) -> float | Floats:
+        return np.interp(value, self.values, self.positions)
+
+    @property
+    def even(self) -> bool:
+        return len(self.values) == 2
+
+
+def is_ratio(quantity: Quantity) -> bool:
+    """Whether readers see the exponential of the stored numbers."""
+    return quantity.scale != "linear" and quantity.kind != "probability"
+
+
+def as_read(value: float, quantity: Quantity) -> float:
+    return math.exp(min(value, 700)) if is_ratio(quantity) else value
+
+
+def shown(value: float, quantity: Quantity) -> str:
+    """A component's number, short enough for a cell of a chart."""
+    return (
+        f"{value:.0%}" if quantity.kind == "probability" else _written(as_read(value, quantity), 2)
+    )
+
+
+def value_scale(components: Sequence[Component], start: float, end: float, gap: float) -> Scale:
+    """The axis of the quantity, with ticks at least `gap` apart."""
+    quantity = components[0].quantity
+    low, high = _extent(components)
+    scale = Scale(np.array([low, high]), np.array([start, end]))
+    if is_ratio(quantity):
+        logs = [0.0, *(sign * math.log(ratio) for ratio in _RATIOS for sign in (1, -1))]
+        wanted = [(v, _written(math.exp(v), 3 if v > 0 else 2)) for v in logs if low <= v <= high]
+    else:
+        most = abs(end - start) / gap
+        wanted = [
+            (v, f"{v:.0%}" if quantity.kind == "probability" else _written(v, 6))
+            for v in multiples(low, high, most)
+        ]
+    ticks = [(scale(value), label) for value, label in wanted]
+    return Scale(scale.values, scale.positions, _spaced(ticks, gap, wide=start < end))
+
+
+def _extent(components: Sequence[Component]) -> tuple[float, float]:
+    """All the values, no effect, and as much of the intervals as leaves the values readable."""
+    if components[0].quantity.kind == "probability":
+        return 0.0, 1.0
+    least = _LEAST_LOG_RATIO if is_ratio(components[0].quantity) else 0.0
+    values = np.concatenate([c.value[visible(c)] for c in components] + [[-least, least]])
+    low, high = float(values.min()), float(values.max())
+    limits = np.concatenate(
+        [b[visible(c)] for c in components for b in (c.lower, c.upper) if b is not None] + [values]
+    )
+    limits = limits[np.isfinite(limits)]
+    reach = max(0.4 * (high - low), float(np.median(np.abs(limits))) * 1.5)
+    low, high = max(limits.min(), low - reach), min(limits.max(), high + reach)
+    margin = 0.05 * (high - low) or 1.0
+    return low - margin, high + margin
+
+
+def visible(component: Component) -> np.typing.NDArray[np.bool_]:
+    """The cells that have a value, less any missing cell that nobody falls in."""
+    known = np.isfinite(component.value)
+    unused = component.value == 0 if component.count is None else component.count == 0
+    for dimension in range(known.ndim):
+        last = (slice(None),) * dimension + (slice(-1, None),)
+        if (unused | ~known)[last].all():
+            known[last] = False
+    return known
+
+
+def padded(edges: Sequence[float]) -> Floats:
+    """Bin edges with room for the outer bins, which for whole numbers are only half as wide."""
+    wide = np.array(edges, dtype=float)
+    widths = np.diff(wide)
+    if len(widths) > 2:
+        wide[0] = min(wide[0], wide[1] - min(widths[1], 2 * widths[0] or widths[1]))
+        wide[-1] = max(wide[-1], wide[-2] + min(widths[-2], 2 * widths[-1] or widths[-2]))
+    else:
+        wide[[0, -1]] += np.array([-1, 1]) * ((wide[-1] - wide[0]) / 2 or 0.5)
+    return wide
+
+
+def feature_scale(
+    edges: Floats, count: Floats | None, seen: tuple[float, float], start: float, end: float
+) -> Scale:
+    """A numeric feature's axis, with long thin tails squeezed and ticks within `seen`.
+
+    It depends on the patients alone, never on what is marked, so it gives no finding away.
+    """
+    values = _knots(edges, count)
+    scale = Scale(values, np.linspace(start, end, len(values)))
+    if scale.even:
+        whole = np.array_equal(np.round(edges[1:-1] * 2), edges[1:-1] * 2) and len(edges) > 2
+        most = (end - start) / max(38, width_of(_written(max(map(abs, seen)), 3)) + 12)
+        wanted = multiples(*seen, min(most, seen[1] - seen[0] + 0.5) if whole else most)
+    else:
+        borders = np.interp(np.linspace(start, end, 10), scale.positions, values).clip(*seen)
+        wanted = [_roundest(a, b) for a, b in zip(borders[:-1], borders[1:], strict=True) if a < b]
+        wanted.sort(key=lambda v: len(f"{abs(v):e}".split("e")[0].strip("0.")))
+    ticks = [(scale(value), _written(value, 7)) for value in wanted or seen]
+    return Scale(scale.values, scale.positions, _spaced(ticks, 24, wide=True))
+
+
+def _knots(edges: Floats, count: Floats | None) -> Floats:
+    """Values at equal steps along the axis: the mildest asinh that gives the bulk its share."""
+    ends = edges[[0, -1]]
+    weight = np.ones(len(edges) - 1) if count is None else np.nan_to_num(count)
+    if weight.sum() <= 0 or len(weight) < 4:
+        return ends
+    # One value that holds most of the patients is a spike beside the bulk, not the bulk itself.
+    weight = np.minimum(weight, 0.25 * (weight.sum() - weight.max()) or np.inf)
+    share = np.append(0, weight.cumsum()) / weight.sum()
+    low, first, middle, third, high = np.interp([0.05, 0.25, 0.5, 0.75, 0.95], share, edges)
+    marks = np.array([ends[0], low, first, third, high, ends[1]])
+    for bend in (np.inf, *(np.ptp(ends) / 2.0 ** np.arange(2, 30))):
+        warped = marks if bend == np.inf else np.arcsinh((marks - middle) / bend)
+        bulk, core = (warped[[4, 3]] - warped[[1, 2]]) / (warped[5] - warped[0])
+        if bulk >= _BULK_SHARE and core >= _BULK_SHARE / 2.5:
+            break
+    if bend == np.inf:
+        return ends
+    values = middle + bend * np.sinh(np.linspace(warped[0], warped[5], _KNOTS))
+    values[[0, -1]] = ends
+    return values
+
+
+def _steps(span: float) -> Iterator[float]:
+    """Round steps, from beyond `span` down to a thousandth of it."""
+    top = math.floor(math.log10(span)) + 1
+    return (digit * 10.0**power for power in range(top, top - 4, -1) for digit in (5, 2, 1))
+
+
+def _between(low: float, high: float, step: float) -> list[float]:
+    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    return [i * step for i in range(first, last + 1)]
+
+
+def multiples(low: float, high: float, most: float) -> list[float]:
+    if high <= low:
+        return [low]
+    step = min(step for step in _steps(high - low) if (high - low) / step <= max(most, 1))
+    return _between(low, high, step)
+
+
+def _roundest(low: float, high: float) -> float:
+    return next(found[0] for step in _steps(high - low) if (found := _between(low, high, step)))
+
+
+def _written(value: float, digits: int) -> str:
+    written = f"{value:.3g}" if abs(value) >= 1e9 else number(value, digits)
+    return written.replace("-", "−")
+
+
+def _spaced(
+    ticks: Iterable[tuple[float, str]], gap: float, *, wide: bool
+) -> tuple[tuple[float, str], ...]:
+    """Keep each tick, in order of preference, that clears those already kept."""
+    kept: list[tuple[float, str]] = []
+    for at, label in ticks:
+        room = [max(gap, width_of(label + other) / 2 + 8 if wide else 0) for _, other in kept]
+        if all(abs(at - taken) >= need - 0.01 for (taken, _), need in zip(kept, room, strict=True)):
+            kept.append((at, label))
+    return tuple(sorted(kept))

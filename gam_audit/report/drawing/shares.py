@@ -1,0 +1,82 @@
+"""A probability table: one bar for each combination of the parents, split by the response."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gam_audit.components.axis import Region
+from gam_audit.components.component import Component
+from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of
+from gam_audit.report.drawing.levels import counts
+from gam_audit.report.drawing.names import feature_name, quantity_name
+from gam_audit.report.drawing.rows import choose, marked
+
+COLOURS = 8
+_WIDEST_LABEL = 170
+
+
+def draw(canvas: Canvas, component: Component, regions: Sequence[Region], most: int) -> None:
+    *parents, response = component.axes
+    shares = np.nan_to_num(component.value).reshape(-1, response.size)
+    size = None if component.count is None else _row_counts(component.count, response.size)
+    marks = marked(parents, regions).ravel()
+    # With no rows to go by, the combinations that depart most from the rest say most.
+    weight = np.abs(shares - shares.mean(axis=0)).sum(axis=1) if size is None else size
+    rows = choose(parents, shares.sum(axis=1) > 0, weight, marks, most)
+    used = np.flatnonzero(shares.any(axis=0))
+    ordered = response.numeric or (response.column.ordered and len(used) > 2)
+    kinds = _colours(len(used), ordered=ordered or len(used) == 2)
+
+    canvas.heading(quantity_name(component.quantity))
+    canvas.height += 3
+    canvas.key(zip(kinds, np.array(response.labels)[used], strict=True))
+    canvas.heading("By " + " · ".join(feature_name(axis.column) for axis in parents), kind="")
+    widest = max(map(width_of, rows.labels), default=0)
+    left = min(widest, _WIDEST_LABEL) + 12
+    right = WIDTH - (4 if size is None else 60)
+    lines = 1 if widest <= _WIDEST_LABEL else 2 if widest <= 1.7 * _WIDEST_LABEL else 3
+    step = 9 + 13 * lines
+    top = canvas.height + (4 if size is None else LINE)
+    middles = top + step * (np.arange(len(rows)) + 0.5)
+    canvas.boxes(
+        "mark", ((0, m - step / 2, WIDTH, m + step / 2) for m in middles[marks[rows.index]])
+    )
+    for label, middle in zip(rows.labels, middles, strict=True):
+        canvas.label(label, left - 8, middle, _WIDEST_LABEL, most=lines)
+    drawn = shares[np.ix_(rows.index, used)]
+    ends = left + (right - left) * drawn.cumsum(axis=1)
+    starts = ends - (right - left) * drawn
+    for j, kind in enumerate(kinds):
+        pieces = list(zip(starts[:, j], ends[:, j], middles, drawn[:, j], strict=True))
+        canvas.boxes(kind, ((a, m - 8, b, m + 8) for a, b, m, share in pieces if share))
+        ink = "on-dark" if kind in _DARK else "on-light"
+        for a, b, middle, share in pieces:
+            if b - a >= 32:
+                canvas.text(f"{share:.0%}", (a + b) / 2, middle, "middle", ink)
+    if size is not None:
+        canvas.text("rows", WIDTH - 3, top - 7, "end")
+        counts(canvas, size[rows.index], middles)
+
+    canvas.height = top + step * len(rows) + 4
+    canvas.plot = (0, top, WIDTH, canvas.height - 4)
+    canvas.tracks = rows.tracks("y", top, step)
+    if rows.left_out:
+        which = "more ordinary" if size is None else "rarer"
+        canvas.heading(f"{rows.left_out:,} {which} combinations are not drawn.", "middle", "")
+
+
+def _row_counts(count: np.typing.NDArray[np.float64], width: int) -> np.typing.NDArray[np.float64]:
+    """NaN where a cell is withheld, since the rest would understate the row."""
+    return count.reshape(-1, width).sum(axis=1)
+
+
+_DARK = {"ramp4", "ramp5", "ramp6", "ramp7", "hue0", "hue2", "hue4", "hue6"}
+
+
+def _colours(n: int, *, ordered: bool) -> list[str]:
+    if ordered:
+        lightest, darkest = (0, COLOURS - 1) if n > 4 else (1, COLOURS - 3)
+        return [f"ramp{i:.0f}" for i in np.linspace(lightest, darkest, n)]
+    return [f"hue{i}" for i in range(n)]

@@ -1,0 +1,97 @@
+"""What goes where in a report, whatever its format."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from gam_audit.components.axis import Region
+from gam_audit.components.component import Component
+from gam_audit.components.finding import Finding
+from gam_audit.components.model import Model
+from gam_audit.components.record import Record
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """A finding with its place in the audit's order, and what it was found in."""
+
+    rank: int
+    finding: Finding
+    component: Component
+    model: Model
+
+    @property
+    def where(self) -> str:
+        """The marked regions in words: "Creatinine: 5.2 mg/dL and above"."""
+        return "; ".join(
+            f"{axis.column.label}: {words}"
+            for region in self.finding.regions
+            for axis in self.component.axes
+            if axis.feature == region.feature and (words := axis.describe(region))
+        )
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Part:
+    """A component with the findings in it that still stand."""
+
+    component: Component
+    entries: tuple[Entry, ...]
+
+    @property
+    def regions(self) -> tuple[Region, ...]:
+        return tuple(region for entry in self.entries for region in entry.finding.regions)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Outline:
+    """Every finding in the audit's order, and each model's components by importance."""
+
+    entries: tuple[Entry, ...]
+    parts: Mapping[str, tuple[Part, ...]]
+
+    @classmethod
+    def of(cls, record: Record) -> Outline:
+        components = {component.id: component for component in record.components}
+        models = {model.id: model for model in record.models}
+        entries = tuple(
+            Entry(
+                rank, finding, component := components[finding.component], models[component.model]
+            )
+            for rank, finding in enumerate(record.findings, 1)
+        )
+        standing = defaultdict(list)
+        for entry in entries:
+            if entry.finding.status != "refuted":
+                standing[entry.component.id].append(entry)
+        by_importance = sorted(record.components, key=lambda c: -c.importance)
+        parts = {
+            id: tuple(Part(c, tuple(standing[c.id])) for c in by_importance if c.model == id)
+            for id in models
+        }
+        return cls(entries, parts)
+
+    @property
+    def standing(self) -> list[Entry]:
+        return [e for e in self.entries if e.finding.status != "refuted"]
+
+    @property
+    def surprising(self) -> list[Entry]:
+        return [e for e in self.standing if not e.finding.account.expected]
+
+    @property
+    def expected(self) -> list[Entry]:
+        return [e for e in self.standing if e.finding.account.expected]
+
+    @property
+    def refuted(self) -> list[Entry]:
+        return [e for e in self.entries if e.finding.status == "refuted"]
+
+    def focus(self, model: Model) -> tuple[str, ...]:
+        """The variables that a drawing of this network should centre on, most important first."""
+        outcomes = (e.model.outcome.column.name for e in self.entries if e.model.outcome)
+        named = (name for entry in self.standing for name in entry.finding.features)
+        nodes = {node.name for node in model.nodes}
+        return tuple(name for name in dict.fromkeys([*outcomes, *named]) if name in nodes)

@@ -1,0 +1,194 @@
+"""The sentences that the page, the Markdown and the terminal share."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gam_audit.components.finding import SEVERITIES, Finding, Kind, Status
+from gam_audit.components.model import Model
+from gam_audit.components.record import Cohort, Record
+from gam_audit.components.words import amount, number, percent
+from gam_audit.report.outline import Entry
+
+STATUS_MEANING: dict[Status, str] = {
+    "supported": "The patients’ data confirm the pattern.",
+    "unverified": "The model shows the pattern, but there are no rows, or too few, to confirm it.",
+    "refuted": "The model does not show what the language model claimed.",
+}
+STATUS_CAVEAT = "A status speaks of the pattern, never of its cause: every cause is a hypothesis."
+NO_LLM = "No language model was used: the wording comes from the statistical tests alone."
+KIND_MEANING: dict[Kind, str] = {
+    "jump": "A step at a threshold that a smooth curve does not explain.",
+    "reversal": "The effect climbs, peaks and falls again as the value grows more extreme.",
+    "spike": "One value holds patients who do not belong there, as a code or a filled-in value does.",
+    "missingness": "Having no recorded value predicts the outcome.",
+    "leakage": "A column gives the outcome away.",
+    "paradox": "The direction contradicts what is known, or flips once other things are equal.",
+    "interaction": "An effect depends on something else about the patient.",
+    "dependence": "A surprising link between two variables of a network.",
+}
+_METRICS = {
+    "auroc": "AUROC",
+    "brier": "Brier score",
+    "rmse": "Root mean squared error",
+    "r2": "Variance explained (R²)",
+    "rows": "Rows scored",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """How good a model is: one figure, its name, and what it means."""
+
+    name: str
+    figure: str
+    meaning: str
+
+
+def counted(n: float, noun: str = "", plural: str = "") -> str:
+    """A count with its noun: 1 finding, 9,105 patients."""
+    return f"{n:,.0f} {noun if n == 1 or not noun else plural or noun + 's'}".rstrip()
+
+
+def size_of(cohort: Cohort) -> str:
+    if cohort.rows is None:
+        return "No rows"
+    return counted(cohort.patients or cohort.rows, "patient")
+
+
+def outcome_of(cohort: Cohort) -> str:
+    """What is predicted, and how common it is."""
+    outcome = cohort.outcome
+    if outcome is None:
+        return "No outcome was named."
+    detail = ""
+    if outcome.kind == "multiclass":
+        few = len(outcome.classes) <= 5
+        detail = f" ({', '.join(outcome.classes) if few else f'{len(outcome.classes)} classes'})"
+    elif outcome.kind == "continuous" and cohort.mean is not None:
+        detail = f", with a mean of {amount(cohort.mean, outcome.column.unit, 3)}"
+    elif outcome.classes:
+        event = outcome.classes[-1]
+        detail = "" if event.lower() in ("1", "yes", "true") else f" = {event}"
+        detail += "" if cohort.mean is None else f", in {percent(cohort.mean)}"
+    return f"Outcome: {outcome.column.label}{detail}."
+
+
+def score_of(model: Model) -> Score | None:
+    metrics, outcome = model.metrics, model.outcome
+    if "auroc" in metrics:
+        rest = (
+            "of each class above one of another"
+            if outcome and outcome.kind == "multiclass"
+            else "who had the outcome above one who did not"
+        )
+        times = int(100 * metrics["auroc"] + 0.5)
+        meaning = f"It ranks a patient {rest} {times} times in 100; chance would manage 50."
+        if metrics["auroc"] >= 0.98:
+            meaning += " So high a score often means that a column gives the outcome away."
+        return Score("AUROC", f"{times / 100:.2f}", meaning)
+    if "rmse" in metrics:
+        error = amount(metrics["rmse"], outcome.column.unit if outcome else "", 3)
+        meaning = f"Its predictions are typically off by about {error}."
+        if "r2" in metrics:
+            meaning += f" It explains {percent(max(metrics['r2'], 0))} of the variation."
+        return Score("RMSE", number(metrics["rmse"]), meaning)
+    return None
+
+
+def scored_on(model: Model) -> str:
+    rows = counted(model.metrics["rows"], "row") if "rows" in model.metrics else "rows"
+    if model.imported:
+        return f"Measured on the {rows} given, which flatters it if it was trained on them."
+    return f"Measured on {rows} held out of the fit."
+
+
+def calibration_of(model: Model) -> str:
+    """The mean gap between predicted and observed risk, over groups of similar risk."""
+    bins = model.calibration
+    gap = sum(b.count * abs(b.predicted - b.observed) for b in bins) / sum(b.count for b in bins)
+    return f"Predicted and observed risk differ by {100 * gap:.1f} percentage points on average."
+
+
+def metrics_of(model: Model) -> list[tuple[str, str]]:
+    return [
+        (
+            _METRICS.get(name, name.replace("_", " ").capitalize()),
+            counted(value) if float(value).is_integer() else number(value),
+        )
+        for name, value in model.metrics.items()
+    ]
+
+
+def tally(entries: Sequence[Entry]) -> str:
+    """Findings by severity: 2 high, 5 low."""
+    counts = Counter(entry.finding.severity for entry in entries)
+    return ", ".join(f"{counts[s]} {s}" for s in SEVERITIES if counts[s])
+
+
+def raised_by(finding: Finding) -> str:
+    if finding.by_llm is None:
+        return "tests"
+    return "LLM" if finding.by_tests is None else "both"
+
+
+def origin(finding: Finding) -> str:
+    return {
+        "tests": "Raised by the statistical tests.",
+        "LLM": "Raised by the language model, then checked.",
+        "both": "Raised by the statistical tests and by the language model, which wrote the account.",
+    }[raised_by(finding)]
+
+
+def warnings(record: Record) -> list[str]:
+    """What a reader must know before trusting a short list of findings."""
+    said = []
+    if record.analysis and record.analysis.stopped:
+        said.append(f"The language model stopped early: {record.analysis.stopped}")
+    if missed := len(record.unexamined):
+        said.append(
+            f"Not examined by the language model: {missed:,} of "
+            f"{counted(len(record.components), 'component')}. It may have found more there."
+        )
+    if record.cohort.rows is None:
+        said.append("No rows were given, so no pattern could be confirmed against patients’ data.")
+    return said
+
+
+def nothing_found(record: Record) -> str:
+    if record.cohort.rows is None:
+        return "Nothing stands out in the model’s shape. That does not show that it is sound."
+    return (
+        "The statistical tests found no anomaly. Small ones, and ones in few patients, can go "
+        "unseen: this does not show that the model is sound."
+    )
+
+
+def provenance_of(record: Record) -> list[tuple[str, str]]:
+    """What it takes to repeat the audit, as rows of a table."""
+    source, analysis = record.provenance, record.analysis
+    rows = [("Created", source.created)]
+    if analysis:
+        calls = (
+            f"{counted(analysis.calls, 'call')}, {analysis.cached:,} from the cache; "
+            f"{analysis.prompt_tokens:,} tokens in, {analysis.completion_tokens:,} out"
+        )
+        rows += [
+            (
+                "Language model",
+                ", ".join(filter(None, (analysis.llm, analysis.host, analysis.date))),
+            ),
+            ("Its use", calls),
+            ("Prompts (digest)", analysis.prompts),
+        ]
+    settings = (
+        f"{name.replace('_', '-')}: {', '.join(map(str, value)) if isinstance(value, list) else value}"
+        for name, value in source.settings.items()
+        if value not in (None, "", []) and value is not False and name != "about"
+    )
+    rows.append(("Settings", "; ".join(settings)))
+    rows += [(f"SHA-256 of {name}", digest) for name, digest in source.inputs.items()]
+    rows.append(("Software", ", ".join(f"{name} {v}" for name, v in source.versions.items())))
+    return [(name, value) for name, value in rows if value]

@@ -1,0 +1,67 @@
+"""The findings as a table: findings.csv, and the DataFrame of the Python API."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from gam_audit.components.record import Record
+from gam_audit.report.drawing.scales import as_read, is_ratio
+from gam_audit.report.outline import Entry, Outline
+from gam_audit.report.phrases import raised_by
+
+
+def _size(part: str) -> Callable[[Entry], float | None]:
+    def read(entry: Entry) -> float | None:
+        value = getattr(entry.finding.size, part, None)
+        return None if value is None else as_read(value, entry.component.quantity)
+
+    return read
+
+
+def _measure(entry: Entry) -> str | None:
+    quantity = entry.component.quantity
+    if entry.finding.size is None:
+        return None
+    if not is_ratio(quantity):
+        return "difference"
+    return "odds ratio" if quantity.scale == "log-odds" else "ratio"
+
+
+_COLUMNS: dict[str, Callable[[Entry], object]] = {
+    "rank": lambda e: e.rank,
+    "title": lambda e: e.finding.title,
+    "features": lambda e: ", ".join(e.finding.features),
+    "kind": lambda e: e.finding.kind,
+    "status": lambda e: e.finding.status,
+    "severity": lambda e: e.finding.severity,
+    "expected": lambda e: e.finding.account.expected,
+    "at": lambda e: e.finding.at,
+    "region": lambda e: e.where,
+    "measure": _measure,
+    "size": _size("value"),
+    "lower": _size("lower"),
+    "upper": _size("upper"),
+    "patients": lambda e: e.finding.patients,
+    "statement": lambda e: e.finding.statement,
+    "explanation": lambda e: e.finding.explanation,
+    "cause": lambda e: e.finding.cause,
+    "check": lambda e: e.finding.account.check,
+    "repair": lambda e: e.finding.account.repair,
+    "facts": lambda e: " ".join(e.finding.facts),
+    "raised_by": lambda e: raised_by(e.finding),
+    "harm": lambda e: e.finding.harm,
+    "p": lambda e: e.finding.p,
+    "q": lambda e: e.finding.q,
+    "model": lambda e: e.model.id,
+    "component": lambda e: e.component.id,
+    "id": lambda e: e.finding.id,
+}
+_NUMBERS = {"patients": "Int64"} | dict.fromkeys(("size", "lower", "upper", "p", "q"), "float64")
+
+
+def findings_frame(record: Record) -> pd.DataFrame:
+    """One row per finding, most important first. The columns are the same when there is none."""
+    rows = [[read(entry) for read in _COLUMNS.values()] for entry in Outline.of(record).entries]
+    return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_NUMBERS)

@@ -1,0 +1,53 @@
+"""A few lines for the terminal."""
+
+import unicodedata
+
+from gam_audit.components.record import Record
+from gam_audit.report import phrases
+from gam_audit.report.outline import Outline
+
+_MOST_FINDINGS = 5
+_LONGEST_LINE = 240
+
+
+def summary(record: Record) -> str:
+    outline = Outline.of(record)
+    cohort, surprising = record.cohort, outline.surprising
+    lines = [f"{cohort.name}: {phrases.size_of(cohort).lower()}. {phrases.outcome_of(cohort)}"]
+    for model in record.models:
+        score = phrases.score_of(model)
+        parts = phrases.counted(len(outline.parts[model.id]), "component")
+        lines.append(
+            f"{model.title}: {parts}" + (f", {score.name} {score.figure}" if score else "")
+        )
+    lines.append("")
+    if surprising:
+        lines.append(
+            f"{phrases.counted(len(surprising), 'finding')} ({phrases.tally(surprising)}):"
+        )
+    elif not outline.standing:
+        lines.append(phrases.nothing_found(record))
+    for entry in surprising[:_MOST_FINDINGS]:
+        finding = entry.finding
+        doubt = "" if finding.status == "supported" else f" ({finding.status})"
+        lines.append(f"{entry.rank:>3}. {finding.severity:<6}  {finding.title}{doubt}")
+    rest = {
+        "more": len(surprising[_MOST_FINDINGS:]),
+        "expected": len(outline.expected),
+        "refuted": len(outline.refuted),
+    }
+    if any(rest.values()):
+        listed = ", ".join(f"{n} {word}" for word, n in rest.items() if n)
+        lines.append(f"Also in the report: {listed}.")
+    lines += phrases.warnings(record)
+    return "\n".join(map(_line, lines))
+
+
+def printable(text: str) -> str:
+    """One line with no character that a terminal would act on."""
+    spaced = (" " if letter.isspace() else letter for letter in text)
+    return "".join(letter for letter in spaced if not unicodedata.category(letter).startswith("C"))
+
+
+def _line(text: str) -> str:
+    return printable(text if len(text) <= _LONGEST_LINE else text[:_LONGEST_LINE] + "...")
