@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats
+from gam_audit.evidence.curve import weights
 
 Cells = NDArray[np.intp]
 
@@ -60,12 +61,6 @@ def compress(component: Component, room: int, keep: Sequence[Region] = ()) -> Di
             _sums(np.where(weight > 0, margin, 0.0) * weight, groups) / total,
             _counts(count, groups),
         )
-
-
-def weights(component: Component) -> Floats:
-    """Rows per cell; 1 each where the source has no counts, and 0 where the value is unknown."""
-    rows = 1.0 if component.count is None else np.nan_to_num(component.count)
-    return np.isfinite(component.value) * rows
 
 
 def knots(x: Floats, y: Floats, trust: Floats, room: int, first: Sequence[int] = ()) -> Cells:

@@ -8,11 +8,12 @@ from itertools import product
 
 import numpy as np
 
-from gam_audit.analyst.compress import Cells, Digest, compress, weights
+from gam_audit.analyst.compress import Cells, Digest, compress
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import number, percent
+from gam_audit.evidence.curve import weights
 
 NAME_LENGTH = 60
 
