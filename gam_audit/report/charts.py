@@ -43,13 +43,17 @@ def chart(
             canvas.key(zip(("point", "point other"), names, strict=True))
         elif other is not None:
             canvas.heading(name, kind="version")
-        _draw(canvas, group, own, rows, heat.reach(versions))
+        _draw(canvas, group, versions, own, rows)
         drawn.append(canvas.svg(f"Chart: {component.title}", interactive=interactive))
     return Markup().join(drawn)
 
 
 def _draw(
-    canvas: Canvas, group: Sequence[Component], regions: Sequence[Region], rows: int, reach: float
+    canvas: Canvas,
+    group: Sequence[Component],
+    versions: Sequence[Component],
+    regions: Sequence[Region],
+    rows: int,
 ) -> None:
     match _form(group[0]):
         case "curve":
@@ -59,7 +63,7 @@ def _draw(
         case "shares":
             shares.draw(canvas, group[0], regions, rows)
         case _:
-            heat.draw(canvas, group[0], regions, rows, reach)
+            heat.draw(canvas, group[0], regions, rows, heat.reach(versions))
 
 
 def _form(component: Component) -> str:
@@ -75,17 +79,19 @@ def legend(component: Component) -> str:
     """How to read a component's chart. It says nothing of regions or findings."""
     has_interval = component.lower is not None and visible(component).any()
     counted = component.count is not None
+    source = "estimated from the rows, so it" if component.strata else "which"
+    interval = f"95% interval, {source} need not be centred on the"
     match _form(component):
         case "curve":
             parts = [
                 "Line: the model.",
-                has_interval and "Band: 95% interval, which need not be centred on the line.",
+                has_interval and f"Band: {interval} line.",
                 counted and "Grey bars: where the patients are.",
             ]
         case "levels":
             parts = [
                 "Dot: the model.",
-                has_interval and "Bar: 95% interval, which need not be centred on the dot.",
+                has_interval and f"Bar: {interval} dot.",
             ]
         case "shares":
             parts = ["Each bar is one group of patients, and adds up to 100%."]

@@ -49,7 +49,9 @@ def check(path: Path, marker: str = FILE_NAME) -> None:
                     f"{path} holds other files, such as {others[0]!r}. "
                     "Choose a new or empty folder."
                 )
-        Path(tempfile.mkdtemp(prefix=".probe-", dir=nearest)).rmdir()
+        with tempfile.TemporaryDirectory(prefix=".probe-", dir=nearest) as probe:
+            for name in path.absolute().relative_to(nearest.absolute()).parts:
+                Path(probe, name).mkdir(exist_ok=True)
 
 
 @contextmanager

@@ -8,10 +8,15 @@ from gam_audit.report.outline import Outline
 from gam_audit.report.pages import environment
 from gam_audit.report.terminal import printable
 
-# Inline markup, the start of a list or rule, and what some renderers would turn into a link.
 _ACTIVE = re.compile(
-    r"[\\`*\[\]|#~${}@]|(?<!\w)_|_(?!\w)|__|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.", re.I
+    r"""
+    [\\`*\[\]|\#~${}] | (?<![^\W_])_ | _(?![^\W_])  # markup within a line
+    | ^[-+=]                                       # a list, rule or heading
+    | @ | :(?=//) | (?<=www)\.                     # what some renderers turn into a link
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"^(\d+)(?=[.)](?: |$))")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -22,5 +27,5 @@ def render(record: Record) -> str:
 
 def _plain(value: object) -> str:
     """Text that no Markdown renderer reads as anything else."""
-    text = printable(str(value)).strip()
-    return _ACTIVE.sub(lambda found: "".join("\\" + c for c in found[0]), text).translate(_ENTITIES)
+    text = _ACTIVE.sub(r"\\\g<0>", printable(str(value)).strip())
+    return _NUMBERED.sub(r"\1\\", text).translate(_ENTITIES)

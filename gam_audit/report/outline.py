@@ -41,6 +41,11 @@ class Part:
     entries: tuple[Entry, ...]
 
     @property
+    def examined(self) -> bool:
+        """Whether an LLM has answered for it."""
+        return bool(self.component.reading and self.component.reading.examined)
+
+    @property
     def regions(self) -> tuple[Region, ...]:
         return tuple(region for entry in self.entries for region in entry.finding.regions)
 

@@ -22,7 +22,7 @@ NO_LLM = "No language model was used: the wording comes from the statistical tes
 KIND_MEANING: dict[Kind, str] = {
     "jump": "A step at a threshold that a smooth curve does not explain.",
     "reversal": "The effect climbs, peaks and falls again as the value grows more extreme.",
-    "spike": "One value holds patients who do not belong there, as a code or a filled-in value does.",
+    "spike": "One value, such as a code or a default, holds patients who do not belong there.",
     "missingness": "Having no recorded value predicts the outcome.",
     "leakage": "A column gives the outcome away.",
     "paradox": "The direction contradicts what is known, or flips once other things are equal.",
@@ -138,7 +138,7 @@ def origin(finding: Finding) -> str:
     return {
         "tests": "Raised by the statistical tests.",
         "LLM": "Raised by the language model, then checked.",
-        "both": "Raised by the statistical tests and by the language model, which wrote the account.",
+        "both": "Raised by the statistical tests, and explained by the language model.",
     }[raised_by(finding)]
 
 
@@ -147,7 +147,8 @@ def warnings(record: Record) -> list[str]:
     said = []
     if record.analysis and record.analysis.stopped:
         said.append(f"The language model stopped early: {record.analysis.stopped}")
-    if missed := len(record.unexamined):
+    missed = sum(not (c.reading and c.reading.examined) for c in record.components)
+    if missed and (record.analysis or record.unexamined):
         said.append(
             f"Not examined by the language model: {missed:,} of "
             f"{counted(len(record.components), 'component')}. It may have found more there."
@@ -184,7 +185,7 @@ def provenance_of(record: Record) -> list[tuple[str, str]]:
             ("Prompts (digest)", analysis.prompts),
         ]
     settings = (
-        f"{name.replace('_', '-')}: {', '.join(map(str, value)) if isinstance(value, list) else value}"
+        f"{name.replace('_', '-')}: {_typed(value)}"
         for name, value in source.settings.items()
         if value not in (None, "", []) and value is not False and name != "about"
     )
@@ -192,3 +193,7 @@ def provenance_of(record: Record) -> list[tuple[str, str]]:
     rows += [(f"SHA-256 of {name}", digest) for name, digest in source.inputs.items()]
     rows.append(("Software", ", ".join(f"{name} {v}" for name, v in source.versions.items())))
     return [(name, value) for name, value in rows if value]
+
+
+def _typed(setting: object) -> str:
+    return ",".join(map(str, setting)) if isinstance(setting, list) else str(setting)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from gam_audit.components.record import Record
+from gam_audit.report.drawing.names import ratio_name
 from gam_audit.report.drawing.scales import as_read, is_ratio
 from gam_audit.report.outline import Entry, Outline
 from gam_audit.report.phrases import raised_by
@@ -24,9 +25,7 @@ def _measure(entry: Entry) -> str | None:
     quantity = entry.component.quantity
     if entry.finding.size is None:
         return None
-    if not is_ratio(quantity):
-        return "difference"
-    return "odds ratio" if quantity.scale == "log-odds" else "ratio"
+    return ratio_name(quantity) if is_ratio(quantity) else "difference"
 
 
 _COLUMNS: dict[str, Callable[[Entry], object]] = {

@@ -34,7 +34,7 @@ def component(*axes, value=None, quantity=RISK, **fields):
         value = np.sin(np.linspace(-1, 2, np.prod(shape))).reshape(shape)
     if quantity.kind == "probability":
         value = np.abs(value) + 0.1
-        value[..., -1] = 0
+        value[..., 1:][..., -1:] = 0
         value /= value.sum(axis=-1, keepdims=True)
     features = tuple(axis.feature for axis in axes)
     defaults = {"count": np.full(shape, 60.0), "lower": value - 0.2, "upper": value + 0.3}

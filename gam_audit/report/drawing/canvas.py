@@ -11,7 +11,7 @@ from typing import Literal, NotRequired, TypedDict
 from markupsafe import Markup, escape
 
 # Narrow enough that 12-unit text can be read on a phone.
-WIDTH = 400
+WIDTH = 360
 LINE = 14
 
 Anchor = Literal["start", "middle", "end"]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from gam_audit.components.axis import Axis, Region
-from gam_audit.components.component import Component
+from gam_audit.components.component import Component, Quantity
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import number
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of, wrap
@@ -16,7 +16,8 @@ from gam_audit.report.drawing.rows import Flags, Rows, choose, marked
 from gam_audit.report.drawing.scales import is_ratio, shown, visible
 
 _SHADES = 5
-_WIDEST_LABEL = 120
+_WIDEST_LABEL = 110
+_SMALL_TEXT = 11 / 12
 _MOST_BINS = 66
 _MOST_COLUMNS = 12
 # Full colour never stands for less than a ratio of 1.5, so that a flat surface looks flat.
@@ -54,21 +55,7 @@ def draw(
     bottom = top + tall * len(rows)
     canvas.plot = (left, top, WIDTH - 14, bottom)
     xs, ys = left + wide * np.arange(len(columns) + 1), top + tall * np.arange(len(rows) + 1)
-    shade = np.clip(np.nan_to_num(value) / limit * _SHADES, -_SHADES, _SHADES).round().astype(int)
-    seam = 0.5 if min(wide, tall) > 12 else 0
-    for level in np.unique(shade[filled]):
-        canvas.boxes(_shade(level), _cells(filled & (shade == level), xs, ys, seam))
-    canvas.lines("blank", ((a + 0.3 * (c - a), (b + d) / 2, c - 0.3 * (c - a), (b + d) / 2)
-                           for a, b, c, d in _cells(~filled, xs, ys, 0.5) if seam))  # fmt: skip
-    written = (
-        {(i, j): shown(value[i, j], component.quantity) for i, j in np.argwhere(filled)}
-        if seam
-        else {}
-    )
-    if tall >= LINE and max(map(width_of, written.values()), default=0) <= wide - 2:
-        for (i, j), words in written.items():
-            ink = "on-dark" if abs(shade[i, j]) >= _SHADES - 1 else "on-light"
-            canvas.text(words, xs[j] + wide / 2, ys[i] + tall / 2, "middle", ink)
+    _paint(canvas, np.where(filled, value, np.nan), component.quantity, limit, xs, ys)
     canvas.lines("outline", _border(marks, xs, ys))
 
     canvas.tracks = rows.tracks("y", top, tall) + columns.tracks("x", left, wide)
@@ -80,6 +67,26 @@ def draw(
         canvas.heading(
             f"{left_out:,} rows or columns that matter less are not drawn.", "middle", ""
         )
+
+
+def _paint(
+    canvas: Canvas, value: Floats, quantity: Quantity, limit: float, xs: Floats, ys: Floats
+) -> None:
+    """Colour the known cells, and write their numbers where all of them fit."""
+    known = np.isfinite(value)
+    if not known.any():
+        return
+    wide, tall = xs[1] - xs[0], ys[1] - ys[0]
+    roomy = min(wide, tall) >= LINE
+    shade = (np.nan_to_num(value) / limit * _SHADES).round().astype(int)
+    for level in np.unique(shade[known]):
+        canvas.boxes(_shade(level), _cells(known & (shade == level), xs, ys, 0.5 * roomy))
+    cells = np.argwhere(known).tolist() if roomy else []
+    numbers = [shown(value[i, j], quantity) for i, j in cells]
+    if max(map(width_of, numbers), default=0) * _SMALL_TEXT <= wide:
+        for (i, j), words in zip(cells, numbers, strict=True):
+            ink = "on-dark" if abs(shade[i, j]) >= _SHADES - 1 else "on-light"
+            canvas.text(words, xs[j] + wide / 2, ys[i] + tall / 2, "middle", ink)
 
 
 def _filled(component: Component) -> Flags:
@@ -138,6 +145,10 @@ def _row_labels(canvas: Canvas, rows: Rows, top: float) -> tuple[float, float]:
     for place, label in labels:
         if (place - last) * tall >= LINE:
             canvas.text(label, left - 6, top + place * tall, "end")
+            canvas.lines(
+                "axis",
+                [(left - 4, top + place * tall, left, top + place * tall)] * (label != "missing"),
+            )
             last = place
     return left, tall
 
@@ -155,6 +166,7 @@ def _column_labels(canvas: Canvas, columns: Rows, xs: Floats) -> None:
         for x, label in reversed(labels):
             if x + width_of(label) / 2 + 4 <= free:
                 canvas.text(label, x, y, "middle")
+                canvas.lines("axis", [(x, y - 12, x, y - 7)] * (label != "missing"))
                 free = x - width_of(label) / 2
         canvas.height += LINE + 4
         return

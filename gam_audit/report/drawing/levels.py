@@ -12,11 +12,11 @@ from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of
 from gam_audit.report.drawing.names import feature_name, quantity_name
-from gam_audit.report.drawing.rows import Rows, choose, marked
+from gam_audit.report.drawing.rows import Flags, Rows, choose, marked
 from gam_audit.report.drawing.scales import Scale, value_scale, visible
 
-_WIDEST_LABEL = 145
-_COUNT_WIDTH = 58
+_WIDEST_LABEL = 130
+COUNT_WIDTH = 52
 
 
 def draw(
@@ -28,7 +28,7 @@ def draw(
     rows = _rows(component, marks, most)
     widest = max(map(width_of, rows.labels), default=0)
     left = min(widest, _WIDEST_LABEL) + 14
-    right = WIDTH - (14 if component.count is None else _COUNT_WIDTH + 8)
+    right = WIDTH - (14 if component.count is None else COUNT_WIDTH + 8)
     step = 30 if widest > _WIDEST_LABEL or len(rows) <= 4 else 22
     canvas.heading(feature_name(component.axes[0].column))
     top = canvas.height + (4 if component.count is None else LINE + 2)
@@ -49,8 +49,7 @@ def draw(
     for version, kind, shift in zip(versions, ("", " other"), shifts, strict=False):
         _points(canvas, version, rows, x, middles + shift, kind)
     if component.count is not None:
-        canvas.text("rows", WIDTH - 3, top - 8, "end")
-        counts(canvas, component.count[rows.index], middles)
+        counts(canvas, component.count[rows.index, None], middles, top)
 
     canvas.plot = (0, top, WIDTH, bottom)
     canvas.tracks = rows.tracks("y", top, step)
@@ -60,17 +59,19 @@ def draw(
         canvas.heading(f"{rows.left_out:,} levels that matter less are not drawn.", "middle", "")
 
 
-def counts(canvas: Canvas, count: Floats, middles: Floats) -> None:
-    """The size of each row, as a number on a bar at the right edge."""
-    known = np.isfinite(count)
-    lengths = (_COUNT_WIDTH - 4) * count[known] / count[known].max(initial=1)
-    bars = zip(lengths, middles[known], strict=True)
-    canvas.boxes("bars pale", ((WIDTH - max(n, 1), m - 8, WIDTH, m + 8) for n, m in bars if n))
-    for n, middle in zip(count[known], middles[known], strict=True):
-        canvas.text(f"{n:,.0f}", WIDTH - 3, middle, "end")
+def counts(canvas: Canvas, cells: Floats, middles: Floats, top: float) -> None:
+    """Each row's sum of `cells`, on a bar at the right edge. A plus stands for withheld cells."""
+    canvas.text("rows", WIDTH - 3, top - 8, "end")
+    totals, withheld = np.nansum(cells, axis=1), np.isnan(cells).any(axis=1)
+    lengths = np.ceil((COUNT_WIDTH - 4) * totals / totals.max(initial=1))
+    bars = zip(lengths, middles, strict=True)
+    canvas.boxes("bars pale", ((WIDTH - n, m - 8, WIDTH, m + 8) for n, m in bars if n))
+    for n, more, middle in zip(totals, withheld, middles, strict=True):
+        words = f"{n:,.0f}" if not more else f"{n:,.0f}+" if n else "–"
+        canvas.text(words, WIDTH - 3, middle, "end")
 
 
-def _rows(component: Component, marks: np.typing.NDArray[np.bool_], most: int) -> Rows:
+def _rows(component: Component, marks: Flags, most: int) -> Rows:
     """Many levels with no order of their own are ranked by value, with missing last."""
     axis = component.axes[0]
     weight = np.abs(component.value) * (1 if component.count is None else component.count**0.5)

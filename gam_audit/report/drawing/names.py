@@ -1,7 +1,10 @@
 """What a chart's axes are called."""
 
+import re
+
 from gam_audit.components.component import Quantity
 from gam_audit.data.column import Column
+from gam_audit.report.drawing.scales import is_ratio
 
 
 def feature_name(column: Column) -> str:
@@ -11,4 +14,14 @@ def feature_name(column: Column) -> str:
 
 
 def quantity_name(quantity: Quantity) -> str:
-    return quantity.label[:1].upper() + quantity.label[1:]
+    """The label speaks of the stored numbers; on a log scale, readers see their exponential."""
+    label = quantity.label
+    if is_ratio(quantity) and "ratio" not in re.findall(r"\w+", label.lower()):
+        ratio = ratio_name(quantity)
+        label, found = re.subn("log[- ]odds", ratio, label, count=1, flags=re.IGNORECASE)
+        label = label if found else f"{ratio}: {label}"
+    return label[:1].upper() + label[1:]
+
+
+def ratio_name(quantity: Quantity) -> str:
+    return "odds ratio" if quantity.scale == "log-odds" else "ratio"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import overload
 
 import numpy as np
@@ -131,7 +132,7 @@ def feature_scale(
         wanted = multiples(*seen, min(most, seen[1] - seen[0] + 0.5) if whole else most)
     else:
         borders = np.interp(np.linspace(start, end, 10), scale.positions, values).clip(*seen)
-        wanted = [_roundest(a, b) for a, b in zip(borders[:-1], borders[1:], strict=True) if a < b]
+        wanted = [_roundest(a, b) for a, b in pairwise(borders) if a < b]
         wanted.sort(key=lambda v: len(f"{abs(v):e}".split("e")[0].strip("0.")))
     ticks = [(scale(value), _written(value, 7)) for value in wanted or seen]
     return Scale(scale.values, scale.positions, _spaced(ticks, 24, wide=True))

@@ -9,21 +9,24 @@ import numpy as np
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of
-from gam_audit.report.drawing.levels import counts
+from gam_audit.report.drawing.levels import COUNT_WIDTH, counts
 from gam_audit.report.drawing.names import feature_name, quantity_name
 from gam_audit.report.drawing.rows import choose, marked
 
 COLOURS = 8
-_WIDEST_LABEL = 170
+_WIDEST_LABEL = 150
+_DARK = {"ramp4", "ramp5", "ramp6", "ramp7", "hue0", "hue2", "hue4", "hue6"}
 
 
 def draw(canvas: Canvas, component: Component, regions: Sequence[Region], most: int) -> None:
     *parents, response = component.axes
     shares = np.nan_to_num(component.value).reshape(-1, response.size)
-    size = None if component.count is None else _row_counts(component.count, response.size)
+    size = None if component.count is None else component.count.reshape(shares.shape)
     marks = marked(parents, regions).ravel()
     # With no rows to go by, the combinations that depart most from the rest say most.
-    weight = np.abs(shares - shares.mean(axis=0)).sum(axis=1) if size is None else size
+    weight = (
+        np.abs(shares - shares.mean(axis=0)).sum(axis=1) if size is None else np.nansum(size, 1)
+    )
     rows = choose(parents, shares.sum(axis=1) > 0, weight, marks, most)
     used = np.flatnonzero(shares.any(axis=0))
     ordered = response.numeric or (response.column.ordered and len(used) > 2)
@@ -35,7 +38,7 @@ def draw(canvas: Canvas, component: Component, regions: Sequence[Region], most: 
     canvas.heading("By " + " · ".join(feature_name(axis.column) for axis in parents), kind="")
     widest = max(map(width_of, rows.labels), default=0)
     left = min(widest, _WIDEST_LABEL) + 12
-    right = WIDTH - (4 if size is None else 60)
+    right = WIDTH - (4 if size is None else COUNT_WIDTH + 2)
     lines = 1 if widest <= _WIDEST_LABEL else 2 if widest <= 1.7 * _WIDEST_LABEL else 3
     step = 9 + 13 * lines
     top = canvas.height + (4 if size is None else LINE)
@@ -56,8 +59,7 @@ def draw(canvas: Canvas, component: Component, regions: Sequence[Region], most: 
             if b - a >= 32:
                 canvas.text(f"{share:.0%}", (a + b) / 2, middle, "middle", ink)
     if size is not None:
-        canvas.text("rows", WIDTH - 3, top - 7, "end")
-        counts(canvas, size[rows.index], middles)
+        counts(canvas, size[rows.index], middles, top)
 
     canvas.height = top + step * len(rows) + 4
     canvas.plot = (0, top, WIDTH, canvas.height - 4)
@@ -65,14 +67,6 @@ def draw(canvas: Canvas, component: Component, regions: Sequence[Region], most: 
     if rows.left_out:
         which = "more ordinary" if size is None else "rarer"
         canvas.heading(f"{rows.left_out:,} {which} combinations are not drawn.", "middle", "")
-
-
-def _row_counts(count: np.typing.NDArray[np.float64], width: int) -> np.typing.NDArray[np.float64]:
-    """NaN where a cell is withheld, since the rest would understate the row."""
-    return count.reshape(-1, width).sum(axis=1)
-
-
-_DARK = {"ramp4", "ramp5", "ramp6", "ramp7", "hue0", "hue2", "hue4", "hue6"}
 
 
 def _colours(n: int, *, ordered: bool) -> list[str]:

@@ -1,0 +1,133 @@
+"""The report in a real browser."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from gam_audit.components.record import Cohort
+from gam_audit.report import html
+from tests.report.samples import CHANCE, analysed, component, creatinine, levels, record, saying
+
+HOSTILE = '"><script>document.title="run"</script></title></svg><img src=x> {{ 7*7 }} <b>&amp;</b>'
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Open a report, and fail on any error, policy violation or request."""
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    complaints = []
+    page.on("console", lambda message: complaints.append(message.text))
+    page.on("pageerror", lambda error: complaints.append(str(error)))
+    page.on("request", lambda r: r.is_navigation_request() or complaints.append(r.url))
+
+    def open_(audit, width=1280, draw=html.render):
+        (tmp_path / "report.html").write_text(draw(audit), encoding="utf-8")
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto((tmp_path / "report.html").as_uri())
+        return page
+
+    yield open_
+    page.close()
+    assert complaints == []
+
+
+def test_the_first_screen_says_what_how_good_and_what_matters(opened):
+    page = opened(record())
+    for words in ("Audit of cohort.csv", "5,000 patients", "84 times in 100", "Title first"):
+        assert page.get_by_text(words).first.bounding_box()["y"] < 750
+    assert page.locator(".headline .chart .mark").count() == 2
+
+
+def test_a_finding_is_told_in_full(opened):
+    page = opened(record())
+    said = page.locator(".finding").first.inner_text()
+    for words in ("Title", "Statement", "Why", "Check", "Fix", "Fact"):
+        assert f"{words} first" in said
+    assert "Treatment threshold" in said and "Raised by the statistical tests." in said
+    assert page.get_by_text("statistical tests alone").first.is_visible()
+    assert page.get_by_text("never of its cause").first.is_visible()
+
+
+def test_expected_and_refuted_findings_stay_out_of_the_headline(opened):
+    page = opened(analysed())
+    assert page.locator(".headline h3").all_inner_texts() == ["Title agreed"]
+    titles = page.locator(".finding h3").all_inner_texts()
+    assert titles == ["Title agreed", "Title ordinary", "Title invented"]
+    assert page.locator(".component", has_text="ward").locator(".mark").count() == 0
+
+
+def test_a_component_with_no_answer_is_shown_as_not_examined(opened):
+    page = opened(analysed())
+    assert "1 of 3" in page.locator(".notice").inner_text()
+    page.select_option("#state", "unexamined")
+    said = page.locator(".component:visible").inner_text()
+    assert "Not examined" in said and "cut off" in said
+
+
+def test_components_can_be_filtered_and_links_still_reach_them(opened):
+    page = opened(record())
+    page.fill("#search", "WÁRD")
+    assert page.locator(".component:visible h4").all_inner_texts() == ["ward"]
+    page.locator(".finding").first.get_by_role("link", name="creatinine").click()
+    assert page.locator(".component:target").is_visible()
+
+
+def test_every_link_leads_somewhere():
+    page = html.render(analysed())
+    assert set(re.findall(r'href="#([^"]+)"', page)) <= set(re.findall(r' id="([^"]+)"', page))
+
+
+def test_names_and_replies_stay_text(opened):
+    page = opened(saying(HOSTILE))
+    assert page.title() == f"Audit of {HOSTILE}"
+    assert page.locator("script").count() == 1 and page.locator("img, b").count() == 0
+    assert page.locator(".finding h3").first.inner_text() == HOSTILE
+
+
+@pytest.mark.parametrize(
+    "name", ["Serum creatinine on the third day, in full " * 4, "W" * 90, "血" * 40]
+)
+def test_long_names_fit_a_phone(opened, name):
+    audit = saying(name)
+    wide = [levels(f"{name}{i}", *(f"{name}{j}" for j in range(9))) for i in range(2)]
+    more = (component(*wide), component(*wide, levels("y", name, "b"), quantity=CHANCE))
+    page = opened(replace(audit, components=audit.components + more), width=375)
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    spilled = """[...document.querySelectorAll(".component .chart text")].filter((text) => {
+        const box = text.getBBox(), frame = text.ownerSVGElement.viewBox.baseVal;
+        const [right, bottom] = [box.x + box.width, box.y + box.height];
+        return box.x < -8 || right > frame.width + 8 || bottom > frame.height + 2;
+    }).map((text) => text.textContent)"""
+    assert page.evaluate(spilled) == []
+    assert page.locator(".component .chart text").first.bounding_box()["height"] >= 11
+
+
+def test_printing_opens_every_finding(opened):
+    page = opened(analysed())
+    page.evaluate("onbeforeprint = () => { printed = all('.finding[open]').length }")
+    assert page.pdf().startswith(b"%PDF")
+    assert page.evaluate("printed") == 3
+    assert page.locator(".finding[open]").count() == 1
+
+
+def test_the_notebook_view_works_in_its_own_frame(opened):
+    page = opened(analysed(), draw=lambda audit: f"<meta charset=utf-8>{html.notebook(audit)}")
+    frame = page.frame_locator("iframe")
+    frame.locator(".component").get_by_role("link", name="Title ordinary").click()
+    frame.locator(".finding[open]", has_text="Title ordinary").wait_for(timeout=5000)
+    assert page.locator("h1").count() == 0
+
+
+def test_a_model_without_rows_or_findings_claims_nothing():
+    plain = record()
+    bare = replace(plain.models[0], metrics={}, calibration=())
+    page = html.render(record(cohort=Cohort("model.json"), models=(bare,), findings=()))
+    assert "Not scored" in page and "No rows were given" in page
+    assert "does not show that it is sound" in page and "false-discovery" not in page
+
+
+def test_200_components_make_a_small_page():
+    values = creatinine()
+    many = tuple(replace(values, id=f"c{i}") for i in range(200))
+    assert len(html.render(record(components=many, findings=())).encode()) < 1_500_000
