@@ -33,8 +33,14 @@ def is_numeric(values: pd.Series) -> bool:
     return values.dtype == np.float64
 
 
+def are_whole(numbers: pd.Series) -> bool:
+    return not (np.floor(numbers) < numbers).any()
+
+
 def text_of(cell: object) -> str:
     """One value as a person would type it."""
+    if isinstance(cell, str):
+        return cell.strip()
     if isinstance(cell, float | np.floating):
         return str(cell + 0.0).removesuffix(".0")
     if isinstance(cell, datetime.timedelta):
@@ -49,63 +55,46 @@ def plain(column: pd.Series, mark: Mark | None) -> pd.Series:
     if column.dtype.kind == "m":
         column = column.dt.total_seconds() / 86_400
     if column.dtype.kind in "iuf":
-        numbers = pa.array(column.to_numpy(na_value=np.nan) if _is_sparse(column) else column)
-        if numbers.type == pa.float32():
-            # By way of text, 1.2 stays 1.2 and does not become 1.2000000477.
-            numbers = numbers.cast(pa.string())
-    elif _is_arrow_text(column):
-        numbers = _numerals(pa.array(column), mark)
+        values = column.to_numpy(np.float64, na_value=np.nan)
+    elif _is_arrow_text(column) and _cast(column.iloc[:100], mark) is not None:
+        values = _cast(column, mark)
     else:
-        numbers = None
-    try:
-        values = None if numbers is None else numbers.cast(pa.float64()).to_numpy(False)
-    except pa.ArrowInvalid:
         values = None
-    if values is None or (column.dtype.kind != "f" and _too_long(values)):
+    if values is None:
         return as_text(column)
-    return pd.Series(np.where(np.isfinite(values), values + 0.0, np.nan), name=column.name)
-
-
-def _is_sparse(column: pd.Series) -> bool:
-    return isinstance(column.dtype, pd.SparseDtype)
+    finite = np.isfinite(values)
+    # A float would round long identifiers, and so merge patients.
+    if column.dtype.kind != "f" and (values[finite] >= _LARGEST_EXACT).sum() > finite.sum() / 2:
+        return as_text(column)
+    return pd.Series(np.where(finite, values + 0.0, np.nan), name=column.name)
 
 
 def _is_arrow_text(column: pd.Series) -> bool:
     return isinstance(column.dtype, pd.StringDtype) or column.dtype == pd.ArrowDtype(pa.string())
 
 
-def _too_long(values: NDArray[np.float64]) -> bool:
-    """Whether some are integers that a float would round, which would merge identifiers."""
-    return (
-        bool((np.abs(values[np.isfinite(values)]) >= _LARGEST_EXACT).mean() > 0.5)
-        if np.isfinite(values).any()
-        else False
-    )
-
-
-def _numerals(texts: pa.Array, mark: Mark | None) -> pa.Array | None:
-    """Text that Arrow may cast in one pass, or None where it needs a closer reading."""
-    texts = pc.utf8_trim_whitespace(texts)
+def _cast(column: pd.Series, mark: Mark | None) -> NDArray[np.float64] | None:
+    """Text cast to numbers in one pass, or None where it needs a closer reading."""
+    texts = pc.utf8_trim_whitespace(pa.array(column))
     doubtful = {".": r"^0\d", ",": r"^0\d|\.", None: r"^0\d|[.,]"}[mark]
     if pc.any(pc.match_substring_regex(texts, doubtful)).as_py():
         return None
     if mark == ",":
         texts = pc.replace_substring(texts, ",", ".")
-    return pc.if_else(pc.is_in(texts, pa.array(_MISSING)), None, texts)
+    try:
+        numbers = pc.if_else(pc.is_in(texts, pa.array(_MISSING)), None, texts).cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    return np.asarray(numbers)
 
 
 def as_text(column: pd.Series) -> pd.Series:
     """The column as a categorical of trimmed text, in which only empty cells are missing."""
-    if _is_arrow_text(column):
-        codes, found = pd.factorize(column.str.strip())
-        texts = found.tolist()
-    else:
-        if column.dtype == object or column.dtype.kind == "O" and not hasattr(column, "cat"):
-            # Cell by cell, since lists cannot be hashed and True would be taken for 1.
-            column = column.astype(object).map(text_of, na_action="ignore")
-        codes, found = pd.factorize(column)
-        texts = [text_of(value) for value in found]
-    return _categorical(codes, [text or None for text in texts], column.name)
+    if column.dtype.kind == "O" and not (_is_arrow_text(column) or column.dtype == "category"):
+        # Cell by cell, since lists cannot be hashed and True would be taken for 1.
+        column = column.astype(object).map(text_of, na_action="ignore")
+    codes, found = pd.factorize(column)
+    return _categorical(codes, [text_of(value) or None for value in found.tolist()], column.name)
 
 
 def texts_of(values: pd.Series) -> pd.Series:

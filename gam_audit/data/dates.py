@@ -9,7 +9,10 @@ from gam_audit.data import cells
 from gam_audit.data.settings import DateOrder
 from gam_audit.errors import InputError
 
+DATE = "a date or time"
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_NTH = r"\d{1,2}(?:st|nd|rd|th)?"
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:z|utc|gmt|[+-]\d\d:?\d*)?"
 _DAY = "|".join(
     (
@@ -18,17 +21,17 @@ _DAY = "|".join(
         r"(?:19|20)\d\d[-/](?:0[1-9]|1[0-2])",
         r"\d{4}年\d{1,2}月\d{1,2}日",
         r"\d{1,2}\.? \pL{3,10}\.? \d{4}",
-        rf"(?:\d{{1,2}}(?:st|nd|rd|th)?[-/ .]*)?{_MONTH}[-/ ,]*(?:\d{{1,2}}(?:st|nd|rd|th)?[-/ ,]+)?\d{{2,4}}",
+        rf"(?:{_NTH}[-/ .]*)?{_MONTH}[-/ ,]*(?:{_NTH}[-/ ,]+)?\d{{2,4}}",
     )
 )
-_DATE = rf"(?:(?:[a-z]{{3,9}},? )?(?:{_DAY})(?:[ t,:]+{_CLOCK})?|{_CLOCK})"
+_MOMENT = rf"(?:(?:[a-z]{{3,9}},? )?(?:{_DAY})(?:[ t,:]+{_CLOCK})?|{_CLOCK})"
 _YEAR_LAST = re.compile(r"^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b")
 
 
 def are_dates(values: pd.Series) -> bool:
     """Whether most cells of a text column are dates or times of day."""
     counts = cells.counts_of(values)
-    dated = cells.texts_of(values).str.lower().str.fullmatch(_DATE).to_numpy(bool)
+    dated = cells.texts_of(values).str.lower().str.fullmatch(_MOMENT).to_numpy(bool)
     return bool(counts[dated].sum() > counts.sum() / 2)
 
 

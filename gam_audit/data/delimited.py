@@ -1,68 +1,65 @@
 """CSV and its relatives, parsed by Arrow into columns of text."""
 
-import codecs
 import csv
 import io
 from collections import Counter
+from contextlib import suppress
 from itertools import islice
+from statistics import mode
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from gam_audit.data import layout, limits
 from gam_audit.errors import InputError
 
 # Commas come last because they also turn up inside numbers and titles.
 _SEPARATORS = "\t;|,"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf-8", "windows-1252"]
 _UNCLOSED = "A quotation mark on row {:,} is never closed."
 
 
 def decode(raw: bytes, encoding: str | None = None) -> str:
     """The text of a file in Unicode or Windows Western, or else in the encoding named."""
-    allowed = [codecs.lookup(encoding).name.removesuffix("-sig")] if encoding else _ENCODINGS
-    match = from_bytes(raw, cp_isolation=allowed, threshold=np.inf, preemptive_behaviour=False)
-    if not match or "\0" in str(match[0]):
+    decoded = UnicodeDammit(raw, user_encodings=[encoding] if encoding else _ENCODINGS)
+    text = decoded.unicode_markup
+    if text is None or decoded.contains_replacement_characters or "\0" in text:
         raise InputError("It is not text in a known encoding. If it is text, pass --encoding.")
-    return str(match[0])
+    return text
 
 
 def parse(content: bytes) -> tuple[pd.DataFrame, str]:
     """The table in UTF-8 text, and the separator of its cells."""
-    separator = max(_SEPARATORS[::-1], key=lambda mark: _regularity(content, mark))
-    head = _head(content, separator)
-    top = layout.header_row(head)
-    width = max(map(len, head[top:]))
-    limits.check_shape(content.count(b"\n") - top - 1, len(head[top]))
-    _check_lengths(dict(enumerate(head[top:], top + 1)), len(head[top]))
-    rows = _rows(content, separator, width if width == len(head[top]) else _usual(head[top:]), top)
-    return layout.frame_of(head[top][: rows.num_columns], rows.slice(top + 1)), separator
+    heads = {separator: _head(content, separator) for separator in _SEPARATORS}
+    separator = max(heads, key=lambda separator: _regularity(heads[separator]))
+    if not _regularity(heads[separator]):
+        separator = ","
+    top = layout.header_row(heads[separator])
+    header, *below = heads[separator][top:]
+    limits.check_shape(content.count(b"\n") - top - 1, len(header))
+    _check_lengths(dict(enumerate(below, top + 2)), len(header))
+    # Some programs end every record with a separator, but not the header.
+    width = max(len(header), mode(map(len, below or [header])))
+    rows = _rows(content, separator, width, top)
+    return layout.frame_of(header, rows.slice(top + 1)), separator
 
 
 def _head(content: bytes, separator: str) -> list[list[str]]:
     lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
     rows: list[list[str]] = []
-    try:
+    # The error is a runaway cell, which the full parse will place.
+    with suppress(csv.Error):
         rows.extend(islice(csv.reader(lines, delimiter=separator), layout.HEAD))
-    except csv.Error:
-        pass  # A runaway cell, which the full parse will place.
     return rows
 
 
-def _usual(rows: list[list[str]]) -> int:
-    """The commonest length of the rows that are at least as long as the first."""
-    return Counter(len(row) for row in rows if len(row) >= len(rows[0])).most_common(1)[0][0]
-
-
-def _regularity(content: bytes, separator: str) -> tuple[int, int]:
-    """How many rows a separator splits to one width, with ties going to the rarer separator."""
-    widths = Counter(len(row) for row in _head(content, separator) if len(row) > 1)
-    return widths.total() + max(widths.values(), default=0), -_SEPARATORS.index(separator) * bool(
-        widths
-    )
+def _regularity(rows: list[list[str]]) -> int:
+    """Higher the more rows a separator splits, and the more of them it splits alike."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return widths.total() + max(widths.values(), default=0)
 
 
 def _check_lengths(rows: dict[int, list[str]], width: int) -> None:
@@ -110,6 +107,6 @@ def _rows(content: bytes, separator: str, width: int, top: int) -> pa.Table:
 
 def _split(text: str, separator: str, number: int) -> list[str]:
     try:
-        return next(csv.reader([text], delimiter=separator, strict=True), [])
+        return next(csv.reader([text], delimiter=separator, strict="\n" in text), [])
     except csv.Error:
         raise InputError(_UNCLOSED.format(number)) from None

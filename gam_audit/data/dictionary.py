@@ -1,13 +1,15 @@
 """Data dictionaries: a row per column, in our own layout or as REDCap exports it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
 
-from markupsafe import Markup
+import pandas as pd
 
+from gam_audit.data import cells, redcap
 from gam_audit.data.column import Column, Direction
 from gam_audit.data.entry import Entry, Role, Type
 from gam_audit.data.names import fold, letters, listed
@@ -15,7 +17,6 @@ from gam_audit.data.read import read_frame
 from gam_audit.errors import InputError
 
 T = TypeVar("T", bound=str)
-Row = Mapping[str, str]
 
 
 def _synonyms(words: Mapping[T, str]) -> dict[str, T]:
@@ -38,6 +39,7 @@ _HEADINGS = _synonyms(
         "expected": "direction expecteddirection",
         "time_order": "",
         "missing": "missingcodes missingvalues missingvaluecodes",
+        "form": "formname",
         "field_type": "",
         "validation": "textvalidationtypeorshowslidernumber",
         "identifier": "",
@@ -53,7 +55,7 @@ _TYPES: dict[str, Type] = _synonyms(
     }
 )
 # How a value is stored does not say whether it is a category.
-_STORAGE = ("string", "str", "character", "char", "varchar", "object")
+_STORAGE = ("string", "str", "character", "char", "varchar", "object", "id", "identifier")
 _ROLES: dict[str, Role] = _synonyms(
     {
         "feature": "predictor covariate input baseline context exposure treatment",
@@ -71,26 +73,29 @@ _DIRECTIONS: dict[str, Direction] = _synonyms(
     }
 )
 _SIGNS = {"+": "up", "+1": "up", "1": "up", "↑": "up", "-": "down", "-1": "down", "↓": "down"}
-_NO_DIRECTION = ("none", "unknown", "either", "na", "0")
+_PAIR = re.compile(r"(?:(-?\d+)(?::|, )|(.*?[^<>\s])\s*=)\s*(.+)")
+_NO_DIRECTION = ("none", "unknown", "either", "both", "ushaped", "0")
 
 
-def read_dictionary(path: Path) -> dict[str, Entry]:
+def read_dictionary(path: Path, encoding: str | None = None) -> dict[str, Entry]:
     """Every entry of a dictionary, by the column name that it gives."""
-    frame = read_frame(path, text=True, expect=_HEADINGS)
-    # Of two headings with one meaning, such as label and description, our own word wins.
-    ranked = sorted(frame, key=lambda name: letters(str(name)) in map(letters, _HEADINGS.values()))
-    headings = {_HEADINGS[key]: name for name in ranked if (key := letters(str(name))) in _HEADINGS}
-    if "column" not in headings:
-        raise InputError(f"The dictionary {path} needs a heading 'column' over the column names.")
+    frame, headings = _open(path, encoding)
+    fields = pd.DataFrame("", index=frame.index, columns=list(dict.fromkeys(_HEADINGS.values())))
+    for field, heading in headings.items():
+        # An apostrophe is a spreadsheet's guard against formulas.
+        texts = frame[heading].str.replace(r"^'(?=[-+=@])", "", regex=True)
+        if field not in ("column", "missing"):
+            texts = cells.blank_missing(cells.as_text(texts)).astype(object).fillna("")
+        fields[field] = texts
+    from_redcap = {"form", "field_type"} <= headings.keys()
     entries: dict[str, Entry] = {}
-    for position, record in enumerate(frame.to_dict("records")):
-        row = dict.fromkeys(_HEADINGS.values(), "")
-        # A spreadsheet's guard against formulas is an apostrophe before the cell.
-        row |= {key: re.sub(r"^'(?=[-+=@])", "", record[name]) for key, name in headings.items()}
-        if not row["column"]:
-            continue
+    for position, (_, row) in enumerate(fields[fields["column"] != ""].iterrows()):
         try:
-            for entry in _redcap(row, position) if "field_type" in headings else [_entry(row)]:
+            if from_redcap:
+                found = redcap.entries(_entry(row, ""), row, first=position == 0)
+            else:
+                found = [_entry(row, row["levels"])]
+            for entry in found:
                 if entries.setdefault(entry.column.name, entry) != entry:
                     raise InputError("it is listed twice, with different entries.")
         except InputError as error:
@@ -98,42 +103,79 @@ def read_dictionary(path: Path) -> dict[str, Entry]:
     return entries
 
 
-def entries_for(names: Iterable[str], path: Path | None) -> dict[str, Entry]:
-    """The entries of those columns that the dictionary lists, in any letter case."""
-    if path is None:
-        return {}
-    entries = read_dictionary(path)
+def _open(path: Path, encoding: str | None) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The dictionary's cells, and its heading for each field that it has."""
+    frame = read_frame(path, text=True, expect=_HEADINGS, encoding=encoding)
+    # Of two headings with one meaning, such as label and description, our own word wins.
+    ranked = sorted(frame.columns, key=lambda heading: letters(heading) in _HEADINGS.values())
+    headings = {_HEADINGS[key]: name for name in ranked if (key := letters(name)) in _HEADINGS}
+    if "column" not in headings:
+        raise InputError(f"The dictionary {path} needs a heading 'column' over the column names.")
+    return frame, headings
+
+
+def entries_for(names: Iterable[str], entries: Mapping[str, Entry]) -> dict[str, Entry]:
+    """The entry of each column that has one, in any letter case."""
     folded = {fold(name): entry for name, entry in entries.items()}
-    return {
-        name: replace(entry, column=replace(entry.column, name=name))
-        for name in names
-        if (entry := entries.get(name) or folded.get(fold(name)))
-    }
+    return {name: entry for name in names if (entry := entries.get(name) or folded.get(fold(name)))}
 
 
 def describe(names: Iterable[str], path: Path | None) -> dict[str, Column]:
     """What the dictionary, if any, says of each column."""
     columns = {name: Column(name) for name in names}
-    return columns | {name: entry.column for name, entry in entries_for(columns, path).items()}
+    entries = entries_for(columns, {} if path is None else read_dictionary(path))
+    return columns | {name: replace(entry.column, name=name) for name, entry in entries.items()}
 
 
-def _entry(row: Row) -> Entry:
-    levels = _levels(row["levels"])
-    kind = "" if letters(row["type"]) in _STORAGE else row["type"]
+def with_missing(
+    path: Path | None, codes: Mapping[str, Sequence[str]], encoding: str | None = None
+) -> pd.DataFrame:
+    """The dictionary as it was written, or a new one, with more missing-value codes declared."""
+    frame, headings = _open(path, encoding) if path else (pd.DataFrame({"column": []}), {})
+    key, missing = headings.get("column", "column"), headings.get("missing", "missing")
+    rows = [{missing: "", **row} for row in frame.to_dict("records")]
+    for name, added in codes.items():
+        same = [row for row in rows if row[key] == name]
+        same = same or [row for row in rows if fold(row[key]) == fold(name)]
+        if not same:
+            rows += (same := [{key: name, missing: ""}])
+        for row in same:
+            listing = dict.fromkeys([*_items(row[missing].removeprefix("'")), *added])
+            # The bar keeps a lone code that holds a comma from being read as a list.
+            row[missing] = " | ".join(listing) + " |" * bool(re.search("[,;]", "".join(listing)))
+    return pd.DataFrame(rows, columns=list(dict.fromkeys([*frame.columns, missing]))).fillna("")
+
+
+def _entry(row: pd.Series, levels: str) -> Entry:
+    # Types are often copied from a program: int64, varchar(20).
+    kind = re.sub(r"[\d(].*", "", row["type"])
+    role = _role(row["role"] or ("id" if _ROLES.get(letters(kind)) == "id" else ""))
+    if letters(kind) in _STORAGE:
+        kind = ""
     direction = _SIGNS.get(row["expected"], row["expected"])
     if row["time_order"] and not re.fullmatch(r"-?\d+", fold(row["time_order"])):
         raise InputError(f"the time order {row['time_order']!r} is not a whole number.")
+    if re.fullmatch(r"-?\d+,\d+", row["missing"]):
+        raise InputError(f"{row['missing']} could be one code or two. Write 3.5, or 77 | 99.")
     column = Column(
         " ".join(row["column"].split()),
         " ".join(row["description"].split()),
         row["unit"],
         None if letters(direction) in _NO_DIRECTION else _word(direction, _DIRECTIONS, "direction"),
-        letters(kind) in _ORDERED or " < " in row["levels"],
+        letters(kind) in _ORDERED or (" < " in levels and "=" not in levels),
         int(fold(row["time_order"])) if row["time_order"] else None,
     )
-    # Dictionaries describe roles in many words; only those that we know set a column aside.
-    role = _ROLES.get(letters(row["role"]), "feature")
-    return Entry(column, _word(kind, _TYPES, "type"), role, levels, _codes(row["missing"]))
+    missing = tuple(_items(row["missing"]))
+    return Entry(column, _word(kind, _TYPES, "type"), role, _levels(levels), missing)
+
+
+def _role(text: str) -> Role:
+    """Studies have their own words for kinds of feature, but a misspelt role must not pass."""
+    word = letters(text)
+    near = get_close_matches(word, _ROLES, n=1, cutoff=0.8)
+    if word not in _ROLES and near and _ROLES[near[0]] != "feature":
+        raise InputError(f"the role {text!r} is not known. Did you mean {near[0]!r}?")
+    return _ROLES.get(word, "feature")
 
 
 def _word(text: str, meanings: Mapping[str, T], what: str) -> T | None:
@@ -146,57 +188,12 @@ def _word(text: str, meanings: Mapping[str, T], what: str) -> T | None:
 
 
 def _items(text: str) -> list[str]:
-    """A list split at the first separator that it holds. A comma in 3,5 is a decimal mark."""
-    for separator in (r"\|", r"\n", ";", " < ", r"(?<!\d),|,(?!\d+$)"):
-        if len(items := re.split(separator, text)) > 1:
-            break
-    return [item.strip() for item in items if item.strip()]
-
-
-def _codes(text: str) -> tuple[str, ...]:
-    return tuple(_items(text))
+    """A list, split at the first of the usual separators that it holds."""
+    separator = next((mark for mark in ("|", "\n", ";", " < ") if mark in text), ",")
+    return [item.strip() for item in text.split(separator) if item.strip()]
 
 
 def _levels(text: str) -> tuple[tuple[str, str], ...]:
-    """Read `1=Male | 2=Female`, REDCap's `1, Male | 2, Female`, or plain `mild | severe`."""
-    items = _items(text)
-    for pattern in (r"(.*?[^<>])\s*=\s*(.+)", r"([\w.-]+)\s*[,:]\s*(.+)"):
-        pairs = [(m[1].strip(), m[2]) for item in items if (m := re.fullmatch(pattern, item))]
-        if len(dict(pairs)) == len(items) or (pairs and "=" in pattern):
-            labels = iter(pairs)
-            return tuple(next(labels) if re.fullmatch(pattern, i) else (i, i) for i in items)
-    return tuple((item, item) for item in items)
-
-
-def _redcap(row: Row, position: int) -> Iterator[Entry]:
-    """The exported columns of one REDCap field. The first field is always the record's id."""
-    kind, check = fold(row["field_type"]), fold(row["validation"])
-    label = (
-        Markup(row["description"]).striptags() if "</" in row["description"] else row["description"]
-    )
-    entry = _entry({**row, "description": label, "levels": ""})
-    if position == 0 or fold(row["identifier"]) in ("y", "yes"):
-        entry = replace(entry, role="id")
-    choices = tuple(
-        (code.strip(), text.strip() or code.strip())
-        for code, _, text in (choice.partition(",") for choice in row["levels"].split("|"))
-        if code.strip()
-    )
-    answers = (("0", "no"), ("1", "yes"))
-    if kind == "checkbox":
-        for code, text in choices:
-            name = f"{entry.column.name}___{re.sub(r'[-.]', '_', code.lower())}"
-            column = replace(entry.column, name=name, description=f"{entry.column.label}: {text}")
-            yield replace(entry, column=column, type="categorical", levels=answers)
-    elif kind in ("radio", "dropdown"):
-        yield replace(entry, type="categorical", levels=choices)
-    elif kind in ("yesno", "truefalse"):
-        yield replace(entry, type="categorical", levels=answers)
-    elif kind in ("notes", "file") or check.startswith(("email", "phone", "zipcode")):
-        yield replace(entry, type="text")
-    elif check.startswith(("date", "time")):
-        yield replace(entry, type="date")
-    elif kind in ("calc", "slider") or check.startswith(("integer", "number")):
-        yield replace(entry, type="numeric")
-    else:
-        yield entry
+    """Read `1=Male | 2=Female`, `1: Male | 2: Female`, or plain `mild | severe`."""
+    pairs = [(_PAIR.fullmatch(item), item) for item in _items(text)]
+    return tuple((pair[1] or pair[2], pair[3]) if pair else (item, item) for pair, item in pairs)

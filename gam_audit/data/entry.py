@@ -30,4 +30,5 @@ class Entry:
             ours.ordered or (theirs.ordered and self.type is None),
             ours.time_order,
         )
-        return Entry(column, self.type, self.role, self.levels or base.levels, self.missing)
+        levels = self.levels or base.levels
+        return Entry(column, self.type or base.type, self.role, levels, self.missing)

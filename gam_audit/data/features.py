@@ -13,7 +13,7 @@ from gam_audit.data.entry import Entry
 from gam_audit.data.settings import Mark
 from gam_audit.errors import InputError
 
-_DATE = "a date or time"
+_CONSTANT = "the same for all, or nearly all, patients"
 _FEW_VALUES = 6
 
 
@@ -23,7 +23,7 @@ class Feature:
 
     values: pd.Series
     column: Column
-    notes: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
 
 
 def clean(values: pd.Series, entry: Entry, mark: Mark | None) -> Feature:
@@ -32,29 +32,38 @@ def clean(values: pd.Series, entry: Entry, mark: Mark | None) -> Feature:
     values = numerals.blank_codes(values, entry.missing)
     if cells.is_numeric(values) or entry.type == "categorical" or not values.count():
         return Feature(values, entry.column)
+    if entry.type != "numeric" and _are_codes_or_dates(values):
+        return Feature(values, entry.column)
     reading = numerals.read(values, mark)
     if entry.type != "numeric" and not _are_numbers(values, reading):
         return Feature(values, entry.column)
-    name, notes = entry.column.name, []
+    name, changes = entry.column.name, []
     if not reading.values.count():
         raise InputError(f"{name!r} should hold numbers, but none of its values is one.")
     if reading.bounded:
-        notes.append(f"In {name!r}, values written as a limit (such as <5) were read as the limit.")
+        changes.append("Values written as a limit, such as <5, were read as that limit")
     if len(reading.strays):
-        notes.append(f"In {name!r}, text among the numbers was read as missing.")
+        changes.append("Text among the numbers was read as missing")
     column = replace(entry.column, unit=entry.column.unit or reading.unit)
-    return Feature(numerals.blank_codes(reading.values, entry.missing), column, tuple(notes))
+    return Feature(numerals.blank_codes(reading.values, entry.missing), column, tuple(changes))
+
+
+def _are_codes_or_dates(values: pd.Series) -> bool:
+    """Text that only looks like numbers: 007, 250.01 beside V57, 12 Jan 2024, 1 beside yes."""
+    texts = cells.texts_of(values)
+    padded = texts.str.fullmatch(r"0\d+").any() and texts.str.len().nunique() == 1
+    return bool(
+        padded
+        or texts.str.fullmatch(r"\d{16,}").mean() > 0.5
+        or texts.str.match(r"[A-Za-z]\d").sum() > 2
+        or texts.str.lower().isin(cells.YES_NO).all()
+        or dates.are_dates(values)
+    )
 
 
 def _are_numbers(values: pd.Series, reading: numerals.Reading) -> bool:
-    """Whether a text column is a measurement with some remarks, and not a set of codes."""
+    """Whether a text column is a measurement with some remarks, and not a set of levels."""
     distinct, strays = reading.values.nunique(), reading.strays
-    texts = cells.texts_of(values)
-    if (
-        texts.str.fullmatch(r"0\d+|\d{16,}").any()
-        or strays.index.str.match(r"[A-Za-z]\d").sum() > 2
-    ):
-        return False
     share = strays.sum() / values.count()
     if distinct <= _FEW_VALUES:
         # 3a among stages, or >3 after 1, 2 and 3, is a level like the others.
@@ -76,8 +85,7 @@ def infer(
     if reason := _unusable(feature.values, entry):
         return SetAside(name, reason)
     if cells.is_numeric(feature.values) and not are_codes(feature.values, entry):
-        present = feature.values.notna()
-        if (present.sum() if groups is None else len(pd.unique(groups[present]))) < min_cell:
+        if _patients(feature.values.notna(), groups) < min_cell:
             return SetAside(name, f"recorded for fewer than {min_cell} people")
         return feature
     named, ordered = levels.name_levels(cells.as_text(feature.values), entry)
@@ -85,30 +93,34 @@ def infer(
     kept = pooled.cat.categories.drop(levels.POOLED, errors="ignore")
     if pooled.isin(kept).sum() < named.count() / 5:
         return SetAside(name, f"most of its values describe fewer than {min_cell} people each")
-    if len(pooled.cat.categories) + named.hasnans < 2:
-        return SetAside(name, "the same for all, or nearly all, patients")
-    column, notes = replace(feature.column, ordered=ordered), feature.notes
+    if len(pooled.cat.categories) + (_patients(named.isna(), groups) >= min_cell) < 2:
+        return SetAside(name, _CONSTANT)
+    column, changes = replace(feature.column, ordered=ordered), feature.changes
     if len(kept) < len(pooled.cat.categories):
         column = replace(column, ordered=False, expected=None)
-        notes += (f"In {name!r}, rare values were pooled.",)
+        changes += ("Rare values were pooled",)
     elif len(kept) < len(named.cat.categories):
-        notes += (f"In {name!r}, values of fewer than {min_cell} people were read as missing.",)
-    return Feature(pooled, column, notes)
+        changes += (f"Values that fewer than {min_cell} people hold were read as missing",)
+    return Feature(pooled, column, changes)
+
+
+def _patients(rows: pd.Series, groups: NDArray[np.intp] | None) -> int:
+    return int(rows.sum()) if groups is None else len(pd.unique(groups[rows]))
 
 
 def _unusable(values: pd.Series, entry: Entry) -> str | None:
     if not values.count():
         return "always missing"
-    if not values.hasnans and values.nunique() == 1:
-        return "the same for all, or nearly all, patients"
+    if cells.is_numeric(values) and not values.hasnans and values.min() == values.max():
+        return _CONSTANT
     if entry.type == "date":
-        return _DATE
+        return dates.DATE
     if entry.type == "text":
         return identifiers.FREE_TEXT
     if entry.type == "numeric" or entry.levels:
         return None
     if not cells.is_numeric(values) and dates.are_dates(values):
-        return _DATE
+        return dates.DATE
     return identifiers.reason(values)
 
 
@@ -116,7 +128,7 @@ def are_codes(numbers: pd.Series, entry: Entry) -> bool:
     """Whether numbers stand for categories: declared so, labelled, two-valued, or like 1, 2, 7."""
     if entry.type is not None:
         return entry.type == "categorical"
-    shares = numbers.value_counts(normalize=True)
+    shares = numbers.value_counts(normalize=True, sort=False)
     if len(shares) <= 2:
         return True
     if entry.levels and len(shares) <= 2 * len(entry.levels):

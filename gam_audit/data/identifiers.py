@@ -5,25 +5,42 @@ import re
 import numpy as np
 import pandas as pd
 
-from gam_audit.data import cells
+from gam_audit.data import cells, limits
 
 IDENTIFIER = "an identifier"
 FREE_TEXT = "free text"
 
-_ID_NAME = re.compile(
-    r"(^| )(id|identifier|mrn|ssn|uuid)( \d+)?$|^id "
-    r"|^(patient|pat|pt|subject|subj|participant|person|record|case|encounter|row)"
-    r" ?(id|no|nr|nbr|num|number|code|key|name)?$"
+_SUFFIX = " ?(id|no|nr|nbr|num|number|code|key|name)?"
+_PATIENT = re.compile(
+    rf"(patient|subject|subj|participant|person){_SUFFIX}|(pat|pt|record) ?id|mrn"
 )
+_ID = re.compile(rf"(.+ )?(id|identifier|mrn|ssn|uuid)( \d+)?|id .+|(record|case|row){_SUFFIX}")
 _FEW = 30
+
+
+def names_patients(name: str) -> bool:
+    """Whether a column's name says that it identifies the patient."""
+    return bool(_PATIENT.fullmatch(_words(name)))
+
+
+def is_named_id(values: pd.Series) -> bool:
+    """Whether a column is called an identifier and looks like one, which `ward_id` may not."""
+    name = str(values.name)
+    if not (names_patients(name) or _ID.fullmatch(_words(name))):
+        return False
+    if cells.is_numeric(values) and not cells.are_whole(values):
+        return False
+    few = limits.MIN_PATIENTS - 1 if names_patients(name) else _FEW
+    return bool(values.nunique() > min(few, values.count() / 2))
 
 
 def reason(values: pd.Series) -> str | None:
     """Why the column tells of individuals, if it does."""
+    if is_named_id(values):
+        return IDENTIFIER
+    if cells.is_numeric(values) and not cells.are_whole(values):
+        return None
     distinct, rows = values.nunique(), values.count()
-    if _ID_NAME.search(_words(str(values.name))) and distinct > min(_FEW, rows / 2):
-        if not cells.is_numeric(values) or (values.dropna() % 1 == 0).all():
-            return IDENTIFIER
     if cells.is_numeric(values):
         return IDENTIFIER if distinct > _FEW and _are_serial(values.dropna(), distinct) else None
     counts = cells.counts_of(values)
@@ -39,8 +56,6 @@ def _words(name: str) -> str:
 
 def _are_serial(numbers: pd.Series, distinct: int) -> bool:
     """Whether whole numbers are too long, or repeat too seldom, to have been measured."""
-    if (numbers % 1 != 0).any():
-        return False
     low, high = np.percentile(numbers, [25, 75])
     if low >= 1e6 and (numbers % 10 != 0).mean() > 0.5:
         return True

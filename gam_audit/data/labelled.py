@@ -34,6 +34,8 @@ def parse(raw: bytes, suffix: str, encoding: str | None) -> tuple[pd.DataFrame, 
         ordered = about.variable_measure.get(name) == "ordinal"
         entries[name] = Entry(
             Column(name, " ".join((label or "").split()), ordered=ordered),
-            levels=tuple((text_of(code), labels[code].strip() or text_of(code)) for code in codes),
+            levels=tuple(
+                (text_of(code), " ".join(labels[code].split()) or text_of(code)) for code in codes
+            ),
         )
     return frame, entries

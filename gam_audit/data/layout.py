@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from gam_audit.data.names import distinct
 from gam_audit.errors import InputError
@@ -29,7 +30,7 @@ def header_row(rows: Sequence[Sequence[str]]) -> int:
         named = filled[index, filled[written[place + 1 :]].mean(axis=0) >= 0.2]
         # R and pandas leave the column of row numbers unnamed.
         named[:1] = True
-        if named.mean() > 2 / 3 if len(named) else True:
+        if named.sum() > 2 / 3 * len(named):
             return int(index)
     return int(written[0])
 
@@ -65,15 +66,20 @@ def _check_names(header: Sequence[str]) -> None:
         raise InputError("Its first row holds values. Add a row of column names above it.")
 
 
-def _end(body: pa.Table, blank: np.ndarray) -> int:
-    """Where the records stop: before a row of totals, or one-cell notes under a blank row."""
+def _end(body: pa.Table, blank: NDArray[np.bool_]) -> int:
+    """Where the records stop: before the blank rows, totals and notes at the foot."""
     end = len(body)
-    for index in reversed(range(max(1, len(body) - 20), len(body))):
-        cells = [text for cells in body.columns if (text := cells[index].as_py().strip())]
-        if blank[index] or _SUMMARY.fullmatch(cells[0]):
-            end = index
-        elif len(cells) > 1 or body.num_columns == 1:
-            break
-        elif index == end - 1 and body.num_columns > 2 and len(cells[0].split()) > 2:
-            end = index
+    while end > max(1, len(body) - HEAD) and (blank[end - 1] or _is_foot(body, end - 1, blank)):
+        end -= 1
     return end
+
+
+def _is_foot(body: pa.Table, index: int, blank: NDArray[np.bool_]) -> bool:
+    first, *rest = (cells[index].as_py().strip() for cells in body.columns)
+    if not rest:
+        return False
+    if _SUMMARY.fullmatch(first) and not any(re.search(r"[^\W\d]", cell) for cell in rest):
+        # Unless it is a level of the first column, like "average".
+        return pc.sum(pc.equal(body[0], body[0][index])).as_py() == 1
+    sentence = len(first.split()) > (1 if blank[max(0, index - 3) : index].any() else 2)
+    return sentence and not any(rest) and not re.search(r"\.\w{2,8}$", first)

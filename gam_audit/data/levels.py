@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -43,7 +44,7 @@ def name_levels(values: pd.Series, entry: Entry) -> tuple[pd.Series, bool]:
     texts, counts = values.cat.categories.tolist(), cells.counts_of(values)
     keys = [fold(text) for text in texts]
     spelling = {
-        key: " ".join(text.split())
+        key: " ".join(normalize("NFC", text).split())
         for _, text, key in sorted(zip(counts, texts, keys, strict=True))
     }
     if keys and all(key in cells.YES_NO for key in keys) and not all(map(str.isdigit, keys)):

@@ -1,5 +1,7 @@
 """Reading the outcome, without ever guessing which label is the event."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -46,11 +48,21 @@ def encode(
     return outcome, values.cat.codes.to_numpy(np.float64)
 
 
+def plain_event(labels: Sequence[str]) -> int | None:
+    """Which of two labels is the event, if they are 0/1, true/false or yes/no."""
+    answers = [cells.YES_NO.get(fold(label)) for label in labels]
+    return answers.index("yes") if answers in (["no", "yes"], ["yes", "no"]) else None
+
+
 def _is_amount(numbers: pd.Series, entry: Entry) -> bool:
     distinct = numbers.nunique()
     if distinct <= 2 or features.are_codes(numbers, entry):
         return False
-    return entry.type == "numeric" or distinct > _MOST_UNLABELLED_CLASSES or (numbers % 1).any()
+    return (
+        entry.type == "numeric"
+        or distinct > _MOST_UNLABELLED_CLASSES
+        or not cells.are_whole(numbers)
+    )
 
 
 def _event(classes: list[str], common: list[str], entry: Entry, positive: str | None) -> str:
@@ -66,9 +78,8 @@ def _event(classes: list[str], common: list[str], entry: Entry, positive: str | 
             )
         return event
     for spellings in (classes, [codes.get(label, "") for label in classes]):
-        answers = [cells.YES_NO.get(fold(spelling)) for spelling in spellings]
-        if set(answers) == {"no", "yes"}:
-            return classes[answers.index("yes")]
+        if (position := plain_event(spellings)) is not None:
+            return classes[position]
     raise InputError(
         f"Which value of {name!r} is the event? Pass --positive with {listed(common, 'or')}."
     )

@@ -1,9 +1,10 @@
 """How a file becomes a table."""
 
+import codecs
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from gam_audit.options import Names, Options
 
@@ -38,3 +39,11 @@ class TableSettings(Options):
     """Day or month first, for a time column in which 01/02/2024 could be read either way."""
     encoding: str | None = None
     """The file's text encoding, if it is not Unicode or Western European."""
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, name: str | None) -> str | None:
+        try:
+            return name and codecs.lookup(name).name
+        except LookupError:
+            raise ValueError(f"{name!r} is no encoding; examples are cp1251 and gbk") from None
