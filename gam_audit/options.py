@@ -3,9 +3,13 @@
 Each field is at once a command-line flag, a keyword of `audit()` and a key of a batch manifest.
 """
 
-from typing import Annotated
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Annotated, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from gam_audit.errors import InputError
 
 
 def _split(value: object) -> object:
@@ -28,3 +32,17 @@ class Options(BaseModel):
         protected_namespaces=(),
         defer_build=True,
     )
+
+    @classmethod
+    def of(cls, options: Mapping[str, object]) -> Self:
+        """Validate options as a user gave them; the first bad one is named in one line."""
+        try:
+            return cls.model_validate(options)
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = str(first["loc"][0]) if first["loc"] else "settings"
+            if first["type"] != "extra_forbidden":
+                raise InputError(f"{name}: {first['msg']}.") from None
+            near = get_close_matches(name, cls.model_fields, n=1)
+            hint = f" Did you mean {near[0]!r}?" if near else ""
+            raise InputError(f"There is no option {name!r}.{hint}") from None

@@ -13,6 +13,7 @@ import pandas as pd
 
 from gam_audit.components.axis import UNSEEN, Axis
 from gam_audit.components.grid import Floats, Grid
+from gam_audit.components.step import Step
 from gam_audit.data.column import Column
 
 QuantityKind = Literal["effect", "slope", "probability", "association"]
@@ -30,7 +31,8 @@ class Quantity:
 
     `label` names the value axis of a chart, and `meaning` is a sentence for readers and the LLM.
     `level` is the class of `response` that the numbers speak of. Exponentiating a "log-odds" or
-    "log" value gives an odds ratio or a ratio of means.
+    "log" value gives an odds ratio or a ratio of means. A slope is per `step` of `predictor`, with
+    the columns `given` held fixed (None: all the others).
     """
 
     kind: QuantityKind
@@ -40,6 +42,8 @@ class Quantity:
     response: Column
     level: str | None = None
     predictor: Column | None = None
+    step: Step | None = None
+    given: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

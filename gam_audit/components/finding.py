@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -109,19 +110,21 @@ def severity_of(harm: float) -> Severity:
 
 
 def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """Most important first: by status, the surprising before the expected, then by harm."""
-    return tuple(
-        sorted(
-            findings,
-            key=lambda f: (
-                STATUSES.index(f.status),
-                f.account.expected,
-                SEVERITIES.index(f.severity),
-                -f.harm,
-                f.id,
-            ),
-        )
-    )
+    """Most important first: by status, the surprising before the expected, then by harm.
+
+    Among the unverified, each kind shows its first three before any shows more, so that one
+    fault repeated over many columns cannot bury the rest.
+    """
+    seen: Counter[tuple[Status, bool, Kind]] = Counter()
+
+    def tier(finding: Finding) -> tuple[int, bool, bool]:
+        group = finding.status, finding.account.expected, finding.kind
+        seen[group] += 1
+        repeated = finding.status == "unverified" and seen[group] > 3
+        return STATUSES.index(finding.status), finding.account.expected, repeated
+
+    by_harm = sorted(findings, key=lambda f: (SEVERITIES.index(f.severity), -f.harm, f.id))
+    return tuple(sorted(by_harm, key=tier))
 
 
 def at_least(findings: Iterable[Finding], severity: Severity) -> tuple[Finding, ...]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
-from sklearn.metrics import roc_auc_score
 
 from gam_audit.components.grid import Floats
 from gam_audit.components.model import CalibrationBin
@@ -45,11 +45,18 @@ def metrics(table: Table, predicted: Floats) -> dict[str, float]:
         events, risks = y[:, None] == np.arange(predicted.shape[1]), predicted
     scores = {"brier": float(((events - risks) ** 2).sum(axis=1).mean()), "rows": len(y)}
     areas = [
-        roc_auc_score(event, risk)
+        _auroc(event, risk)
         for event, risk in zip(events.T, risks.T, strict=True)
         if 0 < event.sum() < len(y)
     ]
     return {"auroc": float(np.mean(areas)), **scores} if areas else scores
+
+
+def _auroc(event: NDArray[np.bool_], risk: Floats) -> float:
+    """The Mann-Whitney form: how often a row with the event outranks one without."""
+    events = event.sum()
+    ranks = pd.Series(risk).rank().to_numpy()
+    return float((ranks[event].mean() - (events + 1) / 2) / (len(event) - events))
 
 
 def calibration(table: Table, predicted: Floats, min_cell: int) -> tuple[CalibrationBin, ...]:

@@ -1,0 +1,88 @@
+"""`gam-audit run` and `gam-audit demo`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gam_audit.analyst.settings import LlmSettings
+from gam_audit.cli.common import Exit, add_fail_on, add_settings, given
+from gam_audit.data import demo
+from gam_audit.settings import Settings
+
+if TYPE_CHECKING:
+    from gam_audit.cli.common import Commands
+
+
+def register(commands: Commands) -> None:
+    sample = commands.add_parser("demo", help="audit the SUPPORT2 cohort that ships with gam-audit")
+    add_settings(sample, Settings, skip=Settings.model_fields.keys() - _DEMO_FLAGS)
+    _add_output(sample, default="demo")
+    sample.add_argument(
+        "--files", type=Path, metavar="DIR", help="Only copy the demo's table and dictionary here."
+    )
+    sample.set_defaults(command=_demo)
+
+    run = commands.add_parser("run", help="audit a table, or a model fitted elsewhere")
+    run.add_argument(
+        "data", nargs="?", metavar="DATA", help=Settings.model_fields["data"].description
+    )
+    add_settings(run, Settings, skip={"data"})
+    _add_output(run, default="audit")
+    run.set_defaults(command=lambda args: _audit(Settings.of(given(args, Settings)), args))
+
+
+_DEMO_FLAGS = {"models", "encoder", "seed", *LlmSettings.model_fields}
+
+
+def _add_output(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=default,
+        metavar="DIR",
+        help=f"The run folder. Default: {default}.",
+    )
+    parser.add_argument("--markdown", action="store_true", help="Also write report.md.")
+    parser.add_argument(
+        "--dry-run",
+        action="store_true",
+        help="Show what would go to the LLM; send and write nothing.",
+    )
+    add_fail_on(parser)
+
+
+def _demo(args: argparse.Namespace) -> Exit:
+    if args.files:
+        args.files.mkdir(parents=True, exist_ok=True)
+        for file in (demo.DATA, demo.DICTIONARY):
+            with (args.files / file.name).open("xb") as copy:  # never over a file of the user's
+                copy.write(file.read_bytes())
+            print(copy.name)
+        return Exit.DONE
+    families = {} if args.models else {"models": "ebm"}
+    return _audit(Settings.of({**demo.OPTIONS, **families, **given(args, Settings)}), args)
+
+
+def _audit(settings: Settings, args: argparse.Namespace) -> Exit:
+    from gam_audit import pipeline
+    from gam_audit.analyst import analyse
+    from gam_audit.components.finding import at_least
+    from gam_audit.report import folder, terminal
+
+    if args.dry_run:
+        print(analyse.preview(pipeline.examine(settings), settings))
+        return Exit.DONE
+    folder.check(args.out)
+    record = pipeline.run(settings)
+    folder.write(record, args.out, markdown=args.markdown)
+    print(terminal.summary(record))
+    print(f"\nReport: {args.out / folder.REPORT}")
+    stopped = record.analysis and record.analysis.stopped
+    if stopped:
+        print(f"gam-audit: {stopped}", file=sys.stderr)
+    if args.fail_on and at_least(record.findings, args.fail_on):
+        return Exit.FINDINGS
+    return Exit.PART_FAILED if stopped or record.unexamined else Exit.DONE

@@ -1,0 +1,84 @@
+"""What all additive models share: a term as a component, and prediction from components."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.components.axis import Axis
+from gam_audit.components.component import Component, Quantity, Scale, count_rows, stable_id
+from gam_audit.components.grid import Floats
+from gam_audit.components.model import Model
+from gam_audit.data.column import Outcome
+from gam_audit.data.table import Table
+
+
+def quantity(outcome: Outcome, scale: Scale, level: str | None = None) -> Quantity:
+    """Words for a term that adds to the prediction of `outcome`, or of one of its classes."""
+    column = outcome.column
+    if outcome.kind == "binary":
+        level = outcome.classes[1]
+    if level is not None:
+        label, subject = "Effect on risk (log-odds)", f"the log-odds that {column.label} is {level}"
+    elif scale == "log":
+        label, subject = "Effect on the mean", f"the logarithm of the mean of {column.label}"
+    else:
+        label = f"Effect ({column.unit})" if column.unit else "Effect on the outcome"
+        subject = f"the predicted {column.label}"
+    meaning = f"What this term adds to {subject}, other features held equal; 0 is the average."
+    return Quantity("effect", scale, label, meaning, column, level)
+
+
+def effect(
+    model: str,
+    outcome: Outcome,
+    axes: Sequence[Axis],
+    value: Floats,
+    *,
+    scale: Scale | None = None,
+    level: str | None = None,
+    count: Floats | None = None,
+    table: Table | None = None,
+) -> Component:
+    """One term as a component. `level` names the class in a multiclass model.
+
+    Rows are counted from `table` where there is one; `count` serves otherwise.
+    """
+    features = tuple(axis.feature for axis in axes)
+    title = " × ".join(axis.column.label for axis in axes)
+    if table is not None:
+        count = count_rows(axes, table.features)
+    weights = count if count is not None and count.any() else np.ones_like(value)
+    return Component(
+        id=stable_id(model, *features, *([] if level is None else [level])),
+        model=model,
+        features=features,
+        title=title if level is None else f"{title} ({outcome.column.label}: {level})",
+        quantity=quantity(
+            outcome, scale or ("linear" if outcome.kind == "continuous" else "log-odds"), level
+        ),
+        axes=tuple(axes),
+        value=value,
+        count=count,
+        importance=float(np.average(np.abs(np.nan_to_num(value)), weights=weights)),
+    )
+
+
+def predict(model: Model, components: Sequence[Component], features: pd.DataFrame) -> Floats:
+    """Intercept plus components, through the link: a mean, a risk, or (rows, classes) risks."""
+    assert model.outcome is not None
+    outcome = model.outcome
+    scores = np.tile(model.intercept, (len(features), 1)).astype(float)
+    for component in components:
+        level = component.quantity.level
+        slot = outcome.classes.index(str(level)) if outcome.kind == "multiclass" else 0
+        scores[:, slot] += component.at(features)
+    if outcome.kind == "multiclass":
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
+    if outcome.kind == "binary":
+        return np.exp(-np.logaddexp(0, -scores[:, 0]))
+    logged = any(component.quantity.scale == "log" for component in components)
+    return np.exp(scores[:, 0]) if logged else scores[:, 0]

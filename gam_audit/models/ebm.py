@@ -1,0 +1,126 @@
+"""Fit an Explainable Boosting Machine (Lou et al., KDD 2013) with interpret."""
+
+from __future__ import annotations
+
+import warnings
+from dataclasses import replace
+from typing import Any
+
+import joblib
+import numpy as np
+import pandas as pd
+from interpret.glassbox import ExplainableBoostingClassifier, ExplainableBoostingRegressor
+
+from gam_audit.components.axis import Axis
+from gam_audit.components.component import Component
+from gam_audit.components.model import Fit, Model
+from gam_audit.data.table import Table
+from gam_audit.errors import InputError
+from gam_audit.models import additive, holdout
+from gam_audit.models.settings import ModelSettings
+
+PAIRS = 10
+
+
+def check(table: Table, settings: ModelSettings) -> None:
+    if table.outcome is None:
+        raise InputError("An EBM needs an outcome: name its column with --target.")
+
+
+def fit(table: Table, settings: ModelSettings) -> Fit:
+    """Fit on four patients in five and score on the rest."""
+    assert table.outcome is not None
+    training, held_out = holdout.split(table, settings.seed)
+    ebm = train(training, settings.seed)
+    components = _components(ebm, table)
+    pairs = sum(len(term) == 2 for term in ebm.term_features_)
+    model = Model(
+        id="ebm",
+        family="ebm",
+        title="Additive model (EBM)",
+        method=f"An Explainable Boosting Machine with one curve per feature and {pairs} pairs, "
+        f"fitted on {len(training):,} rows and scored on the other {len(held_out):,}.",
+        outcome=table.outcome,
+        intercept=tuple(np.atleast_1d(ebm.intercept_).tolist()),
+    )
+    predicted = additive.predict(model, components, held_out.features)
+    model = replace(
+        model,
+        metrics=holdout.metrics(held_out, predicted),
+        calibration=holdout.calibration(held_out, predicted, settings.min_cell),
+    )
+    return Fit(model, components, table)
+
+
+def train(table: Table, seed: int) -> Any:
+    """interpret's own estimator, fitted on every row of `table`; classes are numbered from 0."""
+    assert table.outcome is not None and table.y is not None
+    regression = table.outcome.kind == "continuous"
+    estimator = ExplainableBoostingRegressor if regression else ExplainableBoostingClassifier
+    # Bags average away noise that a large table does not have, and each costs a whole fit.
+    bags = 8 if len(table) <= 20_000 else 4 if len(table) <= 100_000 else 2
+    large = len(table) > 200_000
+    ebm = estimator(
+        feature_types=[
+            "nominal" if isinstance(kind, pd.CategoricalDtype) else "continuous"
+            for kind in table.features.dtypes
+        ],
+        # A faster schedule than interpret's default, at the same held-out accuracy.
+        outer_bags=bags,
+        learning_rate=0.15 if large else 0.05,
+        smoothing_rounds=25,
+        interaction_smoothing_rounds=20,
+        early_stopping_rounds=10 if large else 25,
+        early_stopping_tolerance=1e-4 if large else 1e-5,
+        # interpret has no multiclass pairs that can be read one class at a time.
+        interactions=0 if table.outcome.kind == "multiclass" else PAIRS,
+        max_bins=256,
+        max_interaction_bins=32,
+        random_state=seed,
+        n_jobs=-1,
+    )
+    # Boosting releases the GIL, and starting processes costs more than a small fit.
+    with joblib.parallel_config(backend="threading"), warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # advice about interpret's own plots
+        return ebm.fit(
+            table.features,
+            table.y if regression else table.y.astype(int),
+            bags=_bags(table, bags, seed),
+        )
+
+
+def _bags(table: Table, bags: int, seed: int) -> np.ndarray | None:
+    """Early stopping must not see a patient whose other rows it trains on."""
+    if table.groups is None:
+        return None
+    stopping = [holdout.held_out(table, seed + 1 + bag) for bag in range(bags)]
+    return np.where(np.column_stack(stopping), -1, 1).astype(np.int8)
+
+
+def _components(ebm: Any, table: Table) -> tuple[Component, ...]:
+    assert table.outcome is not None
+    outcome = table.outcome
+    components = []
+    for term, scores in zip(ebm.term_features_, ebm.term_scores_, strict=True):
+        axes, slots = zip(*(_axis(ebm, index, len(term), table) for index in term), strict=True)
+        value = scores[np.ix_(*slots)]
+        if outcome.kind == "multiclass":
+            components += [
+                additive.effect("ebm", outcome, axes, value[..., k], level=level, table=table)
+                for k, level in enumerate(outcome.classes)
+            ]
+        else:
+            components.append(additive.effect("ebm", outcome, axes, value, table=table))
+    return tuple(sorted(components, key=lambda c: (len(c.axes), -c.importance)))
+
+
+def _axis(ebm: Any, index: int, dimensions: int, table: Table) -> tuple[Axis, list[int]]:
+    """An axis, and interpret's slot for each of its cells: 0 is missing, the last is unseen."""
+    name = ebm.feature_names_in_[index]
+    values, column = table.features[name], table.columns[name]
+    bins = ebm.bins_[index][:dimensions][-1]
+    if isinstance(bins, dict):
+        levels = tuple(values.cat.categories)
+        return Axis(column, levels=levels), [*(bins.get(level, -1) for level in levels), 0]
+    edges = (float(values.min()), *bins.tolist(), float(values.max()))
+    return Axis(column, edges=edges), [*range(1, len(edges)), 0]

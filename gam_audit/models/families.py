@@ -1,0 +1,52 @@
+"""Which module fits which family. A new family is a module and a line here."""
+
+from __future__ import annotations
+
+import logging
+from importlib import import_module
+
+from gam_audit.components.model import Fit
+from gam_audit.data.table import Table
+from gam_audit.errors import InputError
+from gam_audit.models.settings import ModelSettings
+
+log = logging.getLogger(__name__)
+
+# Each module has fit(table, settings), and may have check(table, settings) for quick refusals.
+# They are imported on use, since each brings its own heavy libraries.
+FAMILIES = {
+    "ebm": "ebm",
+    "contextual": "contextual.family",
+    "policy": "contextual.policy",
+    "network": "network.family",
+    "markov": "network.markov",
+    "contextual-network": "contextual.networks",
+}
+
+
+def chosen(settings: ModelSettings, *, imported: bool) -> tuple[str, ...]:
+    """The families to fit. A context that no named family would use adds the contextual model."""
+    names = tuple(dict.fromkeys(name.lower() for name in settings.models))
+    for name in names:
+        if name not in FAMILIES:
+            raise InputError(f"There is no family {name!r}. Choose from {', '.join(FAMILIES)}.")
+    if not names and not imported:
+        names = ("ebm",)
+    if settings.context and not any(FAMILIES[name].startswith("contextual.") for name in names):
+        names += ("contextual",)
+    return names
+
+
+def fit_all(names: tuple[str, ...], table: Table, settings: ModelSettings) -> list[Fit]:
+    """Let every family refuse before any of them starts work, then fit each."""
+    modules = {name: import_module(f"gam_audit.models.{FAMILIES[name]}") for name in names}
+    for module in modules.values():
+        if hasattr(module, "check"):
+            module.check(table, settings)
+    fits = []
+    for name, module in modules.items():
+        log.info(
+            "Fitting %s on %s rows and %d features", name, f"{len(table):,}", len(table.columns)
+        )
+        fits.append(module.fit(table, settings))
+    return fits

@@ -1,0 +1,59 @@
+"""The stages in order: table, models, evidence, analyst."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from gam_audit import provenance
+from gam_audit.analyst import analyse
+from gam_audit.components.model import Fit
+from gam_audit.components.privacy import withhold
+from gam_audit.components.record import Control, Record
+from gam_audit.data.prepare import prepare
+from gam_audit.errors import InputError
+from gam_audit.evidence import examine as evidence
+from gam_audit.models import families
+from gam_audit.settings import Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gam_audit.data.read import Source
+
+    Rows: TypeAlias = pd.DataFrame | Source | None
+
+
+def run(settings: Settings, frame: Rows = None, model: object = None) -> Record:
+    """A whole audit. `frame` and `model` take the place of the files that `settings` name."""
+    analyse.check(settings)
+    return analyse.analyse(examine(settings, frame, model), settings)
+
+
+def examine(settings: Settings, frame: Rows = None, model: object = None) -> Record:
+    """An audit up to the LLM. No row goes further than this."""
+    fits = _fit(settings, frame, model)
+    examined = evidence.examine(fits, settings.seed, settings.min_cell)
+    return Record(
+        cohort=provenance.cohort(settings, fits),
+        models=tuple(fit.model for fit in fits),
+        findings=examined.candidates,
+        components=tuple(withhold(c, settings.min_cell) for c in examined.components),
+        control=Control(examined.tests, evidence.FALSE_DISCOVERY_RATE, settings.min_cell),
+        provenance=provenance.provenance(settings),
+    )
+
+
+def _fit(settings: Settings, frame: Rows, model: object) -> list[Fit]:
+    rows = settings.data if frame is None else frame
+    model = settings.model if model is None else model
+    names = families.chosen(settings, imported=model is not None)
+    if names and rows is None:
+        raise InputError("There is no table to fit on. Give a data file, or only --model FILE.")
+    fits = []
+    if model is not None:
+        from gam_audit.models.imported.load import load
+
+        fits.append(load(model, rows, settings))
+    if names and rows is not None:
+        fits += families.fit_all(names, prepare(rows, settings), settings)
+    return fits

@@ -1,0 +1,1 @@
+"""Numerics that models and evidence share."""
