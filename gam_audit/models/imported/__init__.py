@@ -1,0 +1,1 @@
+"""Models fitted elsewhere: one reader per format, and `load`, which makes a Fit of any."""

@@ -1,0 +1,107 @@
+"""interpret's EBM, as a fitted object or as JSON at any level of detail."""
+
+from __future__ import annotations
+
+import re
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from gam_audit.components.axis import Axis
+from gam_audit.data.cells import text_of
+from gam_audit.data.column import Column
+from gam_audit.errors import InputError
+from gam_audit.models.imported.source import Link, Source, Term
+
+_LINKS: dict[str, Link] = {
+    "logit": "logit",
+    "mlogit": "softmax",
+    "vlogit": "one-vs-rest",
+    "identity": "identity",
+    "log": "log",
+}
+
+
+def from_json(saved: dict[str, Any]) -> Source:
+    """Non-finite numbers are saved as text, which NumPy reads as they are."""
+    (output,), features, terms = saved["outputs"], saved["features"], saved["terms"]
+    names = [feature["name"] for feature in features]
+    return from_object(
+        SimpleNamespace(
+            link_=output["link"],
+            classes_=output.get("classes", ()),
+            intercept_=saved["intercept"],
+            feature_names_in_=names,
+            feature_types_in_=[feature["type"] for feature in features],
+            feature_bounds_=[(f.get("min", "nan"), f.get("max", "nan")) for f in features],
+            bins_=[f.get("cuts") or [*map(_slots, f["categories"])] for f in features],
+            term_features_=[tuple(map(names.index, term["term_features"])) for term in terms],
+            term_scores_=[term["scores"] for term in terms],
+            bin_weights_=[term.get("bin_weights") for term in terms],
+        )
+    )
+
+
+def _slots(categories: list[str | list[str]]) -> dict[str, int]:
+    groups = ([group] if isinstance(group, str) else group for group in categories)
+    return {key: slot for slot, group in enumerate(groups, 1) for key in group}
+
+
+def from_object(ebm: Any) -> Source:
+    """Standard deviations over bags are left behind: they are not standard errors."""
+    if not hasattr(ebm, "term_scores_"):
+        raise InputError("It is not a fitted EBM of interpret 0.3 or later.")
+    classes = tuple(map(text_of, getattr(ebm, "classes_", ())))
+    link = getattr(ebm, "link_", "logit" if classes else "identity")
+    if link not in _LINKS:
+        raise InputError("It was fitted on an outcome with one class, or with an unknown link.")
+    link = "mlogit" if link == "logit" and len(classes) > 2 else link
+    intercept = np.array(ebm.intercept_, float).reshape(-1)
+    if len(intercept) != (len(classes) if link in ("mlogit", "vlogit") else 1):
+        raise ValueError("one intercept per score")
+    names = tuple(ebm.feature_names_in_)
+    return Source(
+        "ebm",
+        "Explainable boosting machine",
+        _LINKS[link],
+        intercept,
+        tuple(_term(ebm, index, len(intercept)) for index in range(len(ebm.term_features_))),
+        classes,
+        positions=names if all(re.fullmatch(r"feature_\d{4}", name) for name in names) else (),
+    )
+
+
+def _term(ebm: Any, index: int, width: int) -> Term:
+    features = ebm.term_features_[index]
+    axes, slots = zip(*(_axis(ebm, feature, len(features)) for feature in features), strict=True)
+    scores = np.array(ebm.term_scores_[index], float)
+    if scores.shape[: len(axes)] != tuple(max(own) + 2 for own in slots):
+        raise ValueError("one score per bin")
+    scores = scores.reshape(*scores.shape[: len(axes)], width)[np.ix_(*slots)]
+    weights = ebm.bin_weights_[index]
+    # The weight of a bin that several levels share cannot be split among them.
+    if weights is None or any(len(set(own)) < len(own) for own in slots):
+        return Term(axes, scores, ranged=weights is not None)
+    return Term(axes, scores, np.array(weights, float)[np.ix_(*slots)])
+
+
+def _axis(ebm: Any, feature: int, dimensions: int) -> tuple[Axis, list[int]]:
+    """The axis, and the EBM's slot for each of its cells. Slot 0 is for missing values."""
+    resolutions = ebm.bins_[feature]
+    bins = resolutions[min(len(resolutions), dimensions) - 1]
+    column = Column(
+        ebm.feature_names_in_[feature], ordered=ebm.feature_types_in_[feature] == "ordinal"
+    )
+    if isinstance(bins, dict):
+        levels = sorted(bins, key=bins.__getitem__)
+        return Axis(column, levels=tuple(map(str, levels))), [*map(bins.get, levels), 0]
+    cuts = np.array(bins, float)
+    low, high = np.array(ebm.feature_bounds_[feature], float)
+    # The least detailed JSON has no bounds, so its outer bins are drawn as wide as the others.
+    step = float(np.median(np.diff(cuts))) if len(cuts) > 1 else 1.0
+    first, last = (cuts[0], cuts[-1]) if len(cuts) else (np.nan_to_num(high), np.nan_to_num(low))
+    low = low if -np.inf < low <= first else first - step / 2
+    high = high if last <= high < np.inf else last + step / 2
+    edges = (float(low), *cuts.tolist(), float(high))
+    return Axis(column, edges=edges), [*range(1, len(edges)), 0]

@@ -1,0 +1,71 @@
+"""Telling what kind of model a file or an object is, and handing it to its reader."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+from gam_audit.errors import InputError
+from gam_audit.models.imported import curves, ebm, gam_changer, linear, pickles, pygam
+from gam_audit.models.imported.source import Source
+
+_PICKLES = (".pkl", ".pickle", ".joblib", ".gz", ".z", ".bz2", ".xz", ".lzma")
+SUFFIXES = (".json", *_PICKLES, ".csv", ".tsv", ".xlsx")
+
+# What a reader runs into when a file lacks a part, or has one of the wrong type or shape.
+_DAMAGE = (LookupError, AttributeError, TypeError, ValueError, ArithmeticError, RecursionError)
+
+
+def read(model: Path | object) -> Source:
+    """Files are told apart by their content, whatever their names."""
+    name = model if isinstance(model, Path) else f"this {type(model).__name__}"
+    try:
+        source = _file(model) if isinstance(model, Path) else _object(model)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {model}.") from None
+    except InputError as error:
+        reason = str(error).removeprefix(f"Cannot read {model}. ")
+    except OSError as error:
+        reason = f"{error.strerror}."
+    except _DAMAGE:
+        reason = "It is damaged, or parts of the model are missing."
+    else:
+        if source.terms:
+            return source
+        reason = "It has no terms."
+    raise InputError(f"Cannot load {name} as a model. {reason}")
+
+
+def _file(path: Path) -> Source:
+    if path.stat().st_size > pickles.MAX_BYTES:
+        raise InputError(f"It is larger than the limit of {pickles.MAX_BYTES >> 20} MB.")
+    content = path.read_bytes()
+    if pickles.is_pickle(content) and not path.name.lower().endswith((".csv.gz", ".tsv.gz")):
+        return _object(pickles.unpickle(content))
+    if path.suffix.lower() == ".json" or content.lstrip().startswith(b"{"):
+        return _object(json.loads(content))
+    if path.suffix.lower() in (".pkl", ".pickle", ".joblib"):
+        return _object(pickles.unpickle(content))
+    return curves.read(path)
+
+
+def _object(model: Any) -> Source:
+    if isinstance(model, dict) and "ebm" in model and "version" in model:
+        return ebm.from_json(model["ebm"])
+    if isinstance(model, dict) and model.keys() & {"isClassifier", "historyList"}:
+        return gam_changer.read(model)
+    libraries = {kind.__module__.partition(".")[0] for kind in type(model).__mro__}
+    if "interpret" in libraries:
+        return ebm.from_object(model)
+    if "pygam" in libraries:
+        return pygam.read(model)
+    if "sklearn" in libraries:
+        *steps, last = linear.steps(model)
+        if type(last).__module__.startswith("interpret.") and not steps:
+            return ebm.from_object(last)
+        return linear.read(model)
+    raise InputError(
+        f"It holds a {type(model).__name__}, and not an EBM, a pyGAM model, or a scikit-learn "
+        "linear model or pipeline."
+    )

@@ -1,0 +1,43 @@
+"""An EBM in the JSON format of GAM Changer."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from gam_audit.components.axis import Axis
+from gam_audit.data.cells import text_of
+from gam_audit.data.column import Column
+from gam_audit.errors import InputError
+from gam_audit.models.imported.source import Source, Term
+
+
+def read(saved: dict[str, Any]) -> Source:
+    """The format has no cell for missing values, which therefore score 0."""
+    if "historyList" in saved:
+        raise InputError(
+            "It is a history of edits. Apply them with gamchanger.get_edited_model, "
+            "and save that model."
+        )
+    terms = tuple(_term(entry, saved.get("labelEncoder", {})) for entry in saved["features"])
+    link = "logit" if saved["isClassifier"] else "identity"
+    intercept = np.array([saved["intercept"]], float)
+    return Source("ebm", "Explainable boosting machine", link, intercept, terms)
+
+
+def _term(entry: dict[str, Any], labels: dict[str, dict[str, str]]) -> Term:
+    if entry["type"] == "interaction":
+        sides = [(entry[f"name{i}"], entry[f"type{i}"], entry[f"binLabel{i}"]) for i in (1, 2)]
+    else:
+        sides = [(entry["name"], entry["type"], entry.get("binEdge") or entry["binLabel"])]
+    axes = tuple(_axis(name, kind, ticks, labels.get(name, {})) for name, kind, ticks in sides)
+    scores = np.pad(np.array(entry["additive"], float), (0, 1))[..., None]
+    weights = np.pad(np.array(entry["count"], float), (0, 1)) if "count" in entry else None
+    return Term(axes, scores, weights)
+
+
+def _axis(name: str, kind: str, ticks: list[float], labels: dict[str, str]) -> Axis:
+    if kind == "continuous":
+        return Axis(Column(name), edges=tuple(map(float, ticks)))
+    return Axis(Column(name), levels=tuple(labels.get(text_of(t), text_of(t)) for t in ticks))

@@ -1,0 +1,117 @@
+"""From a model fitted elsewhere, and perhaps some rows, to components."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from gam_audit.components.model import Fit, Model
+from gam_audit.data import read
+from gam_audit.data.column import Column, Outcome
+from gam_audit.data.columns import Columns
+from gam_audit.data.dictionary import describe, entries_for
+from gam_audit.data.names import find_column, fold, listed
+from gam_audit.data.prepare import prepare
+from gam_audit.data.table import Table
+from gam_audit.errors import InputError
+from gam_audit.models import holdout
+from gam_audit.models.imported import formats, outcome, terms
+from gam_audit.models.imported.source import Source, renamed, scores
+from gam_audit.models.settings import ModelSettings
+
+SUFFIXES = formats.SUFFIXES
+
+Data = Path | pd.DataFrame | read.Source
+
+log = logging.getLogger(__name__)
+
+
+def load(source: Path | object, data: Data | None, settings: ModelSettings) -> Fit:
+    """Split a model file or a fitted object, and score it on the rows if there are any."""
+    source = Path(source) if isinstance(source, str) else source
+    model = formats.read(source)
+    if data is None:
+        names = dict.fromkeys(name for term in model.terms for name in term.features)
+        model = terms.centred(renamed(model, describe(names, settings.dictionary)), None)
+        return _fit(*outcome.without_rows(model, settings), None, settings)
+    if settings.target is None:
+        raise InputError("To test a model against rows, name their outcome with --target.")
+    model = _named(model, list(Columns(data, settings).entries), settings)
+    table = prepare(data, settings, like=_features(model))
+    model = terms.centred(renamed(model, dict(table.columns)), table.features)
+    model, table = outcome.with_rows(model, table, settings)
+    assert table.outcome is not None
+    model = terms.checked(model, table.features, settings.min_cell)
+    return _fit(model, table.outcome, table, settings)
+
+
+def _named(model: Source, columns: list[str], settings: ModelSettings) -> Source:
+    """The model under the table's own column names."""
+    used = list(dict.fromkeys(name for term in model.terms for name in term.features))
+    present = set(map(fold, columns))
+    absent = [name for name in used if fold(name) not in present]
+    if absent and model.positions:
+        return _by_position(model, columns, settings)
+    if absent:
+        spare = [name for name in columns if fold(name) not in set(map(fold, used))]
+        raise InputError(
+            f"The table lacks the model's {listed(absent)}. "
+            f"Its other columns are {listed(spare) or 'none'}."
+        )
+    names = {name: find_column(name, columns) for name in used}
+    for name in settings.exclude:
+        if find_column(name, columns) in names.values():
+            raise InputError(f"The model uses {name!r}, so it cannot be excluded.")
+    return renamed(model, {name: Column(own) for name, own in names.items()})
+
+
+def _by_position(model: Source, columns: list[str], settings: ModelSettings) -> Source:
+    """A model fitted on an array takes the table's features in order, if their numbers agree."""
+    others = (settings.target, settings.group, settings.time, *settings.exclude)
+    left_out = {find_column(name, columns) for name in others if name}
+    entries = entries_for(columns, outcome.declared(settings))
+    left_out |= {name for name, entry in entries.items() if entry.role != "feature"}
+    names = [name for name in columns if name not in left_out]
+    if len(names) != len(model.positions):
+        raise InputError(
+            f"The model has {len(model.positions)} features with no names, and the table has "
+            f"{len(names)}. Leave just the model's, in its order, with the help of --exclude."
+        )
+    warning = f"The model names no features, so it was given {listed(names)}, in that order."
+    model = renamed(model, dict(zip(model.positions, map(Column, names), strict=True)))
+    return replace(model, warnings=(*model.warnings, warning))
+
+
+def _features(model: Source) -> dict[str, Sequence[str] | None]:
+    axes = (axis for term in model.terms for axis in term.axes)
+    return {axis.feature: None if axis.numeric else axis.levels for axis in axes}
+
+
+def _fit(model: Source, result: Outcome, table: Table | None, settings: ModelSettings) -> Fit:
+    for warning in model.warnings:
+        log.warning("Warning: %s", warning)
+    model = terms.drawn(model, None if table is None else table.features)
+    described = Model(
+        id="imported",
+        family=model.family,
+        title=model.title,
+        method="Fitted elsewhere, and audited as it is.",
+        outcome=result,
+        imported=True,
+        intercept=() if model.intercept is None else tuple(model.intercept.tolist()),
+        notes=(*model.warnings, *model.notes),
+    )
+    if table is not None:
+        predicted = outcome.predictions(model.link, scores(model, table.features))
+        described = replace(
+            described,
+            method=f"{described.method} It is scored on all the rows given, which flatters it "
+            "if it was fitted on them.",
+            metrics=holdout.metrics(table, predicted),
+            calibration=holdout.calibration(table, predicted, settings.min_cell),
+        )
+    return Fit(described, terms.components(model, described, table), table)

@@ -1,0 +1,154 @@
+"""What every reader returns: an additive model, as its file describes it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.components.axis import UNSEEN, Axis
+from gam_audit.components.grid import Floats
+from gam_audit.data.column import Column
+from gam_audit.errors import InputError
+
+Link = Literal["logit", "softmax", "one-vs-rest", "identity", "log", "points"]
+# One Series per axis in, (rows, scores) out; NaN where the model has no answer.
+Formula = Callable[[Sequence[pd.Series]], Floats]
+
+MAX_CELLS = 5_000_000
+_BLOCK = 50_000
+_BINS = {1: 128, 2: 32}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Term:
+    """Scores on a grid: one dimension per axis, then one entry per score of the model.
+
+    `weights` are the training rows or weights per cell, and `errors` true standard errors. A
+    smooth term also has its `formula`, which predicts and can be drawn again on any grid.
+    `ranged` says that the axes cover the values seen in training, and are not just a guess.
+    """
+
+    axes: tuple[Axis, ...]
+    scores: Floats
+    weights: Floats | None = None
+    errors: Floats | None = None
+    formula: Formula | None = None
+    ranged: bool = True
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        shape = tuple(axis.size for axis in self.axes)
+        fits = self.scores.shape[:-1] == shape and getattr(self.weights, "shape", shape) == shape
+        known = self.scores[tuple(slice(-1) for _ in shape)]
+        ordered = all((np.diff(axis.edges) >= 0).all() for axis in self.axes)
+        if not (fits and ordered and np.isfinite(known).all()):
+            raise InputError(f"Its term for {' and '.join(map(repr, self.features))} is damaged.")
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return tuple(axis.feature for axis in self.axes)
+
+    def changed(self, change: Callable[[Floats], Floats]) -> Term:
+        formula = self.formula
+        then = None if formula is None else lambda columns: change(formula(columns))
+        return replace(self, scores=change(self.scores), formula=then)
+
+    def at(self, features: pd.DataFrame) -> Floats:
+        """The scores of each row; NaN where the model has none, as for an unseen level."""
+        if self.formula is None:
+            cells = [axis.locate(features[axis.feature]) for axis in self.axes]
+            unseen = np.equal(cells, UNSEEN).any(axis=0)
+            return np.where(unseen[:, None], np.nan, self.scores[tuple(cells)])
+        # In blocks, since a spline basis can have hundreds of columns.
+        blocks = (features.iloc[i : i + _BLOCK] for i in range(0, len(features), _BLOCK))
+        return np.vstack([self.formula([rows[name] for name in self.features]) for rows in blocks])
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Source:
+    """`intercept` has one entry per score, or is None where the file gives none.
+
+    `classes` are in the model's order, in which a single score points at the last; they are empty
+    where the file does not name them. `link` is None where the file does not say. `positions`
+    lists the made-up feature names of a model that was fitted on an array. `warnings` are notes
+    that the user should see at once. Terms that are `centred` are shown as the file gives them.
+    """
+
+    family: str
+    title: str
+    link: Link | None
+    intercept: Floats | None
+    terms: tuple[Term, ...]
+    classes: tuple[str, ...] = ()
+    positions: tuple[str, ...] = ()
+    centred: bool = True
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+def scores(source: Source, features: pd.DataFrame) -> Floats:
+    """The model's own (rows, scores), with 0 from any term that has no answer for a row."""
+    total = sum(np.nan_to_num(term.at(features)) for term in source.terms)
+    return np.asarray(total if source.intercept is None else total + source.intercept)
+
+
+def transformed(source: Source, change: Callable[[Floats], Floats]) -> Source:
+    """The model with its scores scaled, turned or put in another order."""
+    terms = tuple(
+        replace(t.changed(change), errors=None if t.errors is None else np.abs(change(t.errors)))
+        for t in source.terms
+    )
+    intercept = None if source.intercept is None else change(source.intercept)
+    return replace(source, intercept=intercept, terms=terms)
+
+
+def span(name: str, low: float, high: float, dimensions: int = 1) -> Axis:
+    """Even bins on which to draw a smooth term."""
+    return Axis(Column(name), edges=tuple(np.linspace(low, high, bins(dimensions) + 1).tolist()))
+
+
+def bins(dimensions: int) -> int:
+    return _BINS.get(dimensions, 8)
+
+
+def smooth(axes: Sequence[Axis], formula: Formula) -> Term:
+    """A term drawn at the middle of each cell."""
+    return Term(tuple(axes), on_grid(formula, axes), formula=formula)
+
+
+def on_grid(formula: Formula, axes: Sequence[Axis], at: Sequence[Floats | None] = ()) -> Floats:
+    """A formula's value in every cell: at the middle of each bin, or else where `at` says."""
+    shape = [axis.size for axis in axes]
+    if np.prod(shape, dtype=float) > MAX_CELLS:
+        raise InputError(f"A term has more than the limit of {MAX_CELLS:,} cells.")
+    columns = []
+    for axis, cells, points in zip(axes, np.indices(shape), at or [None] * len(axes), strict=True):
+        if axis.numeric:
+            ticks = pd.Series([*(axis.centres if points is None else points), np.nan])
+        else:
+            ticks = pd.Series([*axis.levels, None], dtype="category")
+        columns.append(ticks.iloc[cells.ravel()].reset_index(drop=True))
+    return formula(columns).reshape(*shape, -1)
+
+
+def numbers(values: pd.Series) -> Floats:
+    """A column as floats, for a model that computes with the codes of its levels."""
+    if not isinstance(values.dtype, pd.CategoricalDtype):
+        return values.to_numpy(float)
+    codes = pd.to_numeric(values.cat.categories.astype(object), errors="coerce")
+    return np.append(np.asarray(codes, float), np.nan)[values.cat.codes]
+
+
+def renamed(source: Source, columns: dict[str, Column]) -> Source:
+    """The model with these columns, keyed by its present feature names, on its axes."""
+
+    def rename(axis: Axis) -> Axis:
+        column = columns[axis.feature]
+        return replace(axis, column=replace(column, ordered=column.ordered or axis.column.ordered))
+
+    terms = tuple(replace(term, axes=tuple(map(rename, term.axes))) for term in source.terms)
+    return replace(source, terms=terms)

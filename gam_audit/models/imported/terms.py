@@ -1,0 +1,144 @@
+"""Preparing a model's terms for an audit: centring, checking against rows, and drawing."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.components.axis import Axis
+from gam_audit.components.component import Component
+from gam_audit.components.grid import Floats
+from gam_audit.components.model import Model
+from gam_audit.components.words import percent
+from gam_audit.data.table import Table
+from gam_audit.models import additive
+from gam_audit.models.imported.source import Source, Term, bins, on_grid
+
+_Z = 1.96
+
+
+def centred(model: Source, features: pd.DataFrame | None) -> Source:
+    """Move each term's mean, over the rows or else over its grid, into the intercept."""
+    if model.centred:
+        return model
+    assert model.intercept is not None
+    shifted, intercept = [], model.intercept
+    for term in model.terms:
+        values = term.scores.reshape(-1, len(intercept)) if features is None else term.at(features)
+        known = values[np.isfinite(values).all(axis=1)]
+        mean = known.mean(axis=0) if len(known) else np.zeros_like(intercept)
+        shifted.append(term.changed(lambda scores, mean=mean: scores - mean))  # type: ignore[misc]
+        intercept = intercept + mean
+    return replace(model, terms=tuple(shifted), intercept=intercept, centred=True)
+
+
+def checked(model: Source, features: pd.DataFrame, min_cell: int) -> Source:
+    """Note each feature whose rows the model has no answer for, and warn if that is most."""
+    first: dict[str, Term] = {}
+    for term in sorted(model.terms, key=lambda term: len(term.axes)):
+        first |= {name: term for name in term.features if name not in first}
+    notes, warnings = {}, []
+    for name, term in first.items():
+        for rows, problem in _strangers(term, term.axes[term.features.index(name)], features):
+            if rows.sum() < min_cell:
+                continue
+            share = rows.sum() / len(rows)
+            note = f"In {name!r}, {percent(share)} of the rows {problem}."
+            notes[name] = (*notes.get(name, ()), note)
+            warnings += [note] * bool(share > 0.5)
+    terms = tuple(
+        replace(term, notes=(*term.notes, *(n for f in term.features for n in notes.get(f, ()))))
+        for term in model.terms
+    )
+    mild = (note for own in notes.values() for note in own if note not in warnings)
+    return replace(
+        model, terms=terms, notes=(*model.notes, *mild), warnings=(*model.warnings, *warnings)
+    )
+
+
+def _strangers(term: Term, axis: Axis, features: pd.DataFrame) -> list[tuple[pd.Series, str]]:
+    values = features[axis.feature]
+    found = []
+    if not axis.numeric:
+        unseen = ~values.dropna().isin(axis.levels)
+        found.append((unseen, "with a value hold one that is unseen in the model's training"))
+    elif term.ranged:
+        beyond = ~values.dropna().between(axis.edges[0], axis.edges[-1])
+        if beyond.mean() > 0.5:
+            found.append((beyond, "with a value lie beyond the model's range; check the unit"))
+    if np.isnan(term.scores.take(-1, term.axes.index(axis))).all():
+        found.append((values.isna(), "are missing, which the model cannot score; they add 0"))
+    return found
+
+
+def drawn(model: Source, features: pd.DataFrame | None) -> Source:
+    """With rows, put smooth terms on bins of those rows. Without, say what the counts are."""
+    if features is not None:
+        return replace(model, terms=tuple(_on_rows(term, features) for term in model.terms))
+    if any(not term.ranged and term.axes[0].numeric for term in model.terms):
+        note = "The file does not record every feature's range, so the ends of a chart are a guess."
+        model = replace(model, notes=(*model.notes, note))
+    weights = [term.weights.ravel() for term in model.terms if term.weights is not None]
+    if not weights:
+        return model
+    if _are_head_counts(np.concatenate(weights)):
+        note = "Counts come from the model's file. They are patients, unless the fit was weighted."
+        return replace(model, notes=(*model.notes, note))
+    note = "The model's file holds sample weights and not numbers of patients, so none are shown."
+    terms = tuple(replace(term, weights=None) for term in model.terms)
+    return replace(model, terms=terms, notes=(*model.notes, note))
+
+
+def _are_head_counts(weights: Floats) -> bool:
+    """Whole numbers, and not all multiples of one where that could hardly be chance."""
+    if (weights % 1).any() or not (weights >= 0).all():
+        return False
+    distinct = np.unique(weights[weights > 0]).astype(int)
+    return len(distinct) < 20 or np.gcd.reduce(distinct) == 1
+
+
+def _on_rows(term: Term, features: pd.DataFrame) -> Term:
+    if term.formula is None:
+        return replace(term, scores=np.nan_to_num(term.scores), errors=None)
+    axes = [
+        Axis.of(axis.column, features[axis.feature], bins(len(term.axes)))
+        if features[axis.feature].count()
+        else axis
+        for axis in term.axes
+    ]
+    means = [_means(axis, features[axis.feature]) if axis.numeric else None for axis in axes]
+    scores = np.nan_to_num(on_grid(term.formula, axes, means))
+    return Term(tuple(axes), scores, formula=term.formula, notes=term.notes)
+
+
+def _means(axis: Axis, values: pd.Series) -> Floats:
+    means = values.groupby(axis.locate(values)).mean().reindex(range(axis.size - 1))
+    return np.where(means.isna(), axis.centres, means)
+
+
+def components(model: Source, described: Model, table: Table | None) -> tuple[Component, ...]:
+    """One component per term, or per term and class."""
+    assert described.outcome is not None
+    outcome = described.outcome
+    levels = outcome.classes if outcome.kind == "multiclass" else (None,)
+    found = []
+    for term in model.terms:
+        for k, level in enumerate(levels):
+            value = term.scores[..., k]
+            component = additive.effect(
+                described.id,
+                outcome,
+                term.axes,
+                value,
+                scale="log" if model.link == "log" else None,
+                level=level,
+                count=term.weights,
+                table=table,
+            )
+            if term.errors is not None:
+                margin = _Z * term.errors[..., k]
+                component = replace(component, lower=value - margin, upper=value + margin)
+            found.append(replace(component, notes=term.notes))
+    return tuple(sorted(found, key=lambda c: (len(c.axes), -c.importance)))

@@ -1,0 +1,227 @@
+"""What scikit-learn's transformers do to each column, worked out from their fitted attributes.
+
+Only steps that treat each column alone are known here, since only those keep a model additive.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.components.grid import Floats
+from gam_audit.data.cells import text_of
+from gam_audit.errors import InputError
+from gam_audit.models.imported.source import numbers
+
+Step = Callable[[pd.Series], pd.Series]
+
+_FUNCTIONS = {"log": np.log, "log1p": np.log1p, "sqrt": np.sqrt}
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """A column of the user's table, and what the steps so far have let on about its values."""
+
+    name: str
+    levels: tuple[str, ...] = ()
+    ordered: bool = False
+    limits: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Flow:
+    """One column on its way through a pipeline. It is `raw` while in the user's own units."""
+
+    input: Input
+    steps: tuple[Step, ...] = ()
+    raw: bool = True
+    filler: str | None = None
+
+    def numbers(self, values: pd.Series) -> Floats:
+        with np.errstate(all="ignore"):
+            for step in self.steps:
+                values = step(values)
+        result = numbers(values)
+        return np.where(np.isfinite(result), result, np.nan)
+
+    def then(self, step: Step, **learned: Any) -> Flow:
+        known = replace(self.input, **learned) if self.raw else self.input
+        return Flow(known, (*self.steps, step), raw=False)
+
+
+def is_skipped(step: object) -> bool:
+    return step is None or (isinstance(step, str) and step == "passthrough")
+
+
+def through(step: Any, flows: list[Flow]) -> list[Flow]:
+    """The columns that come out of a fitted transformer, given those that go in."""
+    if is_skipped(step):
+        return flows
+    kind = type(step).__name__
+    if kind not in _TRANSFORMERS:
+        raise InputError(
+            f"Its step {kind} is not supported. These are: {', '.join(sorted(_TRANSFORMERS))}."
+        )
+    return list(_TRANSFORMERS[kind](step, flows))
+
+
+def _pipeline(pipeline: Any, flows: list[Flow]) -> Iterator[Flow]:
+    for _, step in pipeline.steps:
+        flows = through(step, flows)
+    yield from flows
+
+
+def _by_column(parent: Any, flows: list[Flow]) -> Iterator[Flow]:
+    for name, step, _ in parent.transformers_:
+        chosen = [flows[i] for i in parent._transformer_to_input_indices[name]]
+        if chosen and not (isinstance(step, str) and step == "drop"):
+            weight = (parent.transformer_weights or {}).get(name)
+            for flow in through(step, chosen):
+                yield flow if weight is None else _scaled(flow, 0, 1 / weight, None)
+
+
+def _scaled(flow: Flow, centre: float, scale: float, limits: tuple[float, float] | None) -> Flow:
+    return flow.then(lambda values: pd.Series((numbers(values) - centre) / scale), limits=limits)
+
+
+def _standard(scaler: Any, flows: list[Flow]) -> Iterator[Flow]:
+    for i, flow in enumerate(flows):
+        mean = 0.0 if scaler.mean_ is None else scaler.mean_[i]
+        scale = 1.0 if scaler.scale_ is None else scaler.scale_[i]
+        limits = (mean - 2 * scale, mean + 2 * scale) if scaler.with_std else None
+        if np.isclose(scale**2, mean * (1 - mean)):
+            limits = (0, 1)
+        yield _scaled(flow, mean if scaler.with_mean else 0.0, scale, limits)
+
+
+def _robust(scaler: Any, flows: list[Flow]) -> Iterator[Flow]:
+    for i, flow in enumerate(flows):
+        median = 0.0 if scaler.center_ is None else scaler.center_[i]
+        scale = 1.0 if scaler.scale_ is None else scaler.scale_[i]
+        known = scaler.with_centering and scaler.with_scaling
+        yield _scaled(flow, median, scale, (median - scale, median + scale) if known else None)
+
+
+def _min_max(scaler: Any, flows: list[Flow]) -> Iterator[Flow]:
+    for i, flow in enumerate(flows):
+        limits = (scaler.data_min_[i], scaler.data_max_[i])
+        flow = _scaled(flow, -scaler.min_[i] / scaler.scale_[i], 1 / scaler.scale_[i], limits)
+        yield flow.then(lambda values: values.clip(*scaler.feature_range)) if scaler.clip else flow
+
+
+def _max_abs(scaler: Any, flows: list[Flow]) -> Iterator[Flow]:
+    for flow, scale in zip(flows, scaler.scale_, strict=True):
+        flow = _scaled(flow, 0, scale, (0, scale))
+        yield flow.then(lambda values: values.clip(-1, 1)) if vars(scaler).get("clip") else flow
+
+
+def _function(transformer: Any, flows: list[Flow]) -> Iterator[Flow]:
+    if transformer.func is None:
+        yield from flows
+        return
+    name = getattr(transformer.func, "__name__", "")
+    if name not in _FUNCTIONS or not _is_numpys(transformer.func):
+        raise InputError(
+            f"Of functions, NumPy's {', '.join(_FUNCTIONS)} are supported, not {name}."
+        )
+    for flow in flows:
+        limits = flow.input.limits or (1, 10)
+        yield flow.then(lambda values: pd.Series(_FUNCTIONS[name](numbers(values))), limits=limits)
+
+
+def _is_numpys(function: object) -> bool:
+    return isinstance(function, np.ufunc) or function.__module__.startswith("numpy")
+
+
+def _imputer(imputer: Any, flows: list[Flow]) -> Iterator[Flow]:
+    def is_missing(values: pd.Series) -> pd.Series:
+        if pd.isna(imputer.missing_values) or "NA" in type(imputer.missing_values).__name__:
+            return values.isna().reset_index(drop=True)
+        return _texts(values) == text_of(imputer.missing_values)
+
+    def fill(value: object) -> Step:
+        def step(values: pd.Series) -> pd.Series:
+            if isinstance(values.dtype, pd.CategoricalDtype):
+                return _texts(values).mask(is_missing(values), text_of(value)).astype("category")
+            return values.mask(is_missing(values).to_numpy(), value)
+
+        return step
+
+    for flow, value in zip(flows, imputer.statistics_, strict=True):
+        # A column that was empty in training is dropped.
+        if not pd.isna(value):
+            made_up = imputer.strategy == "constant" and isinstance(value, str)
+            filler = value if made_up else None
+            yield replace(flow, steps=(*flow.steps, fill(value)), filler=filler)
+    if imputer.add_indicator:
+        yield from (flows[i].then(is_missing) for i in imputer.indicator_.features_)
+
+
+def _texts(values: pd.Series) -> pd.Series:
+    coded = values.astype("category").cat
+    return pd.Series(np.array([*map(text_of, coded.categories), None], object)[coded.codes])
+
+
+def _coded(flow: Flow, categories: Any, codes: Floats, unknown: float, ordered: bool) -> Flow:
+    """Give each of an encoder's categories its code, and any other value `unknown`."""
+    if not flow.raw:
+        raise InputError(f"It encodes {flow.input.name!r} after scaling, which is not supported.")
+    keys = [None if pd.isna(category) else text_of(category) for category in categories]
+    code_of = dict(zip(keys, codes, strict=True))
+
+    def step(values: pd.Series) -> pd.Series:
+        coded = values.astype("category").cat
+        found = [code_of.get(key, unknown) for key in (*map(text_of, coded.categories), None)]
+        return pd.Series(np.array(found, float)[coded.codes])
+
+    levels = tuple(key for key in keys if key is not None and key != flow.filler)
+    return flow.then(step, levels=levels, ordered=ordered)
+
+
+def _groups(encoder: Any, i: int) -> Floats:
+    """The place of each category among the encoder's outputs; the infrequent share the last."""
+    mappings = vars(encoder).get("_default_to_infrequent_mappings")
+    pooled = mappings[i] if mappings else None
+    return np.arange(len(encoder.categories_[i]), dtype=float) if pooled is None else pooled * 1.0
+
+
+def _one_hot(encoder: Any, flows: list[Flow]) -> Iterator[Flow]:
+    dropped = vars(encoder).get("_drop_idx_after_grouping", encoder.drop_idx_)
+    for i, flow in enumerate(flows):
+        groups = _groups(encoder, i)
+        pools = (vars(encoder).get("_infrequent_indices") or [None] * len(flows))[i] is not None
+        pools &= encoder.handle_unknown in ("infrequent_if_exist", "warn")
+        for group in np.unique(groups):
+            if dropped is None or dropped[i] != group:
+                unknown = float(pools and group == groups.max())
+                unknown = np.nan if encoder.handle_unknown == "error" else unknown
+                yield _coded(flow, encoder.categories_[i], 1.0 * (groups == group), unknown, False)
+
+
+def _ordinal(encoder: Any, flows: list[Flow]) -> Iterator[Flow]:
+    unknown = np.nan if encoder.handle_unknown == "error" else encoder.unknown_value
+    for i, flow in enumerate(flows):
+        categories = encoder.categories_[i]
+        codes = np.arange(len(categories), dtype=float)
+        groups = _groups(encoder, i)
+        codes[: len(groups)] = groups
+        codes[pd.isna(categories)] = encoder.encoded_missing_value
+        yield _coded(flow, categories, codes, unknown, not isinstance(encoder.categories, str))
+
+
+_TRANSFORMERS: dict[str, Callable[[Any, list[Flow]], Iterator[Flow]]] = {
+    "Pipeline": _pipeline,
+    "ColumnTransformer": _by_column,
+    "StandardScaler": _standard,
+    "RobustScaler": _robust,
+    "MinMaxScaler": _min_max,
+    "MaxAbsScaler": _max_abs,
+    "FunctionTransformer": _function,
+    "SimpleImputer": _imputer,
+    "OneHotEncoder": _one_hot,
+    "OrdinalEncoder": _ordinal,
+}
