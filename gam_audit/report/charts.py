@@ -10,7 +10,8 @@ from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.report.drawing import curve, heat, levels, shares
 from gam_audit.report.drawing.canvas import Canvas
-from gam_audit.report.drawing.scales import visible
+from gam_audit.report.drawing.names import ratio_name
+from gam_audit.report.drawing.scales import is_ratio, visible
 
 MOST_ROWS = 16
 
@@ -73,6 +74,20 @@ def _form(component: Component) -> str:
     if component.quantity.kind == "probability" and last.size <= shares.COLOURS:
         return "shares"
     return "heat"
+
+
+def meaning(component: Component) -> str:
+    """What a chart's numbers mean. The quantity's own words speak of the stored numbers."""
+    quantity = component.quantity
+    if not is_ratio(quantity):
+        return quantity.meaning
+    if quantity.kind != "effect":
+        return f"{quantity.meaning} Drawn as {ratio_name(quantity)}s, so 1 stands for none."
+    of = quantity.response.label + (f" ({quantity.level})" if quantity.level else "")
+    what = "odds" if quantity.scale == "log-odds" else "mean"
+    return (
+        f"Above 1, the model raises the {what} of {of}, other things equal; below 1, the reverse."
+    )
 
 
 def legend(component: Component) -> str:

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from gam_audit.components.record import Record
-from gam_audit.report import phrases
+from gam_audit.report import graph, phrases
 from gam_audit.report.drawing.calibration import calibration_chart
 from gam_audit.report.outline import Outline
 from gam_audit.report.pages import environment
@@ -23,6 +23,7 @@ def render(record: Record) -> str:
             outline=Outline.of(record),
             phrases=phrases,
             calibration_chart=calibration_chart,
+            network=graph.draw,
         )
     )
 

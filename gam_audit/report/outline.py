@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import get_args
 
 from gam_audit.components.axis import Region
-from gam_audit.components.component import Component
+from gam_audit.components.component import Component, QuantityKind
 from gam_audit.components.finding import Finding
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
+
+_FOCUSED = 5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,7 +55,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Outline:
-    """Every finding in the audit's order, and each model's components by importance."""
+    """Every finding in the audit's order, and each model's components by type and importance."""
 
     entries: tuple[Entry, ...]
     parts: Mapping[str, tuple[Part, ...]]
@@ -71,9 +74,9 @@ class Outline:
         for entry in entries:
             if entry.finding.status != "refuted":
                 standing[entry.component.id].append(entry)
-        by_importance = sorted(record.components, key=lambda c: -c.importance)
+        in_order = sorted(record.components, key=_place)
         parts = {
-            id: tuple(Part(c, tuple(standing[c.id])) for c in by_importance if c.model == id)
+            id: tuple(Part(c, tuple(standing[c.id])) for c in in_order if c.model == id)
             for id in models
         }
         return cls(entries, parts)
@@ -96,7 +99,12 @@ class Outline:
 
     def focus(self, model: Model) -> tuple[str, ...]:
         """The variables that a drawing of this network should centre on, most important first."""
-        outcomes = (e.model.outcome.column.name for e in self.entries if e.model.outcome)
-        named = (name for entry in self.standing for name in entry.finding.features)
+        named = (name for entry in self.standing[:_FOCUSED] for name in entry.finding.features)
         nodes = {node.name for node in model.nodes}
-        return tuple(name for name in dict.fromkeys([*outcomes, *named]) if name in nodes)
+        return tuple(name for name in dict.fromkeys(named) if name in nodes)
+
+
+def _place(component: Component) -> tuple[int, bool, float]:
+    kind = component.quantity.kind
+    joint = len(component.axes) > 1 and kind != "probability"
+    return get_args(QuantityKind).index(kind), joint, -component.importance

@@ -10,7 +10,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from gam_audit import __version__
 from gam_audit.components.words import amount, number, percent
-from gam_audit.report.charts import chart, legend
+from gam_audit.report.charts import chart, legend, meaning
 from gam_audit.report.phrases import counted
 
 
@@ -31,7 +31,7 @@ def environment(*packages: str) -> Environment:
     pages.filters.update(
         amount=amount, number=number, percent=percent, counted=counted, csp_hash=_csp_hash
     )
-    pages.globals.update(chart=chart, legend=legend, version=__version__)
+    pages.globals.update(chart=chart, legend=legend, meaning=meaning, version=__version__)
     return pages
 
 

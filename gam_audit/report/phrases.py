@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PureWindowsPath
 
 from gam_audit.components.finding import SEVERITIES, Finding, Kind, Status
 from gam_audit.components.model import Model
@@ -71,8 +72,9 @@ def outcome_of(cohort: Cohort) -> str:
         detail = f", with a mean of {amount(cohort.mean, outcome.column.unit, 3)}"
     elif outcome.classes:
         event = outcome.classes[-1]
-        detail = "" if event.lower() in ("1", "yes", "true") else f" = {event}"
-        detail += "" if cohort.mean is None else f", in {percent(cohort.mean)}"
+        named = [] if event.lower() in ("1", "yes", "true") else [event]
+        share = [] if cohort.mean is None else [percent(cohort.mean)]
+        detail = f" ({': '.join(named + share)})" if named or share else ""
     return f"Outcome: {outcome.column.label}{detail}."
 
 
@@ -185,7 +187,7 @@ def provenance_of(record: Record) -> list[tuple[str, str]]:
             ("Prompts (digest)", analysis.prompts),
         ]
     settings = (
-        f"{name.replace('_', '-')}: {_typed(value)}"
+        f"{name.replace('_', '-')}: {_typed(name, value)}"
         for name, value in source.settings.items()
         if value not in (None, "", []) and value is not False and name != "about"
     )
@@ -195,5 +197,8 @@ def provenance_of(record: Record) -> list[tuple[str, str]]:
     return [(name, value) for name, value in rows if value]
 
 
-def _typed(setting: object) -> str:
+def _typed(name: str, setting: object) -> str:
+    if name in ("data", "dictionary", "model"):
+        # The folders may name a person or a project. This reads both kinds of slash.
+        return PureWindowsPath(str(setting)).name
     return ",".join(map(str, setting)) if isinstance(setting, list) else str(setting)

@@ -28,7 +28,7 @@ def _measure(entry: Entry) -> str | None:
     return ratio_name(quantity) if is_ratio(quantity) else "difference"
 
 
-_COLUMNS: dict[str, Callable[[Entry], object]] = {
+COLUMNS: dict[str, Callable[[Entry], object]] = {
     "rank": lambda e: e.rank,
     "title": lambda e: e.finding.title,
     "features": lambda e: ", ".join(e.finding.features),
@@ -62,5 +62,5 @@ _NUMBERS = {"patients": "Int64"} | dict.fromkeys(("size", "lower", "upper", "p",
 
 def findings_frame(record: Record) -> pd.DataFrame:
     """One row per finding, most important first. The columns are the same when there is none."""
-    rows = [[read(entry) for read in _COLUMNS.values()] for entry in Outline.of(record).entries]
-    return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_NUMBERS)
+    rows = [[read(entry) for read in COLUMNS.values()] for entry in Outline.of(record).entries]
+    return pd.DataFrame(rows, columns=list(COLUMNS)).astype(_NUMBERS)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from gam_audit.components.record import Cohort
+from gam_audit.components.record import Cohort, Provenance
 from gam_audit.report import html
 from tests.report.samples import CHANCE, analysed, component, creatinine, levels, record, saying
 
@@ -125,6 +125,12 @@ def test_a_model_without_rows_or_findings_claims_nothing():
     page = html.render(record(cohort=Cohort("model.json"), models=(bare,), findings=()))
     assert "Not scored" in page and "No rows were given" in page
     assert "does not show that it is sound" in page and "false-discovery" not in page
+
+
+@pytest.mark.parametrize("path", ["/home/ann/secret/cohort.csv", r"C:\secret\cohort.csv"])
+def test_files_are_named_without_their_folders(path):
+    page = html.render(record(provenance=Provenance("2027-01-02", {"data": path})))
+    assert "data: cohort.csv" in page and "secret" not in page
 
 
 def test_200_components_make_a_small_page():

@@ -12,7 +12,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.components.words import number
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of, wrap
 from gam_audit.report.drawing.names import feature_name, quantity_name
-from gam_audit.report.drawing.rows import Flags, Rows, choose, marked
+from gam_audit.report.drawing.rows import Flags, Rows, choose, marked, stack
 from gam_audit.report.drawing.scales import is_ratio, shown, visible
 
 _SHADES = 5
@@ -35,10 +35,9 @@ def draw(
 ) -> None:
     order = _arranged(component)
     *down, across = (component.axes[d] for d in order)
-    value, filled, marks = (
-        grid.transpose(order).reshape(-1, across.size)
-        for grid in (component.value, _filled(component), marked(component.axes, regions))
-    )
+    value = component.value.transpose(order).reshape(-1, across.size)
+    filled = _filled(component).transpose(order).reshape(value.shape)
+    marks = marked([*down, across], regions).reshape(value.shape)
     weight = np.where(filled, np.abs(value), 0)
     if component.count is not None:
         weight *= np.nan_to_num(component.count.transpose(order).reshape(value.shape)) ** 0.5
@@ -46,20 +45,20 @@ def draw(
     columns = _pick([across], filled.T, weight.T, marks.T, _MOST_COLUMNS)
     if _is_ruler(rows):
         rows = Rows(rows.axes, rows.index[::-1], rows.left_out)
-    value, filled, marks = (g[np.ix_(rows.index, columns.index)] for g in (value, filled, marks))
+    drawn = np.ix_(rows.index, columns.index)
 
     canvas.heading(" · ".join(feature_name(axis.column) for axis in down))
     top = canvas.height + 10
-    left, tall = _row_labels(canvas, rows, top)
-    wide = (WIDTH - 14 - left) / max(len(columns), 1)
-    bottom = top + tall * len(rows)
-    canvas.plot = (left, top, WIDTH - 14, bottom)
-    xs, ys = left + wide * np.arange(len(columns) + 1), top + tall * np.arange(len(rows) + 1)
-    _paint(canvas, np.where(filled, value, np.nan), component.quantity, limit, xs, ys)
-    canvas.lines("outline", _border(marks, xs, ys))
+    left, ys = (
+        _ruler(canvas, rows, top) if _is_ruler(rows) else stack(canvas, rows, top, _WIDEST_LABEL)
+    )
+    xs = np.linspace(left, WIDTH - 14, len(columns) + 1)
+    canvas.plot = (left, top, xs[-1], ys[-1])
+    _paint(canvas, np.where(filled, value, np.nan)[drawn], component.quantity, limit, xs, ys)
+    canvas.lines("outline", _border(marks[drawn], xs, ys))
 
-    canvas.tracks = rows.tracks("y", top, tall) + columns.tracks("x", left, wide)
-    canvas.height = bottom + 5
+    canvas.tracks = rows.tracks("y", ys) + columns.tracks("x", xs)
+    canvas.height = ys[-1] + 5
     _column_labels(canvas, columns, xs)
     canvas.heading(feature_name(across.column), "middle")
     _key(canvas, component, limit)
@@ -76,7 +75,7 @@ def _paint(
     known = np.isfinite(value)
     if not known.any():
         return
-    wide, tall = xs[1] - xs[0], ys[1] - ys[0]
+    wide, tall = xs[1] - xs[0], np.diff(ys).min()
     roomy = min(wide, tall) >= LINE
     shade = (np.nan_to_num(value) / limit * _SHADES).round().astype(int)
     for level in np.unique(shade[known]):
@@ -86,7 +85,7 @@ def _paint(
     if max(map(width_of, numbers), default=0) * _SMALL_TEXT <= wide:
         for (i, j), words in zip(cells, numbers, strict=True):
             ink = "on-dark" if abs(shade[i, j]) >= _SHADES - 1 else "on-light"
-            canvas.text(words, xs[j] + wide / 2, ys[i] + tall / 2, "middle", ink)
+            canvas.text(words, xs[j] + wide / 2, (ys[i] + ys[i + 1]) / 2, "middle", ink)
 
 
 def _filled(component: Component) -> Flags:
@@ -104,10 +103,10 @@ def _arranged(component: Component) -> list[int]:
 
 
 def _pick(axes: Sequence[Axis], filled: Flags, weight: Floats, marks: Flags, most: int) -> Rows:
-    known = filled.any(axis=1)
+    known = filled.sum(axis=1) > 0
     if len(axes) == 1 and axes[0].numeric:
         known[:-1], most = True, max(most, _MOST_BINS)
-    partly = marks.any(axis=1) & ~marks.any(axis=1).all()
+    partly = marks.sum(axis=1) > marks.sum(axis=1).min()
     return choose(axes, known, weight.sum(axis=1), partly, most)
 
 
@@ -123,34 +122,23 @@ def _edge_labels(axis: Axis) -> list[str]:
     return [number(edge, digits).replace("-", "−") for edge in inner]
 
 
-def _row_labels(canvas: Canvas, rows: Rows, top: float) -> tuple[float, float]:
-    """Write the labels; return where the cells begin and how tall each is."""
-    if not _is_ruler(rows):
-        widest = max(map(width_of, rows.labels), default=0)
-        left, tall = (
-            min(widest, _WIDEST_LABEL) + 8,
-            28 if widest > _WIDEST_LABEL or len(rows) < 6 else 21,
-        )
-        for i, label in enumerate(rows.labels):
-            canvas.label(label, left - 6, top + (i + 0.5) * tall, _WIDEST_LABEL)
-        return left, tall
-    tall = min(30, 200 / len(rows))
-    has_missing = int(rows.index[0] == rows.axes[0].size - 1)
-    edges = _edge_labels(rows.axes[0])[::-1]
-    labels = [(0.5, "missing")] * has_missing + [
-        (i + 1 + has_missing, e) for i, e in enumerate(edges)
-    ]
-    left = max((width_of(label) for _, label in labels), default=0) + 8
-    last = -np.inf
-    for place, label in labels:
-        if (place - last) * tall >= LINE:
-            canvas.text(label, left - 6, top + place * tall, "end")
-            canvas.lines(
-                "axis",
-                [(left - 4, top + place * tall, left, top + place * tall)] * (label != "missing"),
-            )
-            last = place
-    return left, tall
+def _ruler(canvas: Canvas, rows: Rows, top: float) -> tuple[float, Floats]:
+    """Label numeric rows at their edges. Return where the labels end, and the rows' borders."""
+    ys = top + min(30, 200 / len(rows)) * np.arange(len(rows) + 1.0)
+    edges = _edge_labels(rows.axes[0])
+    labels = list(zip(ys[-2::-1], edges, strict=False))
+    has_missing = rows.index[0] == rows.axes[0].size - 1
+    left = max(map(width_of, edges + ["missing"] * int(has_missing)), default=0) + 8
+    free = -np.inf
+    if has_missing:
+        free = (ys[0] + ys[1]) / 2
+        canvas.text("missing", left - 6, free, "end")
+    for y, label in reversed(labels):
+        if y - free >= LINE:
+            canvas.text(label, left - 6, y, "end")
+            canvas.lines("axis", [(left - 4, y, left, y)])
+            free = y
+    return left, ys
 
 
 def _column_labels(canvas: Canvas, columns: Rows, xs: Floats) -> None:

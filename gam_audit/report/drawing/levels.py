@@ -10,9 +10,9 @@ import numpy as np
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats
-from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of
+from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
 from gam_audit.report.drawing.names import feature_name, quantity_name
-from gam_audit.report.drawing.rows import Flags, Rows, choose, marked
+from gam_audit.report.drawing.rows import Flags, Rows, choose, highlight, marked, middles_of, stack
 from gam_audit.report.drawing.scales import Scale, value_scale, visible
 
 _WIDEST_LABEL = 130
@@ -26,25 +26,19 @@ def draw(
     component = versions[0]
     marks = marked(component.axes, regions)
     rows = _rows(component, marks, most)
-    widest = max(map(width_of, rows.labels), default=0)
-    left = min(widest, _WIDEST_LABEL) + 14
-    right = WIDTH - (14 if component.count is None else COUNT_WIDTH + 8)
-    step = 30 if widest > _WIDEST_LABEL or len(rows) <= 4 else 22
-    canvas.heading(feature_name(component.axes[0].column))
+    if (name := feature_name(component.axes[0].column)) != component.title:
+        canvas.heading(name)
     top = canvas.height + (4 if component.count is None else LINE + 2)
-    bottom = top + step * len(rows)
-    middles = top + step * (np.arange(len(rows)) + 0.5)
-    x = value_scale(versions, left, right, gap=34)
+    left, borders = stack(canvas, rows, top, _WIDEST_LABEL)
+    middles, bottom = middles_of(borders), borders[-1]
+    right = WIDTH - (14 if component.count is None else COUNT_WIDTH + 8)
+    x = value_scale(versions, left + 4, right, gap=30)
 
-    canvas.boxes(
-        "mark", ((0, m - step / 2, WIDTH, m + step / 2) for m in middles[marks[rows.index]])
-    )
+    highlight(canvas, borders, marks[rows.index])
     canvas.lines("grid", ((at, top, at, bottom) for at, _ in x.ticks))
     canvas.lines("null", [(x(0.0), top, x(0.0), bottom)])
     for at, label in x.ticks:
         canvas.text(label, at, bottom + 11, "middle")
-    for label, middle in zip(rows.labels, middles, strict=True):
-        canvas.label(label, left - 10, middle, _WIDEST_LABEL)
     shifts = (0,) if len(versions) == 1 else (-4, 4)
     for version, kind, shift in zip(versions, ("", " other"), shifts, strict=False):
         _points(canvas, version, rows, x, middles + shift, kind)
@@ -52,7 +46,7 @@ def draw(
         counts(canvas, component.count[rows.index, None], middles, top)
 
     canvas.plot = (0, top, WIDTH, bottom)
-    canvas.tracks = rows.tracks("y", top, step)
+    canvas.tracks = rows.tracks("y", borders)
     canvas.height = bottom + 22
     canvas.heading(quantity_name(component.quantity), "middle")
     if rows.left_out:
@@ -62,7 +56,7 @@ def draw(
 def counts(canvas: Canvas, cells: Floats, middles: Floats, top: float) -> None:
     """Each row's sum of `cells`, on a bar at the right edge. A plus stands for withheld cells."""
     canvas.text("rows", WIDTH - 3, top - 8, "end")
-    totals, withheld = np.nansum(cells, axis=1), np.isnan(cells).any(axis=1)
+    totals, withheld = np.nansum(cells, axis=1), np.isnan(cells.sum(axis=1))
     lengths = np.ceil((COUNT_WIDTH - 4) * totals / totals.max(initial=1))
     bars = zip(lengths, middles, strict=True)
     canvas.boxes("bars pale", ((WIDTH - n, m - 8, WIDTH, m + 8) for n, m in bars if n))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.grid import Floats
-from gam_audit.report.drawing.canvas import Cell, Track
+from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, Cell, Track, width_of, wrap
 
 Flags = NDArray[np.bool_]
 
@@ -39,14 +40,15 @@ class Rows:
         )
         return [" · ".join(parts) for parts in zip(*columns, strict=True)]
 
-    def tracks(self, along: Literal["x", "y"], start: float, step: float) -> list[Track]:
-        """Where each row lies when the first begins at `start`."""
+    def tracks(self, along: Literal["x", "y"], borders: Floats) -> list[Track]:
+        """Where each row lies, given the borders between them."""
+        spans = list(pairwise(borders.round(2).tolist()))
         return [
             {
                 "feature": axis.feature,
                 "along": along,
                 "stops": [],
-                "cells": [_cell(axis, c, start + i * step, step) for i, c in enumerate(cells)],
+                "cells": [_cell(axis, c, *span) for c, span in zip(cells, spans, strict=True)],
             }
             for axis, cells in zip(self.axes, self.cells, strict=True)
         ]
@@ -57,6 +59,26 @@ def choose(axes: Sequence[Axis], known: Flags, weight: Floats, marks: Flags, mos
     index = np.flatnonzero(known)
     order = np.lexsort((-np.nan_to_num(weight.ravel()[index]), ~marks.ravel()[index]))
     return Rows(tuple(axes), np.sort(index[order[:most]]), max(0, len(index) - most))
+
+
+def stack(canvas: Canvas, rows: Rows, top: float, widest: float) -> tuple[float, Floats]:
+    """Write the rows' labels down the left. Return where they end, and the borders between rows."""
+    labels = rows.labels
+    least = 28 if len(rows) <= 5 else 21
+    heights = [max(least, 6 + (LINE - 1) * len(wrap(label, widest, 3))) for label in labels]
+    borders = top + np.cumsum([0.0, *heights])
+    left = min(max(map(width_of, labels), default=0), widest)
+    for label, middle in zip(labels, middles_of(borders), strict=True):
+        canvas.label(label, left, middle, widest, most=3)
+    return left + 8, borders
+
+
+def middles_of(borders: Floats) -> Floats:
+    return (borders[:-1] + borders[1:]) / 2
+
+
+def highlight(canvas: Canvas, borders: Floats, chosen: Flags) -> None:
+    canvas.boxes("mark", ((0, borders[i], WIDTH, borders[i + 1]) for i in np.flatnonzero(chosen)))
 
 
 def marked(axes: Sequence[Axis], regions: Sequence[Region]) -> Flags:
@@ -71,8 +93,8 @@ def marked(axes: Sequence[Axis], regions: Sequence[Region]) -> Flags:
     return inside & named
 
 
-def _cell(axis: Axis, index: int, start: float, step: float) -> Cell:
-    cell: Cell = {"start": round(start, 2), "end": round(start + step, 2)}
+def _cell(axis: Axis, index: int, start: float, end: float) -> Cell:
+    cell: Cell = {"start": start, "end": end}
     if index == axis.size - 1:
         cell["missing"] = True
     elif axis.numeric:

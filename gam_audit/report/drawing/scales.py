@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import overload
@@ -18,8 +18,10 @@ from gam_audit.report.drawing.canvas import width_of
 # A ratio axis always reaches 0.75 and 1.33, so that a flat curve looks flat.
 _LEAST_LOG_RATIO = 0.29
 _RATIOS = (10, 100, 1e3, 1e4, 1e6, 1e9, 2, 5, 20, 50, 3, 1.5, 1.25)
-# An axis is left even while the middle 90% of the patients take this share of it.
-_BULK_SHARE = 0.4
+# Shares of an axis for the middle 90% and the middle half of the patients: enough to leave it
+# even, and what to aim for once it has to bend.
+_ENOUGH = (0.28, 0.1)
+_AMPLE = (0.45, 0.18)
 _KNOTS = 33
 
 
@@ -54,9 +56,9 @@ def as_read(value: float, quantity: Quantity) -> float:
 
 def shown(value: float, quantity: Quantity) -> str:
     """A component's number, short enough for a cell of a chart."""
-    return (
-        f"{value:.0%}" if quantity.kind == "probability" else _written(as_read(value, quantity), 2)
-    )
+    if quantity.kind == "probability":
+        return f"{value:.0%}"
+    return _written(as_read(value, quantity), 3 if is_ratio(quantity) and 0 < value < 0.7 else 2)
 
 
 def value_scale(components: Sequence[Component], start: float, end: float, gap: float) -> Scale:
@@ -131,11 +133,11 @@ def feature_scale(
         most = (end - start) / max(38, width_of(_written(max(map(abs, seen)), 3)) + 12)
         wanted = multiples(*seen, min(most, seen[1] - seen[0] + 0.5) if whole else most)
     else:
-        borders = np.interp(np.linspace(start, end, 10), scale.positions, values).clip(*seen)
-        wanted = [_roundest(a, b) for a, b in pairwise(borders) if a < b]
-        wanted.sort(key=lambda v: len(f"{abs(v):e}".split("e")[0].strip("0.")))
+        borders = np.interp(np.linspace(start, end, 40), scale.positions, values).clip(*seen)
+        found = (_roundest(low, high) for low, high in pairwise(borders) if low < high)
+        wanted = [value for _, value in sorted(found, key=lambda pair: -pair[0])]
     ticks = [(scale(value), _written(value, 7)) for value in wanted or seen]
-    return Scale(scale.values, scale.positions, _spaced(ticks, 24, wide=True))
+    return Scale(scale.values, scale.positions, _spaced(ticks, 28, wide=True))
 
 
 def _knots(edges: Floats, count: Floats | None) -> Floats:
@@ -149,22 +151,19 @@ def _knots(edges: Floats, count: Floats | None) -> Floats:
     share = np.append(0, weight.cumsum()) / weight.sum()
     low, first, middle, third, high = np.interp([0.05, 0.25, 0.5, 0.75, 0.95], share, edges)
     marks = np.array([ends[0], low, first, third, high, ends[1]])
-    for bend in (np.inf, *(np.ptp(ends) / 2.0 ** np.arange(2, 30))):
-        warped = marks if bend == np.inf else np.arcsinh((marks - middle) / bend)
-        bulk, core = (warped[[4, 3]] - warped[[1, 2]]) / (warped[5] - warped[0])
-        if bulk >= _BULK_SHARE and core >= _BULK_SHARE / 2.5:
-            break
-    if bend == np.inf:
+
+    def gives(shares: tuple[float, float], placed: Floats) -> bool:
+        return bool(all((placed[[4, 3]] - placed[[1, 2]]) / np.ptp(placed) >= shares))
+
+    if gives(_ENOUGH, marks):
         return ends
+    for bend in np.ptp(ends) / 2.0 ** np.arange(2, 30):
+        warped = np.arcsinh((marks - middle) / bend)
+        if gives(_AMPLE, warped):
+            break
     values = middle + bend * np.sinh(np.linspace(warped[0], warped[5], _KNOTS))
     values[[0, -1]] = ends
     return values
-
-
-def _steps(span: float) -> Iterator[float]:
-    """Round steps, from beyond `span` down to a thousandth of it."""
-    top = math.floor(math.log10(span)) + 1
-    return (digit * 10.0**power for power in range(top, top - 4, -1) for digit in (5, 2, 1))
 
 
 def _between(low: float, high: float, step: float) -> list[float]:
@@ -175,12 +174,19 @@ def _between(low: float, high: float, step: float) -> list[float]:
 def multiples(low: float, high: float, most: float) -> list[float]:
     if high <= low:
         return [low]
-    step = min(step for step in _steps(high - low) if (high - low) / step <= max(most, 1))
+    least = (high - low) / max(most, 1)
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(digit * power for digit in (1, 2, 5, 10, 20) if digit * power >= least)
     return _between(low, high, step)
 
 
-def _roundest(low: float, high: float) -> float:
-    return next(found[0] for step in _steps(high - low) if (found := _between(low, high, step)))
+def _roundest(low: float, high: float) -> tuple[float, float]:
+    """The largest of ..., 100, 50, 10, 5, ... with a multiple in the range, and that multiple."""
+    if low <= 0 <= high:
+        return math.inf, 0.0
+    top = math.floor(math.log10(max(-low, high))) + 1
+    steps = (digit * 10.0**power for power in range(top, top - 20, -1) for digit in (5, 1))
+    return next((step, found[0]) for step in steps if (found := _between(low, high, step)))
 
 
 def _written(value: float, digits: int) -> str:

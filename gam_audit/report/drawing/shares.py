@@ -8,10 +8,10 @@ import numpy as np
 
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
-from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of
+from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
 from gam_audit.report.drawing.levels import COUNT_WIDTH, counts
 from gam_audit.report.drawing.names import feature_name, quantity_name
-from gam_audit.report.drawing.rows import choose, marked
+from gam_audit.report.drawing.rows import choose, highlight, marked, middles_of, stack
 
 COLOURS = 8
 _WIDEST_LABEL = 150
@@ -36,18 +36,10 @@ def draw(canvas: Canvas, component: Component, regions: Sequence[Region], most: 
     canvas.height += 3
     canvas.key(zip(kinds, np.array(response.labels)[used], strict=True))
     canvas.heading("By " + " · ".join(feature_name(axis.column) for axis in parents), kind="")
-    widest = max(map(width_of, rows.labels), default=0)
-    left = min(widest, _WIDEST_LABEL) + 12
-    right = WIDTH - (4 if size is None else COUNT_WIDTH + 2)
-    lines = 1 if widest <= _WIDEST_LABEL else 2 if widest <= 1.7 * _WIDEST_LABEL else 3
-    step = 9 + 13 * lines
-    top = canvas.height + (4 if size is None else LINE)
-    middles = top + step * (np.arange(len(rows)) + 0.5)
-    canvas.boxes(
-        "mark", ((0, m - step / 2, WIDTH, m + step / 2) for m in middles[marks[rows.index]])
-    )
-    for label, middle in zip(rows.labels, middles, strict=True):
-        canvas.label(label, left - 8, middle, _WIDEST_LABEL, most=lines)
+    top = canvas.height + (4 if size is None else LINE + 2)
+    left, borders = stack(canvas, rows, top, _WIDEST_LABEL)
+    middles, right = middles_of(borders), WIDTH - (4 if size is None else COUNT_WIDTH + 2)
+    highlight(canvas, borders, marks[rows.index])
     drawn = shares[np.ix_(rows.index, used)]
     ends = left + (right - left) * drawn.cumsum(axis=1)
     starts = ends - (right - left) * drawn
@@ -61,9 +53,9 @@ def draw(canvas: Canvas, component: Component, regions: Sequence[Region], most: 
     if size is not None:
         counts(canvas, size[rows.index], middles, top)
 
-    canvas.height = top + step * len(rows) + 4
-    canvas.plot = (0, top, WIDTH, canvas.height - 4)
-    canvas.tracks = rows.tracks("y", top, step)
+    canvas.height = borders[-1] + 4
+    canvas.plot = (0, top, WIDTH, borders[-1])
+    canvas.tracks = rows.tracks("y", borders)
     if rows.left_out:
         which = "more ordinary" if size is None else "rarer"
         canvas.heading(f"{rows.left_out:,} {which} combinations are not drawn.", "middle", "")
