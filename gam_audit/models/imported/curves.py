@@ -19,7 +19,7 @@ from gam_audit.data.names import fold, letters, listed
 from gam_audit.data.read import read_source
 from gam_audit.data.settings import Mark
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Link, Source, Term, numbers
+from gam_audit.models.imported.source import Link, Source, Term, categories, numbers
 
 _HEADINGS = {
     "feature": ("feature", "variable", "term", "predictor"),
@@ -102,7 +102,7 @@ def _term(name: str, rows: pd.DataFrame, mark: Mark | None) -> Term:
     points = bands is not None and all(band.low == band.high for band in bands)
     if bands is None or (points and len(bands) <= 2):
         levels = known["x"] if bands is None else [cells.text_of(band.low) for band in bands]
-        return _tabled(Axis(Column(name), levels=tuple(levels)), known, rows[missing])
+        return _tabled(categories(name, levels), known, rows[missing])
     known = known.iloc[np.argsort([band.low for band in bands])]
     bands.sort(key=lambda band: band.low)
     if not points:

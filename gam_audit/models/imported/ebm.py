@@ -12,7 +12,7 @@ from gam_audit.components.axis import Axis
 from gam_audit.data.cells import text_of
 from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Link, Source, Term
+from gam_audit.models.imported.source import Link, Source, Term, categories
 
 _LINKS: dict[str, Link] = {
     "logit": "logit",
@@ -90,12 +90,11 @@ def _axis(ebm: Any, feature: int, dimensions: int) -> tuple[Axis, list[int]]:
     """The axis, and the EBM's slot for each of its cells. Slot 0 is for missing values."""
     resolutions = ebm.bins_[feature]
     bins = resolutions[min(len(resolutions), dimensions) - 1]
-    column = Column(
-        ebm.feature_names_in_[feature], ordered=ebm.feature_types_in_[feature] == "ordinal"
-    )
+    name = ebm.feature_names_in_[feature]
     if isinstance(bins, dict):
         levels = sorted(bins, key=bins.__getitem__)
-        return Axis(column, levels=tuple(map(str, levels))), [*map(bins.get, levels), 0]
+        ordinal = ebm.feature_types_in_[feature] == "ordinal"
+        return categories(name, levels, ordered=ordinal), [*(bins[key] for key in levels), 0]
     cuts = np.array(bins, float)
     low, high = np.array(ebm.feature_bounds_[feature], float)
     # The least detailed JSON has no bounds, so its outer bins are drawn as wide as the others.
@@ -104,4 +103,4 @@ def _axis(ebm: Any, feature: int, dimensions: int) -> tuple[Axis, list[int]]:
     low = low if -np.inf < low <= first else first - step / 2
     high = high if last <= high < np.inf else last + step / 2
     edges = (float(low), *cuts.tolist(), float(high))
-    return Axis(column, edges=edges), [*range(1, len(edges)), 0]
+    return Axis(Column(name), edges=edges), [*range(1, len(edges)), 0]

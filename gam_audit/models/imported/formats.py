@@ -14,7 +14,15 @@ _PICKLES = (".pkl", ".pickle", ".joblib", ".gz", ".z", ".bz2", ".xz", ".lzma")
 SUFFIXES = (".json", *_PICKLES, ".csv", ".tsv", ".xlsx")
 
 # What a reader runs into when a file lacks a part, or has one of the wrong type or shape.
-_DAMAGE = (LookupError, AttributeError, TypeError, ValueError, ArithmeticError, RecursionError)
+_DAMAGE = (
+    LookupError,
+    AttributeError,
+    TypeError,
+    ValueError,
+    ArithmeticError,
+    RecursionError,
+    MemoryError,
+)
 
 
 def read(model: Path | object) -> Source:

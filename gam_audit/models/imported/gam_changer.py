@@ -10,7 +10,7 @@ from gam_audit.components.axis import Axis
 from gam_audit.data.cells import text_of
 from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Source, Term
+from gam_audit.models.imported.source import Source, Term, categories
 
 
 def read(saved: dict[str, Any]) -> Source:
@@ -40,4 +40,4 @@ def _term(entry: dict[str, Any], labels: dict[str, dict[str, str]]) -> Term:
 def _axis(name: str, kind: str, ticks: list[float], labels: dict[str, str]) -> Axis:
     if kind == "continuous":
         return Axis(Column(name), edges=tuple(map(float, ticks)))
-    return Axis(Column(name), levels=tuple(labels.get(text_of(t), text_of(t)) for t in ticks))
+    return categories(name, (labels.get(text_of(tick), text_of(tick)) for tick in ticks))

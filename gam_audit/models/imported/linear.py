@@ -10,12 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gam_audit.components.axis import Axis
 from gam_audit.components.grid import Floats
 from gam_audit.data.cells import text_of
-from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Link, Source, Term, smooth, span
+from gam_audit.models.imported.source import Link, Source, Term, categories, smooth, span
 from gam_audit.models.imported.transformers import Flow, Input, is_skipped, through
 
 _LINKS: dict[str, Link] = {
@@ -96,7 +94,7 @@ def _term(name: str, parts: list[tuple[Flow, Floats]]) -> Term:
     weights = np.array([own for _, own in parts])
     inputs = [flow.input for flow, _ in parts]
     if encoded := next((one for one in inputs if one.levels), None):
-        axis = Axis(Column(name, ordered=encoded.ordered), levels=encoded.levels)
+        axis = categories(name, encoded.levels, ordered=encoded.ordered)
         return smooth([axis], formula)
     low, high = next((one.limits for one in inputs if one.limits), (0, 1))
     return replace(smooth([span(name, low, high)], formula), ranged=False)

@@ -38,6 +38,7 @@ _LIBRARIES = (
     "_loss.",
     "pygam.",
     "numpy.random.",
+    "numpy.ma.",
     "pandas.core.indexes.",
     "pandas.arrays.",
     "pandas.core.arrays.",
@@ -53,7 +54,7 @@ _LIBRARIES = (
 _MENTIONS = {
     f"{module}.{name}"
     for module, names in {
-        "builtins": "bool float int object str list dict",
+        "builtins": "bool float int object str list dict bytearray",
         "numpy": "ndarray memmap number bool float32 float64 int32 int64 log log1p sqrt",
         "numpy._core._multiarray_umath": "log log1p sqrt",
     }.items()

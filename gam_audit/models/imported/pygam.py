@@ -14,9 +14,17 @@ import pandas as pd
 from gam_audit.components.axis import Axis
 from gam_audit.components.grid import Floats
 from gam_audit.data.cells import text_of
-from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Link, Source, Term, numbers, on_grid, smooth, span
+from gam_audit.models.imported.source import (
+    Link,
+    Source,
+    Term,
+    categories,
+    numbers,
+    on_grid,
+    smooth,
+    span,
+)
 
 _LINKS: dict[str, Link] = {"LogitLink": "logit", "IdentityLink": "identity", "LogLink": "log"}
 # pyGAM's own slack, by which the last knot is inclusive.
@@ -68,7 +76,7 @@ def _axis(name: str, feature: int, margins: list[Any], dimensions: int) -> Axis:
     factors = [margin for margin in own if type(margin).__name__ == "FactorTerm"]
     if own and factors == own and high - low == own[0].n_splines:
         codes = np.arange(low + 0.5, high)
-        return Axis(Column(name), levels=tuple(map(text_of, codes)))
+        return categories(name, map(text_of, codes))
     return span(name, low, high, dimensions)
 
 

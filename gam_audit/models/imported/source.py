@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -12,6 +13,7 @@ import pandas as pd
 from gam_audit.components.axis import UNSEEN, Axis
 from gam_audit.components.grid import Floats
 from gam_audit.data.column import Column
+from gam_audit.data.outcome import plain_event
 from gam_audit.errors import InputError
 
 Link = Literal["logit", "softmax", "one-vs-rest", "identity", "log", "points"]
@@ -109,6 +111,14 @@ def transformed(source: Source, change: Callable[[Floats], Floats]) -> Source:
 def span(name: str, low: float, high: float, dimensions: int = 1) -> Axis:
     """Even bins on which to draw a smooth term."""
     return Axis(Column(name), edges=tuple(np.linspace(low, high, bins(dimensions) + 1).tolist()))
+
+
+def categories(name: str, keys: Iterable[str], *, ordered: bool = False) -> Axis:
+    """Levels as people write them: older versions of interpret keyed the number 1 as "1.0"."""
+    keys = tuple(keys)
+    plain = tuple(re.sub(r"^(-?\d+)\.0$", r"\1", key) for key in keys)
+    levels = plain if len(set(plain)) == len(keys) else keys
+    return Axis(Column(name, ordered=ordered or plain_event(levels) == 1), levels=levels)
 
 
 def bins(dimensions: int) -> int:

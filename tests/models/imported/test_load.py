@@ -1,0 +1,113 @@
+import logging
+
+import numpy as np
+import pytest
+
+from gam_audit.errors import InputError
+
+
+def rise_with_age(fit):
+    age = next(c for c in fit.components if c.features == ("age",))
+    return age.value[-2] - age.value[0]
+
+
+@pytest.fixture(scope="module")
+def points_at_survival(fit_ebm):
+    return fit_ebm("status")
+
+
+@pytest.mark.parametrize("with_rows", [True, False])
+def test_scores_point_at_the_positive_class(with_rows, points_at_survival, cohort, opened):
+    rows = cohort if with_rows else None
+    died = opened(points_at_survival, rows, target="status", positive="Died")
+    lived = opened(points_at_survival, rows, target="status", positive="survived")
+    assert died.components[0].quantity.level == "died"
+    assert rise_with_age(died) == -rise_with_age(lived) > 1
+    assert died.model.intercept[0] == -lived.model.intercept[0]
+    assert not with_rows or died.model.metrics["auroc"] > 0.8
+
+
+def test_with_no_positive_the_class_that_scores_point_at_is_named(points_at_survival, opened):
+    fit = opened(points_at_survival)
+    assert fit.model.outcome.classes == ("died", "survived")
+    assert "A higher score means 'survived'" in fit.model.notes[0]
+
+
+def test_classes_are_matched_through_the_dictionary(ebm, cohort, opened, tmp_path):
+    (tmp_path / "d.csv").write_text("column,levels\ndied,0=Alive | 1=Dead\n")
+    fit = opened(ebm, cohort, target="died", positive="Alive", dictionary=tmp_path / "d.csv")
+    assert rise_with_age(fit) < -1 and not fit.model.notes
+
+
+@pytest.mark.parametrize(("positive", "sign"), [("died", 1), ("survived", -1)])
+def test_the_rows_decide_when_the_classes_go_by_other_names(positive, sign, ebm, cohort, opened):
+    fit = opened(ebm, cohort, target="status", positive=positive)
+    assert sign * rise_with_age(fit) > 1
+    assert "a higher score in its file means 'died'" in fit.model.notes[0]
+
+
+def test_columns_are_matched_by_name_and_keep_the_tables_spelling(ebm, cohort, opened):
+    shuffled = cohort.iloc[::-1, ::-1].rename(columns=str.upper)
+    fit = opened(ebm, shuffled, target="DIED")
+    assert fit.model.metrics == pytest.approx(opened(ebm, cohort, target="died").model.metrics)
+    assert ("AGE",) in [c.features for c in fit.components]
+
+
+def test_every_column_that_the_table_lacks_is_named(ebm, cohort, opened):
+    with pytest.raises(InputError, match=r"lacks the model's 'age' and 'ward'.*'years'"):
+        opened(ebm, cohort.rename(columns={"age": "years", "ward": "unit"}), target="died")
+
+
+def test_a_model_without_names_takes_columns_in_order_only_if_their_number_agrees(
+    fit_ebm, features, cohort, opened
+):
+    unnamed = fit_ebm(rows=features.to_numpy())
+    with pytest.raises(InputError, match="5 features with no names, and the table has 9"):
+        opened(unnamed, cohort, target="died")
+    fit = opened(unnamed, cohort, target="died", exclude="status,home,cost,days")
+    assert rise_with_age(fit) > 1 and "in that order" in fit.model.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "words"),
+    [
+        ("ward", lambda ward: ward.replace({"icu": "W1", "medical": "W2"}), "unseen"),
+        ("age", lambda age: age * 365, "check the unit"),
+    ],
+)
+def test_a_feature_that_the_model_hardly_knows_is_reported(
+    name, change, words, ebm, cohort, opened, caplog, monkeypatch
+):
+    monkeypatch.setattr(logging.getLogger("gam_audit"), "propagate", True)
+    fit = opened(ebm, cohort.assign(**{name: change(cohort[name])}), target="died")
+    (note,) = fit.model.notes
+    assert repr(name) in note and words in note and note in caplog.text
+    assert all((note in c.notes) == (name in c.features) for c in fit.components)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, "--target"),
+        ({"target": "cost"}, "is an amount"),
+        ({"target": "home"}, "The model predicts '0' and '1'"),
+        ({"target": "died", "exclude": "age"}, "cannot be excluded"),
+    ],
+)
+def test_rows_that_do_not_suit_the_model_are_refused(options, words, ebm, cohort, opened):
+    with pytest.raises(InputError, match=words):
+        opened(ebm, cohort, **options)
+
+
+def test_a_count_with_few_values_is_an_amount_to_a_regression(fit_ebm, cohort, opened):
+    ebm, rows = fit_ebm("days"), cohort.assign(days=cohort.days.clip(2, 5))
+    rmse = np.sqrt(np.mean((rows.days - ebm.predict(rows.iloc[:, :5])) ** 2))
+    assert opened(ebm, rows, target="days").model.metrics["rmse"] == pytest.approx(rmse)
+
+
+@pytest.mark.parametrize("content", [b"", b"{", b"[1]", b'{"a": 1}', b"\x80\x04\x95", b"a,b\n1,2"])
+@pytest.mark.parametrize("suffix", [".json", ".pkl", ".csv"])
+def test_a_file_that_is_no_model_is_refused_by_name(content, suffix, opened, tmp_path):
+    (path := tmp_path / f"model{suffix}").write_bytes(content)
+    with pytest.raises(InputError, match=f"Cannot load .*model{suffix}"):
+        opened(path)
