@@ -1,0 +1,20 @@
+"""P-values that stay valid although the place of a pattern was searched for."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy.special import ndtr, owens_t
+
+from gam_audit.components.grid import Floats
+
+
+def exceedance(z: float, neighbours: Floats) -> float:
+    """A bound on the chance that any of a row of standard normals exceeds `z`.
+
+    `neighbours` holds the correlation of each with the next. The row exceeds `z` only if its first
+    member does, or it crosses `z` upward somewhere (Hunter, J Appl Probab 1976; Worsley,
+    Biometrika 1982). Unlike a bootstrap, this needs no seed and reaches very small p-values.
+    """
+    rho = np.clip(neighbours, -1 + 1e-9, 1)
+    crossings = 2 * owens_t(z, np.sqrt((1 - rho) / (1 + rho)))
+    return float(min(1.0, ndtr(-z) + crossings.sum()))
