@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gam_audit.data.names import fold
 from gam_audit.data.settings import Mark
@@ -54,12 +54,11 @@ def plain(column: pd.Series, mark: Mark | None) -> pd.Series:
     """Numbers where every cell plainly is one or is missing, and otherwise text."""
     if column.dtype.kind == "m":
         column = column.dt.total_seconds() / 86_400
+    values = None
     if column.dtype.kind in "iuf":
         values = column.to_numpy(np.float64, na_value=np.nan)
     elif _is_arrow_text(column) and _cast(column.iloc[:100], mark) is not None:
         values = _cast(column, mark)
-    else:
-        values = None
     if values is None:
         return as_text(column)
     finite = np.isfinite(values)
@@ -119,9 +118,11 @@ def relabel(values: pd.Series, labels: Sequence[str | None]) -> pd.Series:
     return _categorical(values.cat.codes.to_numpy(), labels, values.name)
 
 
-def _categorical(codes: NDArray[np.intp], labels: Sequence[str | None], name: object) -> pd.Series:
+def _categorical(codes: ArrayLike, labels: Sequence[str | None], name: object) -> pd.Series:
     merged, distinct = pd.factorize(np.array([*labels, None], dtype=object))
-    return pd.Series(pd.Categorical.from_codes(merged[codes], distinct), name=str(name))
+    return pd.Series(
+        pd.Categorical.from_codes(merged[np.asarray(codes)], pd.Index(distinct)), name=str(name)
+    )
 
 
 def take(values: pd.Series, rows: NDArray[np.intp]) -> pd.Series:
@@ -129,7 +130,7 @@ def take(values: pd.Series, rows: NDArray[np.intp]) -> pd.Series:
     taken = values.iloc[rows].reset_index(drop=True)
     if is_numeric(taken):
         return taken
-    return relabel(taken, np.where(counts_of(taken) > 0, taken.cat.categories, None).tolist())
+    return _blank(taken, counts_of(taken) == 0)
 
 
 def blank_missing(values: pd.Series, keep: Sequence[str] = ()) -> pd.Series:
@@ -140,4 +141,8 @@ def blank_missing(values: pd.Series, keep: Sequence[str] = ()) -> pd.Series:
     # Beside "+", a dash is a test result.
     kept = {*map(fold, keep), "-" if (texts == "+").any() else ""}
     missing = texts.str.lower().isin([text for text in _FOLDED_MISSING if text not in kept])
-    return relabel(values, np.where(missing, None, texts).tolist()) if missing.any() else values
+    return _blank(values, missing.to_numpy(bool))
+
+
+def _blank(values: pd.Series, texts: NDArray[np.bool_]) -> pd.Series:
+    return values.cat.set_categories(values.cat.categories[~texts]) if texts.any() else values

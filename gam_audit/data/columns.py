@@ -10,7 +10,7 @@ from gam_audit.data.column import Column
 from gam_audit.data.dictionary import entries_for, read_dictionary
 from gam_audit.data.entry import Entry, Role
 from gam_audit.data.names import find_column, listed
-from gam_audit.data.read import from_frame, read_source
+from gam_audit.data.read import Source
 from gam_audit.data.settings import TableSettings
 from gam_audit.errors import InputError
 
@@ -21,14 +21,7 @@ class Columns:
     `rows` are the positions of the rows still in use.
     """
 
-    def __init__(self, data: Path | pd.DataFrame, settings: TableSettings) -> None:
-        if isinstance(data, pd.DataFrame):
-            source = from_frame(data)
-        else:
-            expect = [name for name in (settings.target, settings.group, settings.time) if name]
-            source = read_source(
-                data, expect=expect, sheet=settings.sheet, encoding=settings.encoding
-            )
+    def __init__(self, source: Source, settings: TableSettings) -> None:
         self.rows = np.arange(len(source.frame))
         self.mark = settings.decimal or source.decimal
         self._cells = {str(name): column for name, column in source.frame.items()}

@@ -46,12 +46,12 @@ def days(values: pd.Series, order: DateOrder | None) -> pd.Series:
         year += np.select([year >= 100, year >= 69], [0, 1900], 2000)
         rest = texts[parts.index].str.replace(_YEAR_LAST, "", regex=True)
         iso = [f"{y}-{m:02}-{d:02}{r}" for y, m, d, r in zip(year, month, day, rest, strict=True)]
-        texts[parts.index] = np.where(month <= 12, np.array(iso, dtype=object), None)
+        texts[parts.index] = np.where(month <= 12, iso, "")
     # SAS joins the date to the time with a colon.
     texts = texts.str.replace(r"(?<=[A-Za-z]{3}\d{4}):", " ", regex=True)
     moments = pd.to_datetime(texts, format="mixed", utc=True, errors="coerce")
     elapsed = (moments - pd.Timestamp(0, tz="UTC")).dt.total_seconds() / 86_400
-    return cells.spread(values, elapsed.to_numpy(np.float64))
+    return cells.spread(values, np.asarray(elapsed, np.float64))
 
 
 def _order(first: pd.Series, second: pd.Series, name: str) -> DateOrder:

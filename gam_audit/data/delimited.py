@@ -27,7 +27,7 @@ def decode(raw: bytes, encoding: str | None = None) -> str:
     decoded = UnicodeDammit(raw, user_encodings=[encoding] if encoding else _ENCODINGS)
     text = decoded.unicode_markup
     if text is None or decoded.contains_replacement_characters or "\0" in text:
-        raise InputError("It is not text in a known encoding. If it is text, pass --encoding.")
+        raise InputError("It is not plain text. Check the file's suffix, or pass --encoding.")
     return text
 
 

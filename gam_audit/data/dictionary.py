@@ -138,8 +138,8 @@ def with_missing(
         same = [row for row in rows if row[key] == name]
         same = same or [row for row in rows if fold(row[key]) == fold(name)]
         if not same:
-            rows += (same := [{key: name, missing: ""}])
-        for row in same:
+            rows.append({key: name, missing: ""})
+        for row in same or rows[-1:]:
             listing = dict.fromkeys([*_items(row[missing].removeprefix("'")), *added])
             # The bar keeps a lone code that holds a comma from being read as a list.
             row[missing] = " | ".join(listing) + " |" * bool(re.search("[,;]", "".join(listing)))

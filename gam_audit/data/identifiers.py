@@ -12,9 +12,11 @@ FREE_TEXT = "free text"
 
 _SUFFIX = " ?(id|no|nr|nbr|num|number|code|key|name)?"
 _PATIENT = re.compile(
-    rf"(patient|subject|subj|participant|person){_SUFFIX}|(pat|pt|record) ?id|mrn"
+    rf"(patient|subject|subj|participant|person){_SUFFIX}|(p|pat|pt|usubj|record) ?id|mrn"
 )
-_ID = re.compile(rf"(.+ )?(id|identifier|mrn|ssn|uuid)( \d+)?|id .+|(record|case|row){_SUFFIX}")
+_ID = re.compile(
+    rf"(.+ )?(id|identifier|mrn|ssn|uuid)( \d+)?|id .+|(record|case|encounter|row){_SUFFIX}"
+)
 _FEW = 30
 
 

@@ -52,7 +52,8 @@ def name_levels(values: pd.Series, entry: Entry) -> tuple[pd.Series, bool]:
     declared = match(texts, entry.levels)
     names = [label or spelling[key] for label, key in zip(declared, keys, strict=True)]
     values = cells.relabel(values, names)
-    listed = [label for label in dict(entry.levels).values() if label in declared]
+    present = set(declared)
+    listed = [label for _, label in entry.levels if label in present]
     others = sorted(set(names) - set(listed), key=_natural)
     order = list(dict.fromkeys(listed + others))
     if entry.column.ordered and listed:

@@ -9,9 +9,9 @@ from gam_audit.errors import InputError
 
 
 def fold(text: str) -> str:
-    """A form shared by spellings that differ in case, spacing or a trailing `.0`."""
+    """A form shared by spellings that differ in case, spacing, or a final `.` or `.0`."""
     folded = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", folded)
+    return re.sub(r"^(-?\d+)[.,]0+$|(?<=\w)\.$", r"\1", folded)
 
 
 def letters(text: str) -> str:

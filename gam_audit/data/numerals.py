@@ -15,9 +15,13 @@ from gam_audit.data.settings import Mark
 from gam_audit.errors import InputError
 
 _GAP = " '’\u00a0\u202f\u2009"
+_DIGIT = "[0-9０-９]"
+# Accountants write −5 as (5) or 5-.
+_DEBIT = r"^(?:\(([\d.,]+)\)|([\d.,]+)-)$"
 _PARTS = (
-    r"^'?(?P<bound>[<>≤≥]?)[=~]?\s*(?P<sign>[-+−–]?)[$€£¥]?\s*"
-    rf"(?P<digits>[.,]?\d(?:[\d.,{_GAP}]*\d)?[.,]?(?:[eE][-+]?\d+)?)(?P<plus>\+?)"
+    r"^'?(?P<bound>[<>≤≥]?)[=~]?\s*(?P<sign>[-+−–－]?)[$€£¥]?\s*"
+    rf"(?P<digits>[.,]?{_DIGIT}(?:(?:{_DIGIT}|[.,．{_GAP}])*{_DIGIT})?[.,]?(?:[eE][-+]?\d+)?)"
+    r"(?P<plus>\+?)"
     r"[\s\x{a0}\x{202f}]*(?P<unit>(?:[%$€£°\pL].{0,14})?)$"
 )
 # A stored 1.01 may have been rounded to as few as 12 bits, and come back as 1.00976562.
@@ -37,11 +41,12 @@ class Reading:
 def read(values: pd.Series, mark: Mark | None) -> Reading:
     """Read each cell that is a number, a limit, or a number in the column's commonest unit."""
     texts, counts = cells.texts_of(values), cells.counts_of(values)
-    parts = pc.extract_regex(pa.array(texts), _PARTS)
-    bound, sign, digits, plus, units = (
+    parts = pc.extract_regex(pc.replace_substring_regex(pa.array(texts), _DEBIT, r"-\1\2"), _PARTS)
+    bound, sign, plus, units = (
         pd.Series(pc.struct_field(parts, name), dtype="string[pyarrow]").fillna("")
-        for name in ("bound", "sign", "digits", "plus", "unit")
+        for name in ("bound", "sign", "plus", "unit")
     )
+    digits = pc.utf8_normalize(pc.struct_field(parts, "digits"), "NFKC")
     point, comma = _with_mark(digits, "."), _with_mark(digits, ",")
     mark = _vote(point, comma) or mark
     either = np.abs(point - comma) > 0
@@ -52,7 +57,7 @@ def read(values: pd.Series, mark: Mark | None) -> Reading:
         )
     first, second = (comma, point) if mark == "," else (point, comma)
     numbers = np.where(np.isnan(first), second, first)
-    numbers = np.where(sign.isin(["-", "−", "–"]), -numbers, numbers) + 0.0
+    numbers = np.where(sign.isin(["", "+"]), numbers, -numbers) + 0.0
     unit = _unit(units, np.where(np.isnan(numbers), 0, counts))
     numbers[~units.str.lower().isin(["", unit.lower()]).to_numpy() | np.isinf(numbers)] = np.nan
     stray = np.isnan(numbers)
@@ -63,7 +68,7 @@ def read(values: pd.Series, mark: Mark | None) -> Reading:
 
 def mark_of(texts: pd.Series) -> Mark | None:
     """The decimal mark of most numbers that can be read only one way."""
-    digits = texts.astype("string[pyarrow]").str.strip().str.lstrip("-")
+    digits = pc.utf8_trim(pa.array(texts, pa.string()), " -")
     return _vote(_with_mark(digits, "."), _with_mark(digits, ","))
 
 
@@ -72,13 +77,14 @@ def _vote(point: NDArray[np.float64], comma: NDArray[np.float64]) -> Mark | None
     return "." if lead > 0 else "," if lead < 0 else None
 
 
-def _with_mark(digits: pd.Series, mark: Mark) -> NDArray[np.float64]:
+def _with_mark(digits: pa.Array, mark: Mark) -> NDArray[np.float64]:
     """The value of each unsigned numeral that is well formed under this mark, or NaN."""
     gap = f"[{',' if mark == '.' else '.'}{_GAP}]"
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{gap}\d{{2,3}})*{gap}\d{{3}})"
-    valid = digits.str.fullmatch(rf"(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?")
-    bare = digits.where(valid).str.replace(gap, "", regex=True).str.replace(",", ".")
-    return np.array(pa.array(bare).cast(pa.float64()), dtype=np.float64)
+    numeral = rf"^(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?$"
+    valid = pc.if_else(pc.match_substring_regex(digits, numeral), digits, None)
+    bare = pc.replace_substring(pc.replace_substring_regex(valid, gap, ""), ",", ".")
+    return np.asarray(bare.cast(pa.float64()))
 
 
 def _unit(units: pd.Series, counts: NDArray[np.intp]) -> str:

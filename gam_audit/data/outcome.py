@@ -35,6 +35,8 @@ def encode(
             f"The outcome {column.name!r} has {len(classes):,} classes; the limit is "
             f"{limits.MAX_CLASSES}. Merge them into broader ones."
         )
+    if len(classes) == 2:
+        _check_sizes(values, groups, settings.min_cell)
     if len(classes) == 2 or settings.positive is not None:
         # Only labels that many share may be printed.
         common = values.cat.categories[levels.people(values, groups) >= settings.min_cell].tolist()
@@ -45,7 +47,7 @@ def encode(
         values = values.cat.reorder_categories(classes)
     _check_sizes(values, groups, settings.min_cell)
     outcome = Outcome(column, "binary" if len(classes) == 2 else "multiclass", tuple(classes))
-    return outcome, values.cat.codes.to_numpy(np.float64)
+    return outcome, np.asarray(values.cat.codes, np.float64)
 
 
 def plain_event(labels: Sequence[str]) -> int | None:
@@ -91,7 +93,7 @@ def _check_sizes(values: pd.Series, groups: NDArray[np.intp] | None, min_cell: i
         return
     size = f"fewer than {min_cell} patients in one class"
     if counts.min() >= min_cell:
-        size = f"only {counts.min()} patients with {values.cat.categories[counts.argmin()]!r}"
+        size = f"only {counts.min()} patients with {values.cat.categories[int(counts.argmin())]!r}"
     advice = "Use more patients or a commoner outcome."
     if len(counts) > 2:
         advice = "Merge or blank rare values, or set one class against the rest with --positive."

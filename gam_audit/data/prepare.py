@@ -14,6 +14,7 @@ from gam_audit.data.columns import Columns
 from gam_audit.data.entry import Role
 from gam_audit.data.features import Feature
 from gam_audit.data.names import find_column, listed
+from gam_audit.data.read import Source, open_source
 from gam_audit.data.settings import TableSettings
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
@@ -29,7 +30,7 @@ _ROLE_REASONS: dict[Role, str] = {
 
 
 def prepare(
-    source: Path | pd.DataFrame,
+    source: Path | pd.DataFrame | Source,
     settings: TableSettings,
     *,
     like: Mapping[str, Sequence[str] | None] | None = None,
@@ -39,7 +40,7 @@ def prepare(
     `like` asks for exactly the features of a fitted model, under the model's names: each numeric
     (None), or categorical with the model's levels first. None is set aside or pooled.
     """
-    columns = Columns(source, settings)
+    columns = Columns(open_source(source, settings), settings)
     target = columns.find(settings.target)
     group, time = columns.find(settings.group, "group"), columns.find(settings.time, "time")
     keys = [name for name in (target, group, time) if name is not None]

@@ -16,7 +16,7 @@ from gam_audit.data import cells, delimited, labelled, limits, numerals, workboo
 from gam_audit.data.column import Column
 from gam_audit.data.entry import Entry
 from gam_audit.data.names import distinct
-from gam_audit.data.settings import Mark
+from gam_audit.data.settings import Mark, TableSettings
 from gam_audit.errors import InputError
 
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
@@ -87,6 +87,16 @@ def read_source(
     raise InputError(f"Cannot read {path}. {reason}")
 
 
+def open_source(data: Path | pd.DataFrame | Source, settings: TableSettings) -> Source:
+    """The cells of a file or a DataFrame, read as the settings ask."""
+    if isinstance(data, Source):
+        return data
+    if isinstance(data, pd.DataFrame):
+        return from_frame(data)
+    expect = [name for name in (settings.target, settings.group, settings.time) if name]
+    return read_source(data, expect=expect, sheet=settings.sheet, encoding=settings.encoding)
+
+
 def from_frame(frame: pd.DataFrame) -> Source:
     """A caller's DataFrame, left untouched. Named index levels become columns."""
     named = [name for name in frame.index.names if name is not None and name not in frame.columns]
@@ -127,6 +137,8 @@ def _bytes(path: Path, most: int = limits.MAX_BYTES) -> bytes:
     refusal = InputError(f"It holds over {most // 10**6:,} MB, the limit for its format.")
     if path.stat().st_size > most:
         raise refusal
+    if path.is_file() and not path.stat().st_size:
+        raise InputError("It is empty.")
     if path.suffix.lower() != ".gz":
         return path.read_bytes()
     parts, size = [], 0

@@ -1,0 +1,123 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from gam_audit.data.column import Column
+from gam_audit.data.dictionary import describe, read_dictionary, with_missing
+from gam_audit.data.spreadsheet import write_csv
+from gam_audit.errors import InputError
+
+REDCAP = """\
+Variable / Field Name,Form Name,Field Type,Field Label,"Choices, Calculations, OR Slider Labels",\
+Text Validation Type OR Show Slider Number,Identifier?
+study,a,text,Study number,,,
+intro,a,descriptive,Welcome,,,
+town,a,text,Town,,,y
+ward,a,radio,<b>Ward</b>,"2, Medical, acute | 1, Surgical",,
+drugs,a,checkbox,Drugs,"1, Aspirin | -9, Unknown",,
+bmi,a,calc,BMI,[weight]/[height]^2,,
+seen,a,text,Seen,,date_ymd,
+died,a,yesno,Died,,,
+"""
+
+
+def test_every_field_is_read_under_its_usual_headings(saved):
+    text = (
+        "Variable;Label;Units;Type;Expected direction;Time order\nCREA;Creatinine;mg/dL;float64;+;2"
+    )
+    assert describe(["crea", "age"], saved(text)) == {
+        "crea": Column("crea", "Creatinine", "mg/dL", "up", False, 2),
+        "age": Column("age"),
+    }
+
+
+def test_a_dash_is_a_blank_unless_there_is_a_plus(saved):
+    assert describe("a", saved("column,expected\na,-\nb,up"))["a"].expected is None
+    assert describe("a", saved("column,expected\na,-\nb,+"))["a"].expected == "down"
+
+
+@pytest.mark.parametrize(
+    "levels", ["3=Low | 1=High", "3 = Low; 1 = High", "3, Low | 1, High", "3: Low, 1: High"]
+)
+def test_codes_get_their_labels_in_the_declared_order(levels, saved, typed):
+    path = saved(f'column,type,levels\nx,ordinal,"{levels}"')
+    for cells in ([1, 1, 3], ["high", "1.0", "LOW"]):
+        table = typed(cells, dictionary=path)
+        assert list(table.features.x.value_counts(sort=False).items()) == [
+            ("Low", 40),
+            ("High", 80),
+        ]
+        assert table.columns["x"].ordered
+
+
+def test_a_declared_type_overrides_the_guess(saved, typed):
+    numeric = typed([1, 2, 7], dictionary=saved("column,type\nx,numeric"))
+    categorical = typed(range(8), dictionary=saved("column,type\nx,categorical"))
+    assert (numeric.features.x.dtype, categorical.features.x.dtype) == ("float64", "category")
+
+
+def test_roles_set_columns_aside(cohort, saved, load):
+    path = saved("column,role\nage,baseline\ncost,leak\nsmoker,outcome\nsite,id\nweight,exclude")
+    table = load(cohort, target="died", dictionary=path)
+    assert list(table.features) == ["age", "crea"]
+    assert table.notes == ("The dictionary lists 'weight', which the table lacks.",)
+    assert "smoker" in load(cohort, dictionary=path).features
+
+
+@pytest.mark.parametrize(
+    ("codes", "blanked"),
+    [("-9 | 1.01", [-9, 1.00976562]), ("333.3", [333.3125]), ("9999", []), ("0", [5.4e-79])],
+)
+def test_missing_codes_match_despite_float_noise(codes, blanked, saved, typed):
+    values = [-9, 5.4e-79, 1.0, 1.00976562, 1.02, 333.3125, 9998, 4.5]
+    table = typed(values, dictionary=saved(f"column,missing\nx,{codes}"))
+    assert set(values) - set(table.features.x) == set(blanked)
+
+
+def test_a_missing_code_is_no_class_of_the_outcome(saved, typed):
+    table = typed(
+        [1, 0, 9], target="x", dictionary=saved("column,levels,missing\nx,0=Well|1=Ill,9")
+    )
+    assert (table.outcome.classes, len(table)) == (("Well", "Ill"), 80)
+
+
+def test_a_redcap_export_describes_its_data(saved, load):
+    step = np.arange(120)
+    names = ["study", "town", "ward", "drugs___1", "drugs____9", "bmi", "seen", "died"]
+    frame = pd.DataFrame(dict.fromkeys(names, step % 2)).assign(ward=step % 2 + 1)
+    table = load(frame, target="died", dictionary=saved(REDCAP))
+    assert [one.name for one in table.set_aside] == ["seen", "study", "town"]
+    assert list(table.features.ward.cat.categories) == ["Medical, acute", "Surgical"]
+    labels = [column.label for column in table.columns.values()]
+    assert labels == ["BMI", "Drugs: Aspirin", "Drugs: Unknown", "Ward"]
+    assert (table.outcome.classes, table.notes) == (("no", "yes"), ())
+
+
+@pytest.mark.parametrize("text", [None, REDCAP, "Name;Missing codes;Owner\nBMI;-1;lab\n"])
+def test_added_missing_codes_are_read_back_with_all_else_kept(text, saved, tmp_path):
+    path = text and saved(text)
+    before = read_dictionary(path) if path else {}
+    write_csv(with_missing(path, {"bmi": ["-9", "0.5"], "new": ["no, never"]}), tmp_path / "d.csv")
+    after = read_dictionary(tmp_path / "d.csv")
+    assert after.pop("new").missing == ("no, never",)
+    name = "BMI" if "BMI" in after else "bmi"
+    assert after.pop(name).missing == (*(before.pop(name).missing if path else ()), "-9", "0.5")
+    assert after == before
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("what,unit\nx,kg", "needs a heading 'column'"),
+        ("column,type\nx,numbr", "for 'x': the type 'numbr'"),
+        ("column,role\nx,exlcude", "Did you mean 'exclude'"),
+        ("column,expected\nx,sideways", "'up' or 'down'"),
+        ("column,time_order\nx,soon", "not a whole number"),
+        ('column,missing\nx,"77,99"', "one code or two"),
+        ("column,unit\nx,kg\nx,lb", "listed twice"),
+        ("column,unit\nother,kg", "none of the table's columns"),
+    ],
+)
+def test_a_bad_dictionary_is_explained(text, message, saved, typed):
+    with pytest.raises(InputError, match=message):
+        typed([1, 2], dictionary=saved(text))

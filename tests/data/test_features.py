@@ -1,0 +1,186 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gam_audit.data.levels import POOLED
+from gam_audit.errors import InputError
+
+MEASURED = [str(value / 2) for value in range(20, 60)]
+
+
+def in_file_order(table):
+    return table.features.sort_values("row").x
+
+
+def levels_of(table):
+    return list(table.features.x.cat.categories)
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("<5", 5),
+        (">= 100", 100),
+        ("90+", 90),
+        ("1,5", 1.5),
+        ("1,234.5", 1234.5),
+        ("1 234", 1234),
+        ("−2", -2),
+        ("(2.5)", -2.5),
+        ("07", 7),
+        ("１２．５", 12.5),
+        ("$40", 40),
+        ("1e-3", 0.001),
+        ("?", np.nan),
+        ("inf", np.nan),
+        ("haemolysed", np.nan),
+        ("120/80", np.nan),
+        ("150 lb", np.nan),
+    ],
+)
+def test_a_numeric_column_survives_an_odd_cell(cell, value, typed):
+    np.testing.assert_equal(in_file_order(typed([cell, *MEASURED])).tolist()[:2], [value, 10])
+
+
+def test_what_was_done_to_odd_cells_is_noted_without_quoting_them(typed):
+    notes = " ".join(typed(["<7", "ask Mrs Smith", *MEASURED]).notes)
+    assert "limit in 'x'" in notes
+    assert "missing in 'x'" in notes
+    assert "Smith" not in notes
+
+
+def test_a_unit_in_every_cell_becomes_the_unit(typed):
+    table = typed([f"{value} mg/dL" for value in MEASURED])
+    assert (table.columns["x"].unit, table.features.x.max()) == ("mg/dL", 29.5)
+
+
+@pytest.mark.parametrize(
+    ("values", "levels", "ordered"),
+    [
+        (["None", ">7", "Norm", "?"], [">7", "None", "Norm"], False),
+        (["Yes", "yes", " YES", "No", "n"], ["no", "yes"], True),
+        (["0", "1"] * 10 + ["yes"], ["no", "yes"], True),
+        (["Male", "Male", "male.", "Female"], ["Female", "Male"], False),
+        ([2, 1], ["1", "2"], True),
+        ([7, 1, 2], ["1", "2", "7"], False),
+        (["severe", "mild", "moderate", "None"], ["None", "mild", "moderate", "severe"], True),
+        (["Stage IV", "Stage I", "Stage III"], ["Stage I", "Stage III", "Stage IV"], True),
+        (["65+", "<18", "18-64"], ["<18", "18-64", "65+"], True),
+        (["[100-125)", "[25-50)", "[0-25)"], ["[0-25)", "[25-50)", "[100-125)"], True),
+        (["+", "-", "++"], ["-", "+", "++"], True),
+        (["1", "2", "3a", "3b", "4"], ["1", "2", "4", "3a", "3b"], False),
+        (["ward 10", "ward 2"], ["ward 2", "ward 10"], False),
+        (["010", "002", "300"], ["002", "010", "300"], False),
+        (["<b>x</b>", "=1+1", "{{ 7 }}"], ["<b>x</b>", "=1+1", "{{ 7 }}"], False),
+    ],
+)
+def test_levels_are_merged_and_ordered(values, levels, ordered, typed):
+    table = typed(values)
+    assert (levels_of(table), table.columns["x"].ordered) == (levels, ordered)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [range(8), [0, 1, 2, 3, 5], [0, 1, -9], [1, 2, 99], [0, 10, 20, 30], range(11142, 11172)],
+)
+def test_counts_scores_and_undeclared_codes_stay_as_they_are(values, typed):
+    assert sorted(typed(list(values)).features.x.unique()) == sorted(values)
+
+
+@pytest.mark.parametrize(
+    ("values", "reason"),
+    [
+        (range(120), "an identifier"),
+        ([f"MRN-{n}" for n in range(120)], "an identifier"),
+        ([48_000_017 + 7919 * n for n in range(40)], "an identifier"),
+        ([f"seen by nurse {n} on the ward" for n in range(120)], "free text"),
+        (["2024-01-31", "2024-02-01 10:00"], "a date or time"),
+        (["31/01/24", "1.2.2024"], "a date or time"),
+        ([f"{day} Jan 2024" for day in range(1, 29)], "a date or time"),
+        ([3.5], "the same for all"),
+        (["a"] * 118 + ["b", None], "the same for all"),
+        ([np.nan], "always missing"),
+        (["NA", ""], "always missing"),
+        ([np.nan] * 117 + [1.5, 2.5, 3.5], "fewer than 5 people"),
+    ],
+)
+def test_columns_that_cannot_be_modelled_are_set_aside(values, reason, typed):
+    (aside,) = typed(list(values)).set_aside
+    assert aside.name == "x"
+    assert reason in aside.reason
+
+
+def test_a_name_ending_in_id_marks_an_identifier_only_with_many_values(typed):
+    assert typed(range(40), name="VisitID").set_aside
+    assert not typed(range(26), name="discharge_id").set_aside
+    assert not typed(range(40), name="fluid").set_aside
+
+
+def test_hundreds_of_codes_stay_levels_even_if_most_look_like_numbers(typed):
+    codes = [f"{250 + n}.1" for n in range(295)] + [f"V{n}" for n in range(5)]
+    table = typed(codes * 6 + [f"E{n}" for n in range(9)])
+    assert set(levels_of(table)) == {*codes, POOLED}
+    assert (table.features.x == POOLED).sum() == 9
+
+
+def test_a_pool_of_too_few_people_is_blanked_and_spares_the_other_levels(typed):
+    table = typed(["f"] * 60 + ["m"] * 58 + ["x", "y"])
+    assert table.features.x.value_counts(dropna=False).tolist() == [60, 58, 2]
+    assert levels_of(table) == ["f", "m"]
+
+
+@given(st.lists(st.integers(0, 9), min_size=20, max_size=40), st.integers(2, 6))
+def test_no_level_describes_too_few_patients(load, wards, min_cell):
+    patients = pd.DataFrame({"who": range(len(wards)), "x": [f"ward {ward}" for ward in wards]})
+    frame = pd.concat([patients] * 6).assign(z=np.arange(6 * len(wards)) / 8)
+    table = load(frame, group="who", min_cell=min_cell)
+    if "x" in table.features:
+        people = pd.Series(table.groups).groupby(table.features.x, observed=False).nunique()
+        assert people.min() >= min_cell
+    else:
+        assert table.set_aside[0].name == "x"
+
+
+ODD = st.sampled_from(["", "NA", "<", "1,", "-", "1.2.3", "1e999", "0-", "2024-13-45", "٣", "²"])
+
+
+@given(st.lists(ODD | st.text(max_size=5) | st.floats() | st.integers() | st.none(), min_size=1))
+def test_any_cells_become_floats_or_levels_or_are_set_aside(typed, values):
+    table = typed(pd.Series(values, dtype=object))
+    if "x" not in table.features:
+        assert table.set_aside[0].name == "x"
+    elif table.features.x.dtype == "category":
+        assert all(isinstance(level, str) for level in levels_of(table))
+    else:
+        assert not np.isinf(table.features.x).any()
+
+
+@pytest.mark.parametrize(
+    ("values", "known", "expected"),
+    [
+        ([" MALE", "other"], ["male", "female"], ["male", "other"]),
+        ([1.0, 2.0], ["2", "1.0"], ["1.0", "2"]),
+        ([True, False], ["0", "1"], ["1", "0"]),
+        ([1, 0], ["False", "True"], ["True", "False"]),
+        (["yes", "Yes"], ["Yes", "yes"], ["yes", "Yes"]),
+        (["?", "a"], ["?", "a"], ["?", "a"]),
+        (["yes", "no"], None, [1, 0]),
+        ([3, 3], None, [3, 3]),
+        (["<5", "1.19995117"], None, [5, 1.19995117]),
+    ],
+)
+def test_cells_are_matched_to_what_a_model_knows(values, known, expected, typed):
+    table = typed(values, like={"x": known}, name="X")
+    assert in_file_order(table).tolist()[:2] == expected
+    if known:
+        assert levels_of(table)[: len(known)] == known
+
+
+def test_a_model_gets_no_pooling_and_no_unusable_column(typed):
+    assert levels_of(typed(["a"] * 119 + ["b"], like={"x": ["a"]})) == ["a", "b"]
+    with pytest.raises(InputError, match="no column 'weight'"):
+        typed([1, 2], like={"weight": None})
+    with pytest.raises(InputError, match="'x' should hold numbers"):
+        typed(["a", "b"], like={"x": None})
