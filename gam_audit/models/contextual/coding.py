@@ -1,0 +1,107 @@
+"""Columns as people keep them, turned into numbers of about unit size."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.components.grid import Floats
+from gam_audit.components.step import Step, steps_of
+from gam_audit.errors import InputError
+from gam_audit.stats.fences import fences
+
+_MOST_LEVELS = 50
+# A fixed spread, so that the indicator of a rare level does not become huge.
+_INDICATOR_SPREAD = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """One coded column: steps of `name` or, with no step, whether it is missing.
+
+    It is centred, so a missing value counts as an average one.
+    """
+
+    name: str
+    step: Step | None
+    centre: float
+    spread: float
+    limits: tuple[float, float] = (-np.inf, np.inf)
+
+    @classmethod
+    def of(cls, values: pd.Series, step: Step | None, *, clipped: bool = False) -> Measure:
+        taken = _taken(values, step)
+        taken = taken[~np.isnan(taken)] if np.isfinite(taken).any() else np.zeros(1)
+        if step is None or step.level is not None:
+            return cls(values.name, step, float(taken.mean()), _INDICATOR_SPREAD)  # type: ignore[arg-type]
+        limits = fences(taken) if clipped else (-np.inf, np.inf)
+        taken = taken.clip(*limits)
+        spread = float(taken.std()) if np.ptp(taken) else 1.0
+        return cls(values.name, step, float(taken.mean()), spread, limits)  # type: ignore[arg-type]
+
+    @property
+    def continuous(self) -> bool:
+        return self.step is not None and self.step.level is None
+
+    def __call__(self, values: pd.Series) -> Floats:
+        taken = _taken(values, self.step).clip(*self.limits)
+        return np.nan_to_num((taken - self.centre) / self.spread, copy=False)
+
+
+def coded(measures: Sequence[Measure], frame: pd.DataFrame) -> Floats:
+    """A (rows, measures) matrix."""
+    matrix = np.empty((len(frame), len(measures)))
+    for i, measure in enumerate(measures):
+        matrix[:, i] = measure(frame[measure.name])
+    return matrix
+
+
+def context_measures(context: pd.DataFrame) -> tuple[Measure, ...]:
+    """Each number, each level, and being missing."""
+    refuse_constant(context)
+    return tuple(
+        Measure.of(values, step, clipped=True)
+        for _, values in context.items()
+        for step in (*(_levels(values) or [Step()]), *_gap(values))
+    )
+
+
+def predictor_measures(
+    predictors: pd.DataFrame, *, clipped: bool
+) -> tuple[tuple[Measure, ...], tuple[Measure, ...]]:
+    """Those whose coefficient varies, and those with one for all: rare levels and gaps."""
+    varying, shared = [], []
+    for _, values in predictors.items():
+        steps = steps_of(values)
+        covered = {level for step in steps for level in (step.level, step.reference)}
+        rare = [step for step in _levels(values) if step.level not in covered]
+        varying += [Measure.of(values, step, clipped=clipped) for step in steps]
+        shared += [Measure.of(values, step) for step in (*rare, *_gap(values))]
+    return tuple(varying), tuple(shared)
+
+
+def refuse_constant(context: pd.DataFrame) -> None:
+    for name, values in context.items():
+        if values.nunique(dropna=False) < 2:
+            raise InputError(
+                f"The context {name!r} is constant, so no effect can differ by it. "
+                "Choose a column that varies."
+            )
+
+
+def _taken(values: pd.Series, step: Step | None) -> Floats:
+    return values.isna().to_numpy(float) if step is None else step.taken(values)
+
+
+def _levels(values: pd.Series) -> list[Step]:
+    if not isinstance(values.dtype, pd.CategoricalDtype):
+        return []
+    counts = values.value_counts(sort=False).nlargest(_MOST_LEVELS)
+    return [Step(level=level) for level in counts.index[counts > 0]]
+
+
+def _gap(values: pd.Series) -> list[None]:
+    return [None] if values.hasnans else []

@@ -1,0 +1,58 @@
+"""What every encoder is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from gam_audit.components.grid import Floats
+
+Encoder = Callable[[Floats], Floats]
+"""Maps coded contexts (rows, contexts) to coefficients (rows, columns of the design)."""
+
+_LEAST_WEIGHT = 1e-5
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rows:
+    """A varying-coefficient regression in numbers of about unit size.
+
+    The prediction is `offset + (encoder(context) * design).sum(axis=1)`, in log-odds if `binary`.
+    The first column of `design` is ones. `source` numbers the user's column behind each column
+    of `context`, and `continuous` marks those that are not indicators.
+    """
+
+    context: Floats
+    source: NDArray[np.intp]
+    continuous: NDArray[np.bool_]
+    design: Floats
+    y: Floats
+    binary: bool
+    offset: Floats
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, rows: NDArray[np.intp]) -> Rows:
+        return replace(
+            self,
+            context=self.context[rows],
+            design=self.design[rows],
+            y=self.y[rows],
+            offset=self.offset[rows],
+        )
+
+    def linearised(self, fitted: Floats) -> tuple[Floats, Floats]:
+        """The weights and response of the least-squares problem that holds near `fitted`.
+
+        Both `fitted` and the response leave the offset out.
+        """
+        if not self.binary:
+            return np.ones(len(self)), self.y - self.offset
+        risk = expit(self.offset + fitted)
+        weight = np.maximum(risk * (1 - risk), _LEAST_WEIGHT)
+        return weight, fitted + (self.y - risk) / weight

@@ -1,0 +1,142 @@
+"""Regression on products of predictors and basis functions, shrunk as far as the data ask."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg
+
+from gam_audit.components.grid import Floats
+from gam_audit.models.contextual.rows import Rows
+
+FREE = -1
+
+_CHUNK = 4096
+_NEWTON_STEPS = 25
+_SHRINKAGE_STEPS = 20
+# Each degree of freedom must earn this much chi-square, as under Akaike's criterion.
+_PRICE = 2.0
+_NEGLIGIBLE_DF = 0.02
+# Wide enough to leave any real odds ratio alone, and to keep a perfect predictor finite.
+_LOG_ODDS_PRECISION = 1 / 5**2
+_JITTER = 1e-9
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Expansion:
+    """An encoder that is a weighted sum of basis functions of the context."""
+
+    basis: Callable[[Floats], Floats]
+    weights: Floats
+
+    def __call__(self, context: Floats) -> Floats:
+        return self.basis(context) @ self.weights
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Products:
+    """A matrix too large to hold: column i is `left[:, of_left[i]] * right[:, of_right[i]]`."""
+
+    left: Floats
+    right: Floats
+    of_left: NDArray[np.intp]
+    of_right: NDArray[np.intp]
+
+    def chunks(self, columns: NDArray[np.intp]) -> Iterator[tuple[slice, Floats]]:
+        for start in range(0, len(self.left), _CHUNK):
+            rows = slice(start, start + _CHUNK)
+            chunk = self.left[rows].take(self.of_left[columns], axis=1)
+            chunk *= self.right[rows].take(self.of_right[columns], axis=1)
+            yield rows, chunk
+
+    def arranged(self, coefficients: Floats) -> Floats:
+        """Coefficients of the columns as a (right, left) matrix."""
+        weights = np.zeros((self.right.shape[1], self.left.shape[1]))
+        np.add.at(weights, (self.of_right, self.of_left), coefficients)
+        return weights
+
+    def times(self, coefficients: Floats) -> Floats:
+        return np.einsum("ij,ij->i", self.right @ self.arranged(coefficients), self.left)
+
+
+def fit_shrunk(products: Products, group: NDArray[np.intp], rows: Rows) -> Floats:
+    """Regress on the products, with one ridge penalty per `group` of columns and none on FREE.
+
+    The penalties come from MacKay's (1992) fixed point for the marginal likelihood. A group that
+    the data do not support shrinks to exactly zero and leaves the fit, which also makes it quick.
+    """
+    coefficients = np.zeros(len(group))
+    precision = np.where(group == FREE, _LOG_ODDS_PRECISION if rows.binary else _JITTER, 10.0)
+    if rows.binary:
+        # Groups are judged at sensible risks, not at the first guess.
+        without_groups = np.where(group == FREE, precision, np.inf)
+        coefficients = _newton(products, group, rows, coefficients, without_groups)
+    return _newton(products, group, rows, coefficients, precision)
+
+
+def _newton(
+    products: Products, group: NDArray[np.intp], rows: Rows, start: Floats, precision: Floats
+) -> Floats:
+    coefficients, fitted = start, products.times(start)
+    precision = precision.copy()
+    for _ in range(_NEWTON_STEPS):
+        live = np.flatnonzero(np.isfinite(precision))
+        weight, response = rows.linearised(fitted)
+        root = np.sqrt(weight)
+        gram, moment = np.zeros((len(live), len(live))), np.zeros(len(live))
+        for part, chunk in products.chunks(live):
+            chunk *= root[part, None]
+            gram += chunk.T @ chunk
+            moment += chunk.T @ (root * response)[part]
+        squares = None if rows.binary else float(response @ response)
+        proposal = np.zeros(len(group))
+        proposal[live], precision[live] = _shrink(
+            gram, moment, group[live], precision[live], squares, len(rows)
+        )
+        if not rows.binary:
+            return proposal
+        change = products.times(proposal) - fitted
+        # A full step overshoots where risks are near 0 or 1.
+        stride = min(1.0, 3 / (np.quantile(np.abs(change), 0.99) + _JITTER))
+        coefficients = coefficients + stride * (proposal - coefficients)
+        fitted = fitted + stride * change
+        if np.average(change**2, weights=weight) < 1e-4:
+            break
+    return coefficients
+
+
+def _shrink(
+    gram: Floats,
+    moment: Floats,
+    group: NDArray[np.intp],
+    precision: Floats,
+    squares: float | None,
+    count: int,
+) -> tuple[Floats, Floats]:
+    """Coefficients and prior precisions. `squares` is y'y where the noise must be estimated."""
+    noise = 1.0 if squares is None else max(squares / count, _JITTER)
+    for _ in range(_SHRINKAGE_STEPS):
+        live = np.flatnonzero(np.isfinite(precision))
+        ridge = noise * precision[live] + _JITTER * count
+        factor = linalg.cholesky(gram[np.ix_(live, live)] + np.diag(ridge), lower=True)
+        whitener = linalg.lapack.dtrtri(factor, lower=True)[0]
+        solution = whitener.T @ (whitener @ moment[live])
+        freedom = 1 - ridge * np.einsum("ij,ij->j", whitener, whitener)
+        if squares is not None:
+            unexplained = squares - solution @ moment[live] - ridge @ solution**2
+            noise = max(unexplained / max(count - freedom.sum(), 1), _JITTER)
+        shrunk = group[live] != FREE
+        if not shrunk.any():
+            break
+        member = group[live][shrunk]
+        spent = np.bincount(member, freedom[shrunk])[member]
+        size = np.bincount(member, solution[shrunk] ** 2)[member]
+        precision[live[shrunk]] = np.where(
+            spent < _NEGLIGIBLE_DF, np.inf, _PRICE * spent / (size + _JITTER**2)
+        )
+    coefficients = np.zeros(len(group))
+    coefficients[live] = solution
+    return coefficients, precision

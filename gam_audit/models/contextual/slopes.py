@@ -1,0 +1,103 @@
+"""Coefficients over contexts, as components."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.components.axis import Axis
+from gam_audit.components.component import Component, Quantity, count_rows, stable_id
+from gam_audit.components.grid import Floats
+from gam_audit.components.step import Step
+from gam_audit.data.column import Column, Outcome
+from gam_audit.data.table import Table
+
+_FEWEST_BINS, _MOST_BINS = 3, 10
+_ROWS_PER_BIN = 150
+_SAMPLE = 400
+
+
+def slope_quantity(outcome: Outcome, predictor: Column, step: Step) -> Quantity:
+    """The slope of a binary or continuous outcome, with the other columns held fixed."""
+    binary, per = outcome.kind == "binary", step.words(predictor)
+    change, unit = f"change in {outcome.column.label}", outcome.column.unit or "change"
+    if binary:
+        change = f"change in the log-odds of {outcome.column.label} being {outcome.classes[1]}"
+    return Quantity(
+        kind="slope",
+        scale="log-odds" if binary else "linear",
+        label=f"Slope: {'log-odds' if binary else unit} {per}",
+        meaning=f"The slope of {predictor.label}: the {change} {per}, other things being equal.",
+        response=outcome.column,
+        level=outcome.classes[1] if binary else None,
+        predictor=predictor,
+        step=step,
+    )
+
+
+def context_axis(table: Table, name: str) -> Axis:
+    """Cells broad enough for the rows of each to give a slope."""
+    bins = int(np.clip(len(table) // _ROWS_PER_BIN, _FEWEST_BINS, _MOST_BINS))
+    return Axis.of(table.columns[name], table.features[name], bins)
+
+
+def cell_means(axis: Axis, features: pd.DataFrame, slopes: Floats) -> Floats:
+    """(cells, slopes): the mean of the rows' own slopes in each cell."""
+    means = pd.DataFrame(slopes).groupby(axis.locate(features[axis.feature])).mean()
+    return means.reindex(range(axis.size)).to_numpy()
+
+
+def partial_dependence(
+    axis: Axis, contexts: pd.DataFrame, slopes: Callable[[pd.DataFrame], Floats], seed: int
+) -> Floats:
+    """(cells, slopes): the mean slopes if the same patients were placed in each cell in turn.
+
+    Unlike `cell_means`, this shows nothing over a context that merely goes with one that matters.
+    """
+    random = np.random.default_rng(seed)
+    values = contexts[axis.feature]
+    cells = axis.locate(values)
+    members = [np.flatnonzero(cells == cell) for cell in np.unique(cells)]
+    donors = np.concatenate([np.resize(random.permutation(rows), _SAMPLE) for rows in members])
+    patients = np.resize(random.permutation(len(contexts)), _SAMPLE)
+    placed = contexts.iloc[np.tile(patients, len(members))].reset_index(drop=True)
+    placed[axis.feature] = values.iloc[donors].array
+    return cell_means(axis, placed, slopes(placed))
+
+
+def slope_component(
+    model: str, table: Table, quantity: Quantity, axis: Axis, value: Floats, min_cell: int
+) -> Component | None:
+    """One slope over one context; None unless two cells or more have a slope to compare.
+
+    A cell has one only if the predictor varies there, over at least `min_cell` patients.
+    """
+    predictor, step = quantity.predictor, quantity.step
+    assert predictor is not None and step is not None
+    values = table.features[predictor.name]
+    compared = values.notna() if step.level is None else values.isin([step.level, step.reference])
+    taken = pd.Series(step.taken(values)).where(compared.to_numpy())
+    cells = axis.locate(table.features[axis.feature])
+    unusual = ((taken - taken.groupby(cells).transform("median")).abs() > 0).to_numpy()
+    people = np.arange(len(table)) if table.groups is None else table.groups
+    distinct = pd.unique(people[unusual] * axis.size + cells[unusual])
+    known = np.bincount(distinct % axis.size, minlength=axis.size) >= min_cell
+    if known.sum() < 2:
+        return None
+    count = count_rows([axis], table.features.loc[compared, [axis.feature]])
+    spread = np.cov(value[known], aweights=count[known], ddof=0) ** 0.5
+    levels = () if step.level is None else (step.level,)
+    contrast = f" ({step.level} against {step.reference})" if levels else ""
+    return Component(
+        id=stable_id(model, predictor.name, *levels, axis.feature, quantity.response.name),
+        model=model,
+        features=(predictor.name, axis.feature),
+        title=f"Slope of {predictor.label}{contrast} by {axis.column.label}",
+        quantity=quantity,
+        axes=(axis,),
+        value=np.where(known, value, np.nan),
+        count=count,
+        importance=float(spread * taken.std()),
+    )

@@ -1,0 +1,127 @@
+"""Coefficients that are straight lines or smooth curves in the context.
+
+These are the varying-coefficient models of Hastie and Tibshirani (1993).
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.interpolate import BSpline
+from sklearn.decomposition import PCA
+
+from gam_audit.components.grid import Floats
+from gam_audit.models.contextual.rows import Rows
+from gam_audit.models.contextual.shrinkage import FREE, Expansion, Products, fit_shrunk
+
+_MOST_COLUMNS = 1500
+_MOST_BENDS = 8
+_FEWEST_FUNCTIONS = 8
+_SAMPLE = 20_000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bends:
+    """The ways in which a cubic spline in one column can leave a straight line.
+
+    They are scaled so that a ridge penalty on their weights is the second-difference penalty of
+    Eilers and Marx (1996). Beyond the outer knots they stay level.
+    """
+
+    column: int
+    spline: BSpline
+    line: Floats
+
+    @classmethod
+    def of(cls, matrix: Floats, column: int, count: int) -> Bends | None:
+        x = matrix[:: len(matrix) // _SAMPLE + 1, column]
+        # Missing values were coded as exactly zero, and should attract no knots.
+        x = x[x != 0]
+        knots = np.unique(np.quantile(x, np.linspace(0, 1, count + 2))) if x.size else x
+        count = min(count, len(np.unique(x)) - 2, len(knots))
+        if count < 1 or len(knots) < 2:
+            return None
+        size, knots = len(knots) + 2, np.pad(knots, 3, "edge")
+        rough = np.linalg.pinv(np.diff(np.eye(size), 2, axis=0))
+        # Knots follow the quantiles, so a trend in the weights is a bend too.
+        weights = np.column_stack([rough, np.linspace(-1, 1, size) * np.linalg.norm(rough, 2) / 2])
+        curves = BSpline(knots, weights, 3)(x)
+        straight = np.column_stack([np.ones(len(x)), x])
+        line = np.linalg.lstsq(straight, curves)[0]
+        _, sizes, turn = np.linalg.svd(curves - straight @ line, full_matrices=False)
+        turn = turn[:count].T * np.sqrt(len(x)) / sizes[0]
+        return cls(column, BSpline(knots, weights @ turn, 3), line @ turn)
+
+    @property
+    def count(self) -> int:
+        return self.line.shape[1]
+
+    def __call__(self, matrix: Floats) -> Floats:
+        x = matrix[:, self.column].clip(self.spline.t[0], self.spline.t[-1])
+        return self.spline(x) - self.line[0] - x[:, None] * self.line[1]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Basis:
+    """One, the contexts (or their leading principal components), their bends and products."""
+
+    projection: Floats | None
+    bends: tuple[Bends, ...] = ()
+    pairs: tuple[tuple[int, int], ...] = ()
+
+    def __call__(self, context: Floats) -> Floats:
+        return np.column_stack(
+            [
+                np.ones(len(context)),
+                context if self.projection is None else context @ self.projection,
+                *(bends(context) for bends in self.bends),
+                *(context[:, a] * context[:, b] for a, b in self.pairs),
+            ]
+        )
+
+
+def fit(
+    rows: Rows, shared: Floats, shared_group: NDArray[np.intp], *, smooth: bool
+) -> tuple[Expansion, Floats]:
+    """The encoder, and the weights of the `shared` columns, which are the same for everyone.
+
+    Each coefficient has a penalty of its own for each line, curve and product, so that it can be
+    flat in one context and wavy in another.
+    """
+    basis, function_group = _basis(rows, smooth)
+    varying, functions = rows.design.shape[1], len(function_group)
+    of_design, of_basis = np.divmod(np.arange(varying * functions), functions)
+    group = np.where(of_basis == 0, FREE, of_design * functions + function_group[of_basis])
+    products = Products(
+        np.hstack([rows.design, shared]),
+        basis(rows.context),
+        np.append(of_design, varying + np.arange(shared.shape[1])),
+        np.append(of_basis, np.zeros(shared.shape[1], dtype=np.intp)),
+    )
+    group = np.append(group, varying * functions + shared_group)
+    weights = products.arranged(fit_shrunk(products, group, rows))
+    return Expansion(basis, weights[:, :varying]), weights[0, varying:]
+
+
+def _basis(rows: Rows, smooth: bool) -> tuple[Basis, NDArray[np.intp]]:
+    """The richest basis that keeps the regression small, and the penalty group of each function."""
+    room = max(_MOST_COLUMNS // rows.design.shape[1], _FEWEST_FUNCTIONS)
+    if rows.context.shape[1] > room:
+        pca = PCA(min(room, len(rows)), svd_solver="covariance_eigh").fit(rows.context)
+        projection = pca.components_.T / np.sqrt(pca.explained_variance_[0])
+        return Basis(projection), np.arange(1 + projection.shape[1])
+
+    room -= rows.context.shape[1]
+    numbers = np.flatnonzero(rows.continuous).tolist() if smooth else []
+    count = min(_MOST_BENDS, room // max(len(numbers), 1))
+    bends = tuple(filter(None, (Bends.of(rows.context, k, count) for k in numbers if count)))
+    pairs = tuple(combinations(numbers, 2))
+    if len(pairs) > room - count * len(numbers):
+        pairs = ()
+    # The levels of a categorical share a penalty, as do the bends of a curve.
+    starts = [True, True, *(np.diff(rows.source) != 0) | rows.continuous[:-1]]
+    starts += [i == 0 for curve in bends for i in range(curve.count)] + [True] * len(pairs)
+    return Basis(None, bends, pairs), np.cumsum(starts) - 1

@@ -1,0 +1,120 @@
+"""A varying-coefficient regression, from a frame to coefficients in the frame's own units."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import logit
+
+from gam_audit.components.grid import Floats
+from gam_audit.models.contextual import spline
+from gam_audit.models.contextual.coding import (
+    Measure,
+    coded,
+    context_measures,
+    predictor_measures,
+)
+from gam_audit.models.contextual.rows import Encoder, Rows
+from gam_audit.models.contextual.spline import Bends
+from gam_audit.models.settings import Encoder as EncoderName
+
+_PREDICTOR_BENDS = 4
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Design:
+    """How predictors enter: `varying` by the context, `shared` and `bends` alike for everyone."""
+
+    varying: tuple[Measure, ...]
+    shared: tuple[Measure, ...]
+    bends: tuple[Bends, ...] = ()
+
+    def __call__(self, frame: pd.DataFrame) -> tuple[Floats, Floats]:
+        """The columns with varying coefficients, after one of ones, and the others."""
+        varying = coded(self.varying, frame)
+        shared = [coded(self.shared, frame), *(bends(varying) for bends in self.bends)]
+        return np.column_stack([np.ones(len(frame)), varying]), np.hstack(shared)
+
+    @property
+    def shared_group(self) -> NDArray[np.intp]:
+        """Each curve has a penalty, and so have the rare levels and the gaps of each column."""
+        keys = [f"{measure.name} {measure.step is None}" for measure in self.shared]
+        keys += [str(bends.column) for bends in self.bends for _ in range(bends.count)]
+        return np.unique(keys, return_inverse=True)[1]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Varying:
+    """A fitted model. Its encoder speaks of an outcome coded as `(y - level) / scale`."""
+
+    context: tuple[Measure, ...]
+    design: Design
+    encoder: Encoder
+    shared_weights: Floats
+    level: float
+    scale: float
+
+    def slopes(self, frame: pd.DataFrame) -> Floats:
+        """(rows, `design.varying`): the change in the prediction per step. Reads contexts only."""
+        spreads = [measure.spread for measure in self.design.varying]
+        return self.encoder(coded(self.context, frame))[:, 1:] * self.scale / spreads
+
+    def predict(self, frame: pd.DataFrame) -> Floats:
+        """The mean, or the log-odds."""
+        varying, shared = self.design(frame)
+        total = (self.encoder(coded(self.context, frame)) * varying).sum(axis=1)
+        return self.level + self.scale * (total + shared @ self.shared_weights)
+
+
+def fit_varying(
+    frame: pd.DataFrame,
+    y: Floats,
+    context: Sequence[str],
+    *,
+    binary: bool,
+    encoder: EncoderName,
+    seed: int,
+    curved: bool = False,
+) -> Varying:
+    """Regress `y` on every column but the `context`, which the coefficients depend on.
+
+    Columns are floats or categoricals. With `curved`, each numeric predictor also has a curve that
+    everyone shares, and its wild values are clipped. Without that, a bend in a predictor that
+    rises with the context would look like a slope that differs by context.
+    """
+    learner = load_encoder(encoder)
+    measures = context_measures(frame[list(context)])
+    design = Design(*predictor_measures(frame.drop(columns=list(context)), clipped=curved))
+    if curved:
+        x = coded(design.varying, frame)
+        curves = (Bends.of(x, j, _PREDICTOR_BENDS) for j in range(x.shape[1]))
+        design = replace(design, bends=tuple(filter(None, curves)))
+    varying, shared = design(frame)
+    level, scale = (0.0, 1.0) if binary else (float(y.mean()), float(y.std()) or 1.0)
+    base = float(logit((y.sum() + 0.5) / (len(y) + 1))) if binary else 0.0
+    rows = Rows(
+        context=coded(measures, frame),
+        source=np.array([list(context).index(measure.name) for measure in measures]),
+        continuous=np.array([measure.continuous for measure in measures]),
+        design=varying,
+        y=(y - level) / scale,
+        binary=binary,
+        offset=np.full(len(y), base),
+    )
+    fitted: Encoder
+    fitted, weights = spline.fit(rows, shared, design.shared_group, smooth=encoder == "spline")
+    if learner:
+        fitted = learner(replace(rows, offset=base + shared @ weights), fitted, seed)
+    return Varying(measures, design, fitted, weights, level + base, scale)
+
+
+def load_encoder(name: EncoderName) -> Callable[[Rows, Encoder, int], Encoder] | None:
+    """How an encoder is learned from a linear pilot fit, if it is; raises if JAX is missing."""
+    if name in ("linear", "spline"):
+        return None
+    return import_module(f"gam_audit.models.contextual.{name}").fit
