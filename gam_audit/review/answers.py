@@ -1,0 +1,127 @@
+"""An unblinded study's answers as tidy tables, which are both analysed and published."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+import pandas as pd
+
+from gam_audit.errors import InputError
+from gam_audit.review import views
+from gam_audit.review.store import Store
+from gam_audit.review.study import AGREES_ABOVE, CANNOT_JUDGE, Arm, Claim
+
+SELF, OTHER, PEOPLE, DECOY = "Self", "Other reviewer", "Reviewers", "Decoy"
+
+_STATEMENT = [
+    "item",
+    "chart",
+    "title",
+    "region",
+    "text",
+    "kind",
+    "source",
+    "author",
+    "finding",
+    "status",
+    "shortened",
+]
+_RATING = ["reviewer", "item", "anomaly", "explanation", "guess"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Answers:
+    """`author` is a reviewer's name, or "" for a computer; `source` is a row of the study's table.
+
+    statements  one row for each author of each item
+    ratings     one row for each reviewer who was given each of those
+    counts      one row for each chart that each author examined; `value` is their anomalies
+    """
+
+    statements: pd.DataFrame
+    ratings: pd.DataFrame
+    counts: pd.DataFrame
+
+    @staticmethod
+    def of(store: Store) -> Answers:
+        if store.phase != "unblinded":
+            raise InputError("The study is still blinded.")
+        arms, claims = store.arms(), store.claims()
+        statements = pd.DataFrame([_statement(store, c, arms) for c in claims], columns=_STATEMENT)
+        return Answers(statements, _ratings(store, statements), _counts(store, statements, arms))
+
+    @property
+    def computers(self) -> list[str]:
+        """The sources that are audits: LLMs first."""
+        sources = self.counts.loc[self.counts["source"] != PEOPLE, "source"]
+        return sorted(sources.unique(), key=lambda source: not source.startswith("LLM"))
+
+    @property
+    def of_others(self) -> pd.DataFrame:
+        """Each rating of a genuine item by someone who did not write it, once."""
+        rows = self.ratings[~self.ratings["own"] & (self.ratings["kind"] != "decoy")]
+        return rows.drop_duplicates(["reviewer", "item"])
+
+
+def agreeing(ratings: pd.DataFrame, question: str) -> pd.DataFrame:
+    """The rows in which the question was judged, with a `value` of 1 where the reviewer agreed."""
+    judged = ratings[ratings[question].fillna(CANNOT_JUDGE) != CANNOT_JUDGE]
+    return judged.assign(value=(judged[question] > AGREES_ABOVE).astype(float))
+
+
+def source_name(kind: str, arm: str, arms: list[Arm]) -> str:
+    if kind in ("person", "decoy"):
+        return PEOPLE if kind == "person" else DECOY
+    name = "LLM" if kind == "llm" else "Statistical tests"
+    return f"{name} ({arm})" if len(arms) > 1 else name
+
+
+def _statement(store: Store, claim: Claim, arms: list[Arm]) -> tuple[object, ...]:
+    item, chart = claim.item, store.design.charts[claim.item.chart]
+    return (
+        *(item.id, chart.id, chart.component.title, views.where(chart, item), item.note.text),
+        *(claim.author, source_name(claim.author, claim.name, arms)),
+        claim.name if claim.author == "person" else "",
+        *(claim.finding or "", claim.status or "", bool(claim.shortened)),
+    )
+
+
+def _ratings(store: Store, statements: pd.DataFrame) -> pd.DataFrame:
+    given = [
+        (r.reviewer, r.item, r.anomaly, r.explanation, r.guess or "")
+        for name in store.design.settings.reviewers
+        for r in store.ratings(name)
+    ]
+    rows = pd.DataFrame(given, columns=_RATING).astype({"anomaly": "Int64", "explanation": "Int64"})
+    rows = rows.merge(
+        statements[["item", "chart", "kind", "source", "author", "status"]], on="item"
+    )
+    wrote_it = rows["reviewer"] == rows["author"]
+    rows["own"] = wrote_it.groupby([rows["reviewer"], rows["item"]]).transform("any")
+    rows.loc[rows["source"] == PEOPLE, "source"] = OTHER
+    rows.loc[wrote_it, "source"] = SELF
+    # Someone who wrote the very same words is no independent judge of another author.
+    return rows[wrote_it | ~rows["own"]].reset_index(drop=True)
+
+
+def _counts(store: Store, statements: pd.DataFrame, arms: list[Arm]) -> pd.DataFrame:
+    design = store.design
+    examined = [
+        (PEOPLE, name, writing.chart)
+        for name in design.settings.reviewers
+        for writing in store.writings(name)
+        if writing.done
+    ]
+    for arm in arms:
+        tests = source_name("tests", arm.name, arms)
+        if arm.has_llm:
+            llm = source_name("llm", arm.name, arms)
+            examined += [(llm, "", chart) for chart in design.charts if chart not in arm.unexamined]
+        if not arm.has_llm or (statements["source"] == tests).any():
+            examined += [(tests, "", chart) for chart in design.charts]
+    found = Counter(
+        zip(statements["source"], statements["author"], statements["chart"], strict=True)
+    )
+    rows = pd.DataFrame(examined, columns=["source", "author", "chart"])
+    return rows.assign(reviewer="", value=[found[key] for key in examined])

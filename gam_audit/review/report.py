@@ -1,0 +1,137 @@
+"""The study report: a page, and tidy tables of all that it says."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import pandas as pd
+
+from gam_audit.data.spreadsheet import write_csv
+from gam_audit.report.folder import replacing
+from gam_audit.review import phases, quality, results, views
+from gam_audit.review.answers import Answers
+from gam_audit.review.intervals import Estimate
+from gam_audit.review.results import Row
+from gam_audit.review.store import Store
+from gam_audit.review.study import CANNOT_JUDGE, QUESTIONS, Stage
+
+PAGE = "report.html"
+_MEASURES = {
+    "per_feature": "anomalies per feature",
+    "anomaly": "agree with identification",
+    "explanation": "agree with explanation",
+}
+
+
+def write(store: Store, folder: Path) -> list[Row] | None:
+    """Write the report and return its table. Until unblinding it shows progress alone."""
+    context = {"progress": phases.progress(store), "events": store.events(), "phase": store.phase}
+    with replacing(folder, PAGE) as staging:
+        if context["phase"] != "unblinded":
+            (staging / PAGE).write_bytes(
+                views.render("interim.html", store.design, **context).encode()
+            )
+            return None
+        answers = Answers.of(store)
+        table, differences = results.table(answers), results.differences(answers)
+        by_status, agreement = results.by_status(answers), quality.agreement(answers)
+        blinding = quality.blinding(answers)
+        verdicts = results.verdicts(
+            answers, [store.item(id) for id in answers.statements["item"].unique()]
+        )
+        given = answers.ratings.drop_duplicates(["reviewer", "item"])[list(QUESTIONS)]
+        page = views.render(
+            "study.html",
+            store.design,
+            table=table,
+            differences=differences,
+            by_status=by_status,
+            agreement=agreement,
+            blinding=blinding,
+            lengths=quality.lengths(answers),
+            decoys=quality.decoys_accepted(answers),
+            verdicts=verdicts,
+            alone=results.found_alone(answers, verdicts),
+            arms=store.arms(),
+            shortened=int(answers.statements["shortened"].sum()),
+            asked=given.size,
+            unanswered=int(given.isna().sum().sum()),
+            unjudged=int((given == CANNOT_JUDGE).sum().sum()),
+            **context,
+        )
+        (staging / PAGE).write_bytes(page.encode())
+        estimates = _estimates([*table, *differences, *by_status], agreement, blinding)
+        frames = {
+            "estimates": pd.DataFrame(
+                [{"source": s, "measure": m, **asdict(e)} for s, m, e in estimates if e],
+                columns=["source", "measure", "value", "lower", "upper", "n"],
+            ).round(4),
+            "statements": answers.statements,
+            "ratings": answers.ratings,
+            "counts": answers.counts.drop(columns="reviewer").rename(
+                columns={"value": "anomalies"}
+            ),
+        }
+        for name, frame in frames.items():
+            marked = frame.assign(simulated=True) if store.design.settings.simulated else frame
+            write_csv(marked, staging / f"{name}.csv")
+    return table
+
+
+def table_text(table: Sequence[Row]) -> str:
+    """The study's table for a terminal."""
+
+    def cell(estimate: Estimate | None, form: str) -> str:
+        return (
+            "-"
+            if estimate is None
+            else f"{estimate.value:{form}} ({estimate.lower:{form}} to {estimate.upper:{form}})"
+        )
+
+    rows = [
+        [
+            row.source,
+            cell(row.per_feature, ".2f"),
+            cell(row.anomaly, ".1%"),
+            cell(row.explanation, ".1%"),
+        ]
+        for row in table
+    ]
+    return _aligned([["", *_MEASURES.values()], *rows])
+
+
+def status_text(store: Store) -> str:
+    """Who has answered how much. It says nothing of what they answered."""
+    stages: Sequence[Stage] = phases.stages(store)
+    rows = [
+        [
+            row.name,
+            *(
+                f"{done} of {total}" if total else "-"
+                for done, total in map(row.counts.__getitem__, stages)
+            ),
+            ", ".join(["ratings locked"] * row.locked + ["link revoked"] * row.revoked),
+        ]
+        for row in phases.progress(store)
+    ]
+    return f"Phase: {store.phase}\n\n" + _aligned([["reviewer", *stages, ""], *rows])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _estimates(
+    rows: Sequence[Row], agreement: Sequence[quality.Agreement], blinding: Sequence[quality.Guesses]
+) -> Iterator[tuple[str, str, Estimate | None]]:
+    for row in rows:
+        yield from ((row.source, name, getattr(row, field)) for field, name in _MEASURES.items())
+    for a in agreement:
+        yield "All", f"{a.question}: pairs agreeing", a.pairs
+        yield "All", f"{a.question}: Gwet AC1", a.ac1
+        yield "All", f"{a.question}: Krippendorff alpha", a.alpha
+        yield "All", f"{a.question}: Krippendorff alpha, ordinal", a.ordinal
+    yield from ((guesses.source, "Bang blinding index", guesses.index) for guesses in blinding)

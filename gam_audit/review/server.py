@@ -1,0 +1,51 @@
+"""Serving a study, and the links that lead to it."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+
+from gam_audit.errors import InputError
+from gam_audit.review.settings import HOST, PORT
+from gam_audit.review.store import Store
+
+
+def links(store: Store, url: str | None = None) -> str:
+    """A line for each reviewer. The address given when the study was created comes before `url`."""
+    base = (store.design.settings.url or url or f"http://{HOST}:{PORT}").rstrip("/")
+    reviewers = store.reviewers()
+    width = max(len(reviewer.name) for reviewer in reviewers)
+    return "\n".join(
+        f"{r.name:<{width}}  " + (f"{base}/r/{r.token}" if r.token else "(revoked)")
+        for r in reviewers
+    )
+
+
+def serve(store: Store, host: str, port: int, ready: Callable[[str], None]) -> None:
+    """Answer requests until interrupted. `ready` is given the address once it can be reached."""
+    import waitress
+
+    from gam_audit.review.app import LARGEST_POST, create_app
+
+    # A short queue is normal whenever two reviewers click at once.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    try:
+        server = waitress.create_server(
+            create_app(store),
+            host=host,
+            port=port,
+            ident="gam-audit",
+            max_request_body_size=LARGEST_POST,
+            # Each browser keeps several connections open.
+            connection_limit=800,
+            asyncore_use_poll=True,
+        )
+    except (OSError, OverflowError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or "that is not an address of this machine"
+        raise InputError(
+            f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
+        ) from None
+    ready(
+        f"http://{f'[{host}]' if ':' in host else host}:{getattr(server, 'effective_port', port)}"
+    )
+    server.run()

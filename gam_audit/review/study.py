@@ -1,0 +1,147 @@
+"""The nouns of a study. `Arm` and `Claim` are the key; a reviewer may see any of the others."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gam_audit.components.axis import Axis, Region
+from gam_audit.components.component import Component
+from gam_audit.components.finding import Status
+from gam_audit.review.settings import StudySettings
+
+Stage = Literal["writing", "grading", "guessing"]
+Phase = Stage | Literal["closed", "unblinded"]
+Author = Literal["person", "llm", "tests", "decoy"]
+Guess = Literal["person", "computer", "unsure"]
+
+CANNOT_JUDGE = 0
+AGREES_ABOVE = 2
+SCALE = {
+    1: "Definitely not",
+    2: "Probably not",
+    3: "Probably",
+    4: "Definitely",
+    CANNOT_JUDGE: "Cannot judge",
+}
+QUESTIONS = {"anomaly": "Is this really an anomaly?", "explanation": "Is the explanation right?"}
+GUESSES: dict[Guess, str] = {
+    "person": "A person",
+    "computer": "A computer",
+    "unsure": "Cannot tell",
+}
+MOST_NOTES = 5
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Chart:
+    """A component stripped of all that the audit said about it, and the title of its model."""
+
+    component: Component
+    model: str
+
+    @property
+    def id(self) -> str:
+        return self.component.id
+
+    @property
+    def axes(self) -> tuple[Axis, ...]:
+        """The axes that can be marked. A probability table's last axis is what it predicts."""
+        axes = self.component.axes
+        return (axes[:-1] or axes) if self.component.quantity.kind == "probability" else axes
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Design:
+    """What is fixed when a study is created. `authorship` is what reviewers are told of it."""
+
+    settings: StudySettings
+    cohort: str
+    about: str
+    authorship: str
+    charts: dict[str, Chart]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """An anomaly as its author gave it. With no regions it speaks of the whole chart."""
+
+    text: str
+    regions: tuple[Region, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A note in the one form that graders see, whoever wrote it."""
+
+    id: str
+    chart: str
+    note: Note
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Who wrote an item: a reviewer or an arm, by name. An item can have several authors."""
+
+    item: Item
+    author: Author
+    name: str = ""
+    finding: str | None = None
+    status: Status | None = None
+    shortened: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Arm:
+    """One audit in the study. `unexamined` are the charts that its LLM never answered."""
+
+    name: str
+    has_llm: bool
+    unexamined: tuple[str, ...]
+    provenance: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewer:
+    """`token` is the secret in their link, or None once revoked."""
+
+    name: str
+    token: str | None
+    csrf: str
+    locked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Writing:
+    """What a reviewer has said of one chart. A note with no text yet is a draft."""
+
+    reviewer: str
+    position: int
+    chart: str
+    notes: tuple[Note, ...] = ()
+    nothing: bool = False
+    revision: int = 0
+
+    @property
+    def done(self) -> bool:
+        return self.nothing or any(note.text for note in self.notes)
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """What a reviewer has said of one item, on `SCALE`. None is not yet answered."""
+
+    reviewer: str
+    position: int
+    item: str
+    anomaly: int | None = None
+    explanation: int | None = None
+    guess: Guess | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A step in the study's own record."""
+
+    time: str
+    what: str

@@ -1,0 +1,63 @@
+"""What the app, the packet and the report show of a chart or an item."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from gam_audit.components.axis import Axis, Region
+from gam_audit.report import charts
+from gam_audit.report.drawing.names import feature_name
+from gam_audit.report.pages import environment
+from gam_audit.review import blind
+from gam_audit.review.study import GUESSES, QUESTIONS, SCALE, Chart, Design, Item
+
+_MOST_ROWS = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """The controls with which a reviewer marks one axis."""
+
+    axis: Axis
+    name: str
+    step: float
+    missing: bool
+
+
+def render(template: str, design: Design, **context: object) -> str:
+    page = environment("gam_audit.review").get_template(template)
+    words = {"scale": SCALE, "questions": QUESTIONS, "guesses": GUESSES}
+    return page.render(design=design, figure=figure, where=where, **words | context)
+
+
+def figure(chart: Chart, regions: Sequence[Region] = (), *, interactive: bool = False) -> Markup:
+    # A snapped range ends on an edge, and does not take in the cell beyond it.
+    inset = [
+        r if r.high is None else replace(r, high=math.nextafter(r.high, -math.inf)) for r in regions
+    ]
+    return charts.chart(chart.component, inset, interactive=interactive, rows=_MOST_ROWS)
+
+
+def where(chart: Chart, item: Item) -> str:
+    """An item's regions in words."""
+    axes = {axis.feature: axis for axis in chart.axes}
+    parts = (
+        f"{axes[r.feature].column.label}: {axes[r.feature].describe(r)}" for r in item.note.regions
+    )
+    return "; ".join(parts) or "The whole chart"
+
+
+def markers(chart: Chart) -> list[Marker]:
+    return [
+        Marker(
+            axis,
+            feature_name(axis.column),
+            blind.step(axis) if axis.numeric else 0.0,
+            blind.can_be_missing(chart, axis),
+        )
+        for axis in chart.axes
+    ]
