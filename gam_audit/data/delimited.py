@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from contextlib import suppress
 from itertools import islice
@@ -19,6 +20,10 @@ from gam_audit.errors import InputError
 # Commas come last because they also turn up inside numbers and titles.
 _SEPARATORS = "\t;|,"
 _ENCODINGS = ["utf-8", "windows-1252"]
+_TOO_LONG = (
+    "Row {:,} has {} cells but the header has {}. "
+    "Name every column, and put quotes around values that hold the separator."
+)
 _UNCLOSED = "A quotation mark on row {:,} is never closed."
 
 
@@ -40,7 +45,9 @@ def parse(content: bytes) -> tuple[pd.DataFrame, str]:
     top = layout.header_row(heads[separator])
     header, *below = heads[separator][top:]
     limits.check_shape(content.count(b"\n") - top - 1, len(header))
-    _check_lengths(dict(enumerate(below, top + 2)), len(header))
+    for number, cells in enumerate(below, top + 2):
+        if "".join(cells[len(header) :]).strip():
+            raise InputError(_TOO_LONG.format(number, len(cells), len(header)))
     # Some programs end every record with a separator, but not the header.
     width = max(len(header), mode(map(len, below or [header])))
     rows = _rows(content, separator, width, top)
@@ -62,21 +69,47 @@ def _regularity(rows: list[list[str]]) -> int:
     return widths.total() + max(widths.values(), default=0)
 
 
-def _check_lengths(rows: dict[int, list[str]], width: int) -> None:
-    for number, cells in rows.items():
-        if "".join(cells[width:]).strip():
-            raise InputError(
-                f"Row {number:,} has {len(cells)} cells but the header has {width}. "
-                "Name every column, and put quotes around values that hold the separator."
-            )
-
-
 def _rows(content: bytes, separator: str, width: int, top: int) -> pa.Table:
     """Every row as `width` cells. Spreadsheets drop empty cells from the ends of rows."""
-    uneven: dict[int, str] = {}
+    table, uneven = _arrow(content, separator, width)
+    if len(table) and "\n" in table[-1][-1].as_py() and not content[-99:].rstrip().endswith(b'"'):
+        raise InputError(_UNCLOSED.format(len(table) + len(uneven)))
+    if not uneven:
+        return table
+    lines = (_mend(row, separator) if row.number > top else "" for row in uneven)
+    mended, _ = _arrow("".join(f"{line}\n" for line in lines).encode(), separator, width)
+    places = np.array([row.number - 1 for row in uneven])
+    others = np.delete(np.arange(len(table) + len(mended)), places)
+    return pa.concat_tables([table, mended]).take(np.argsort(np.concatenate([others, places])))
+
+
+def _mend(row: pyarrow.csv.InvalidRow, separator: str) -> str:
+    """The row with empty cells added at its end, or taken from it."""
+    extra = row.actual_columns - row.expected_columns
+    if extra < 0:
+        if '"' in row.text and _ends_inside_quotes(row.text, separator):
+            raise InputError(_UNCLOSED.format(row.number))
+        return row.text + separator * -extra
+    kept, *rest = row.text.rsplit(separator, extra)
+    if any(cell.strip() not in ("", '""') for cell in rest):
+        raise InputError(_TOO_LONG.format(row.number, row.actual_columns, row.expected_columns))
+    return kept
+
+
+def _ends_inside_quotes(text: str, separator: str) -> bool:
+    """A quote opens a cell only at its start; in 5'10" it is a character like any other."""
+    start = f"(?:^|(?<={re.escape(separator)}))"
+    return bool(re.search(f'{start}"', re.sub(f'{start}"(?:[^"]|"")*+"', "", text)))
+
+
+def _arrow(
+    content: bytes, separator: str, width: int
+) -> tuple[pa.Table, list[pyarrow.csv.InvalidRow]]:
+    """The rows that have `width` cells or none, and the others."""
+    uneven = []
 
     def keep_for_later(row: pyarrow.csv.InvalidRow) -> str:
-        uneven[row.number] = row.text
+        uneven.append(row)
         return "skip"
 
     names = [str(position) for position in range(width)]
@@ -92,21 +125,4 @@ def _rows(content: bytes, separator: str, width: int, top: int) -> pa.Table:
         ),
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
     )
-    if len(table) and "\n" in table[-1][-1].as_py() and not content[-99:].rstrip().endswith(b'"'):
-        raise InputError(_UNCLOSED.format(len(table) + len(uneven)))
-    if not uneven:
-        return table
-    split = {n: _split(text, separator, n) if n > top else [] for n, text in uneven.items()}
-    _check_lengths(split, width)
-    padded = [(cells + [""] * width)[:width] for cells in split.values()]
-    mended = pa.table(list(zip(*padded, strict=True)), schema=table.schema)
-    places = np.array(list(uneven)) - 1
-    others = np.delete(np.arange(len(table) + len(mended)), places)
-    return pa.concat_tables([table, mended]).take(np.argsort(np.concatenate([others, places])))
-
-
-def _split(text: str, separator: str, number: int) -> list[str]:
-    try:
-        return next(csv.reader([text], delimiter=separator, strict="\n" in text), [])
-    except csv.Error:
-        raise InputError(_UNCLOSED.format(number)) from None
+    return table, uneven

@@ -98,6 +98,11 @@ def test_text_mode_keeps_cells_as_typed_and_rows_in_order(saved):
     assert frame.to_numpy().tolist() == [["007", "NA", "x"], ["2", "", ""], ["1.50", "", "y"]]
 
 
+def test_short_rows_keep_their_quotes(saved):
+    frame = read_frame(saved('a,b,c\n5\'10",1\n"x\n""y""",2\n3,4,5,,\n'), text=True)
+    assert frame.to_numpy().tolist() == [["5'10\"", "1", ""], ['x\n"y"', "2", ""], ["3", "4", "5"]]
+
+
 @pytest.mark.parametrize("last", ["average,3", "total,Sum of the scores", "my first model.pkl,"])
 def test_a_last_record_is_not_mistaken_for_a_footer(last, saved):
     assert len(read_frame(saved(f"a,b\naverage,1\ngood,2\n{last}\n"))) == 3
