@@ -1,0 +1,154 @@
+"""A Bayesian network to learn, open, question and save."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from math import isfinite, prod
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyagrum as gum
+
+from gam_audit.components.graph import Edge, Node
+from gam_audit.components.record import Record
+from gam_audit.data.levels import match
+from gam_audit.data.names import find_column, listed
+from gam_audit.data.prepare import prepare
+from gam_audit.errors import InputError
+from gam_audit.models.network import formats, learning, separation
+from gam_audit.models.network.nodes import declared_edges, simulate, to_pyagrum
+from gam_audit.models.network.variables import cuts_of
+from gam_audit.models.settings import ModelSettings
+
+_MOST_CELLS = 100_000_000
+
+
+class BayesianNetwork:
+    """Variables with a few states each, and a table of probabilities for each given its parents.
+
+    Make one with `learn` or `load`. `edges` are its links, `directed` only where the direction is
+    identified or declared. `links` is the probability of a link between every two variables.
+    """
+
+    def __init__(
+        self, nodes: Sequence[Node], edges: Sequence[Edge], links: pd.DataFrame | None = None
+    ) -> None:
+        self.nodes = {node.name: node for node in nodes}
+        self.edges = tuple(edges)
+        self.links = links
+        self._parents = {node.name: node.parents for node in nodes}
+
+    def __repr__(self) -> str:
+        return f"<BayesianNetwork of {len(self.nodes)} variables and {len(self.edges)} edges>"
+
+    @classmethod
+    def learn(cls, data: pd.DataFrame | str | PathLike[str], **options: object) -> BayesianNetwork:
+        """Learn from a table. Options are those of `audit`, such as `require=["age->stroke"]`."""
+        settings = ModelSettings.of(options)
+        table = prepare(data if isinstance(data, pd.DataFrame) else Path(data), settings)
+        learned = learning.learn(table, settings)
+        names = [node.name for node in learned.nodes]
+        return cls(
+            learned.nodes, learned.edges, pd.DataFrame(learned.structure.links, names, names)
+        )
+
+    @classmethod
+    def load(cls, source: str | PathLike[str]) -> BayesianNetwork:
+        """Open a network file, or the network of a run folder. Neither holds `links`."""
+        path = Path(source)
+        if not path.is_dir() and path.suffix.lower() not in (".json", ""):
+            nodes = formats.read(path)
+            return cls(nodes, declared_edges(nodes))
+        for model in Record.load(path).models:
+            if model.nodes and model.nodes[0].table:
+                return cls(model.nodes, model.edges)
+        raise InputError(f"{path} holds no Bayesian network. Add one with --models network.")
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write BIF. The format needs every edge to point one way, identified or not."""
+        formats.write(list(self.nodes.values()), Path(path))
+
+    def query(self, variable: str, given: Mapping[str, object] | None = None) -> pd.Series:
+        """The exact probability of each state of a variable, given the states of others.
+
+        For a variable that was cut into bands, a number will do for a state.
+        """
+        name = self._name(variable)
+        evidence = {self._name(k): self._state(self._name(k), v) for k, v in (given or {}).items()}
+        needed = separation.ancestors(self._parents, [name, *evidence])
+        nodes = [node for node in self.nodes.values() if node.name in needed]
+        place = {node.name: index for index, node in enumerate(nodes)}
+        engine = _engine(nodes)
+        try:
+            engine.setEvidence({place[known]: state for known, state in evidence.items()})
+            if engine.evidenceProbability() > 0:
+                chances = engine.posterior(place[name]).toarray()
+                return pd.Series(chances, self.nodes[name].states, name=name)
+        except gum.IncompatibleEvidence:
+            pass
+        told = ", ".join(f"{k} = {self.nodes[k].states[state]}" for k, state in evidence.items())
+        raise InputError(f"The evidence is impossible: the network gives {told} no chance.")
+
+    def open_path(self, a: str, b: str, given: Iterable[str] = ()) -> tuple[str, ...]:
+        """A path by which two variables can go together; empty if they are d-separated."""
+        a, b = self._name(a), self._name(b)
+        known = {self._name(name) for name in ([given] if isinstance(given, str) else given)}
+        if a == b or known & {a, b}:
+            raise InputError("Name two different variables, neither of them among those given.")
+        return separation.open_path(self._parents, a, b, known)
+
+    def independent(self, a: str, b: str, given: Iterable[str] = ()) -> bool:
+        """Whether the graph implies that two variables are independent (d-separation)."""
+        return not self.open_path(a, b, given)
+
+    def describe(self, path: Sequence[str]) -> str:
+        """A path with its arrows: `a -> b <- c -- d`, where `--` has no known direction."""
+        arrows = {(edge.source, edge.target) for edge in self.edges if edge.directed}
+        return path[0] + "".join(
+            f" {'->' if (a, b) in arrows else '<-' if (b, a) in arrows else '--'} {b}"
+            for a, b in pairwise(path)
+        )
+
+    def markov_blanket(self, variable: str) -> tuple[str, ...]:
+        """The variables that, once known, leave the rest with nothing to say about this one."""
+        return tuple(sorted(separation.markov_blanket(self._parents, self._name(variable))))
+
+    def sample(self, rows: int, seed: int = 0) -> pd.DataFrame:
+        """Simulated rows."""
+        nodes = list(self.nodes.values())
+        codes = simulate(nodes, rows, np.random.default_rng(seed))
+        return pd.DataFrame(
+            {
+                node.name: pd.Categorical.from_codes(line, pd.Index(node.states))
+                for node, line in zip(nodes, codes, strict=True)
+            }
+        )
+
+    def _name(self, variable: str) -> str:
+        return find_column(variable, self.nodes, what="variable")
+
+    def _state(self, name: str, value: object) -> int:
+        states, text = self.nodes[name].states, str(value).strip()
+        if (state := match([text], [(state, state) for state in states])[0]) is not None:
+            return states.index(state)
+        cuts, amount = cuts_of(states), float(pd.to_numeric(text, errors="coerce"))
+        if cuts and isfinite(amount):
+            return int(np.searchsorted(cuts, amount, side="right"))
+        choices = listed(states, "or", most=12) + (", or a number" if cuts else "")
+        raise InputError(f"{name!r} has no state {text!r}. Use {choices}.")
+
+
+def _engine(nodes: Sequence[Node]) -> gum.LazyPropagation:
+    """Exact inference, unless it would take gigabytes."""
+    network = to_pyagrum(nodes)
+    tree = gum.JunctionTreeGenerator().junctionTree(network)
+    cells = sum(prod(len(nodes[i].states) for i in tree.clique(clique)) for clique in tree.nodes())
+    if cells > _MOST_CELLS:
+        raise InputError(
+            f"An exact answer needs tables of {cells:,} cells, and the limit is {_MOST_CELLS:,}. "
+            "Give less evidence, or learn a network of fewer variables."
+        )
+    return gum.LazyPropagation(network)

@@ -1,0 +1,120 @@
+"""Reading the Bayesian Interchange Format as it is found.
+
+pyAgrum's reader refuses much that is in use: states such as `<5` or `Asy/Patch`, quoted names,
+properties, `.5`. It also pads or cuts a table of the wrong length without failing.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from math import prod
+
+import numpy as np
+
+from gam_audit.components.graph import Node
+from gam_audit.data.names import find_column
+from gam_audit.errors import InputError
+
+MOST_CELLS = 2_000_000
+
+_IGNORED = re.compile(
+    r'("[^"\n]*")|//[^\n]*|/\*.*?(?:\*/|\Z)|(?<=[{;])\s*property\s(?:"[^"\n]*"|[^;"])*+;', re.DOTALL
+)
+_BLOCK = re.compile(
+    r"\s*(?:network\b[^{}]*\{[^{}]*\}"
+    r"|variable\s(?P<name>[^{}]+)\{\s*type\s+discrete\s*\[\s*(?P<size>\d+)\s*\]"
+    r"\s*\{(?P<states>[^{}]*)\}[\s;]*\}"
+    r"|probability\s*\((?P<family>[^{}]*)\)\s*\{(?P<entries>[^{}]*)\})[\s;]*",
+    re.IGNORECASE,
+)
+_ENTRY = re.compile(r"\s*(?:(table)|(default)|\((.*)\))([^()]*)", re.DOTALL)
+
+
+def parse(text: str) -> list[Node]:
+    """The nodes, in the order of the file. Their probabilities are not checked here."""
+    text = _IGNORED.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text).rstrip()
+    states: dict[str, tuple[str, ...]] = {}
+    blocks, position = [], 0
+    while position < len(text):
+        if not (block := _BLOCK.match(text, position)):
+            line = text.count("\n", 0, len(text) - len(text[position:].lstrip())) + 1
+            raise InputError(f"Line {line} begins no complete discrete variable or table.")
+        position = block.end()
+        if block["family"]:
+            blocks.append((_family(block["family"]), block["entries"]))
+        elif block["name"]:
+            name, size = block["name"].strip().strip('"'), int(block["size"])
+            if name in states:
+                raise InputError(f"The variable {name!r} is declared twice.")
+            states[name] = _words(block["states"])
+            if len(states[name]) != size or not size:
+                raise InputError(f"{name!r} declares {size} states and lists {len(states[name])}.")
+    return _nodes(states, blocks)
+
+
+def _nodes(
+    states: Mapping[str, tuple[str, ...]], blocks: list[tuple[tuple[str, ...], str]]
+) -> list[Node]:
+    nodes, cells = {}, 0
+    for written, entries in blocks:
+        name, *parents = (find_column(word, states, what="variable") for word in written)
+        if name in nodes:
+            raise InputError(f"{name!r} has two tables.")
+        cells += prod(len(states[member]) for member in (name, *parents))
+        if cells > MOST_CELLS:
+            raise InputError(f"Its tables hold more than {MOST_CELLS:,} probabilities.")
+        table = _table(name, len(states[name]), [states[parent] for parent in parents], entries)
+        nodes[name] = Node(name, name, states[name], tuple(parents), table)
+    for name in sorted(states.keys() - nodes.keys()):
+        raise InputError(f"{name!r} has no table of probabilities.")
+    return [nodes[name] for name in states]
+
+
+def _table(name: str, size: int, parents: list[tuple[str, ...]], entries: str) -> tuple[float, ...]:
+    """Rows that the file leaves out stay at zero, and so fail to sum to one."""
+    table = np.zeros([*map(len, parents), size])
+    given = np.zeros(table.shape[:-1], dtype=bool)
+    for entry in filter(str.strip, entries.split(";")):
+        found = _ENTRY.fullmatch(entry)
+        row = _words(found[3] or "") if found else ()
+        if not found or len(row) != (len(parents) if found[3] else 0):
+            raise InputError(f"The table of {name!r} has an unclear entry: {entry.strip()[:60]!r}.")
+        cell = tuple(
+            known.index(find_column(word, known, what=f"state, in the table of {name!r}, called"))
+            for word, known in zip(row, parents, strict=False)
+        )
+        chances = _numbers(name, found[4], table.size if found[1] else size)
+        if found[1]:
+            table[...] = np.moveaxis(np.reshape(chances, (size, *given.shape)), 0, -1)
+        elif found[2]:
+            table[~given] = chances
+        else:
+            table[cell] = chances
+        given[cell] |= not found[2]
+    return tuple(table.ravel().tolist())
+
+
+def _numbers(name: str, text: str, wanted: int) -> list[float]:
+    try:
+        numbers = [float(word) for word in text.replace(",", " ").split()]
+    except ValueError:
+        raise InputError(
+            f"The table of {name!r} holds {text.strip()[:60]!r}: not numbers."
+        ) from None
+    if len(numbers) != wanted:
+        raise InputError(
+            f"The table of {name!r} gives {len(numbers)} numbers in place of {wanted}."
+        )
+    return numbers
+
+
+def _family(text: str) -> tuple[str, ...]:
+    """A node and its parents, from `B | A, C` or the older `"B" "A" "C"`."""
+    return _words(text.replace("|", ",")) or ("",)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """Items set apart by quotes, else by commas, else by spaces."""
+    pattern = r'"[^"]*"|[^,"]+' if "," in text else r'"[^"]*"|[^\s"]+'
+    return tuple(word.strip().strip('"') for word in re.findall(pattern, text) if word.strip())

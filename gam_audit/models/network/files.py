@@ -1,0 +1,141 @@
+"""Auditing a network that was built elsewhere, with or without rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.components.axis import Axis
+from gam_audit.components.graph import Node
+from gam_audit.components.model import Fit, Model
+from gam_audit.data.column import Column, Outcome
+from gam_audit.data.dictionary import describe
+from gam_audit.data.levels import POOLED
+from gam_audit.data.names import find_column, fold, listed
+from gam_audit.data.outcome import plain_event
+from gam_audit.data.prepare import prepare
+from gam_audit.data.read import Source, open_source
+from gam_audit.data.table import Table
+from gam_audit.errors import InputError
+from gam_audit.models.network import formats, parts
+from gam_audit.models.network.nodes import declared_edges, families_of, tables_of
+from gam_audit.models.network.prediction import scored
+from gam_audit.models.network.variables import Variables, cuts_of, one_row_each
+from gam_audit.models.settings import ModelSettings
+
+SUFFIXES = formats.SUFFIXES
+
+
+def load(path: Path, data: Path | pd.DataFrame | Source | None, settings: ModelSettings) -> Fit:
+    nodes = formats.read(path)
+    columns = describe([node.name for node in nodes], settings.dictionary)
+    table, notes = (None, []) if data is None else _rows(nodes, data, settings)
+    columns |= table.columns if table else {}
+    axes = tuple(_axis(node, columns[node.name]) for node in nodes)
+    model = Model(
+        id="imported-network",
+        family="network",
+        title="Bayesian network from a file",
+        method="Built elsewhere, and audited as it is.",
+        outcome=_outcome(axes, settings),
+        imported=True,
+        nodes=tuple(replace(node, label=columns[node.name].label) for node in nodes),
+        edges=declared_edges(nodes),
+        notes=tuple(notes),
+    )
+    if table is None:
+        return Fit(model, parts.split(model, axes, None, settings.min_cell), None)
+    variables = Variables(_with_outcome(replace(table, columns=columns), model.outcome), axes)
+    if model.outcome is not None:
+        local, tables = families_of(nodes), tables_of(nodes)
+        model = scored(model, local, tables, variables, variables, settings.min_cell)
+    components = parts.split(model, axes, variables.codes(), settings.min_cell)
+    return Fit(model, components, variables.table)
+
+
+def _axis(node: Node, column: Column) -> Axis:
+    """Bands, as in a network that gam-audit saved, or else the states as the file names them."""
+    if not (cuts := cuts_of(node.states)):
+        return Axis(column, levels=node.states)
+    reach = (cuts[-1] - cuts[0]) / 2 or abs(cuts[0]) or 1
+    return Axis(column, edges=(cuts[0] - reach, *cuts, cuts[-1] + reach))
+
+
+def _rows(
+    nodes: Sequence[Node], data: Path | pd.DataFrame | Source, settings: ModelSettings
+) -> tuple[Table, list[str]]:
+    """A column for each node. One that the table lacks, such as a hidden cause, is all missing."""
+    source = open_source(data, settings)
+    present = {fold(str(name)) for name in source.frame} - set(map(fold, settings.exclude))
+    absent = [node.name for node in nodes if fold(node.name) not in present]
+    if len(nodes) - len(absent) < 2:
+        raise InputError(f"The table lacks the network's variables, such as {listed(absent)}.")
+    banded = {
+        node.name
+        for node in nodes
+        if cuts_of(node.states)
+        and node.name not in absent
+        and not source.frame[find_column(node.name, source.frame)].isin(node.states).any()
+    }
+    like = {n.name: None if n.name in banded else n.states for n in nodes if n.name not in absent}
+    table = prepare(source, settings.model_copy(update={"target": None}), like=like)
+    table, notes = one_row_each(table, settings.seed)
+    features = table.features.reindex(columns=[node.name for node in nodes])
+    strays = []
+    for node in nodes:
+        if like.get(node.name):
+            features[node.name] = _as_states(features[node.name], node)
+            if features[node.name].count() < table.features[node.name].count():
+                strays.append(node.name)
+    if absent:
+        notes.append(f"The table lacks {listed(absent)}, so what rests on them is not tested.")
+    if strays:
+        notes.append(f"In {listed(strays)}, values that are no state count as missing.")
+    return replace(table, features=features), notes
+
+
+def _as_states(values: pd.Series, node: Node) -> pd.Series:
+    states = values.cat.set_categories(node.states)
+    if POOLED in node.states:
+        states = states.mask(states.isna() & values.notna(), POOLED)
+    if states.count() < values.count() / 2:
+        raise InputError(
+            f"Most values of {node.name!r} are none of its states, {listed(node.states)}. "
+            "Recode them, or give their labels in the dictionary's 'levels'."
+        )
+    if cuts := cuts_of(node.states):
+        starts = np.array([np.nextafter(cuts[0], -np.inf), *cuts, np.nan])
+        return pd.Series(starts[states.cat.codes], states.index)
+    return states
+
+
+def _outcome(axes: Sequence[Axis], settings: ModelSettings) -> Outcome | None:
+    if settings.target is None:
+        return None
+    by_name = {axis.feature: axis for axis in axes}
+    axis = by_name[find_column(settings.target, by_name, what="variable")]
+    if len(states := axis.levels) != 2:
+        return Outcome(axis.column, "continuous" if axis.numeric else "multiclass", states)
+    event = plain_event(states)
+    if settings.positive is not None:
+        event = states.index(find_column(settings.positive, states, what="state"))
+    if event is None:
+        raise InputError(f"Say with --positive which of {listed(states)} is the event.")
+    return Outcome(axis.column, "binary", (states[1 - event], states[event]))
+
+
+def _with_outcome(table: Table, outcome: Outcome | None) -> Table:
+    """The rows whose outcome is known."""
+    if outcome is None:
+        return table
+    values = table.features[outcome.column.name]
+    if values.isna().all():
+        raise InputError(f"The table holds no value of the outcome {outcome.column.name!r}.")
+    y = pd.Index(outcome.classes).get_indexer(values) if outcome.classes else values
+    return replace(table, outcome=outcome, y=np.asarray(y, float)).take(
+        np.flatnonzero(values.notna())
+    )

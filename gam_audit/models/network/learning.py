@@ -1,0 +1,93 @@
+"""From a table to a Bayesian network: its structure, then its tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gam_audit.components.graph import Edge, Node
+from gam_audit.components.grid import Floats
+from gam_audit.data.table import Table
+from gam_audit.models.network import structure
+from gam_audit.models.network.gaussian import GaussianRows, standardise
+from gam_audit.models.network.nodes import flatten
+from gam_audit.models.network.prior import Graph, Prior
+from gam_audit.models.network.tables import DiscreteRows, families, safe_table
+from gam_audit.models.network.variables import (
+    FEWEST_BANDS,
+    Variables,
+    axis_of,
+    states_of,
+    variables_of,
+)
+from gam_audit.models.settings import ModelSettings
+
+_MOST_CELLS = 4_000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Learned:
+    """A network with all that went into it."""
+
+    variables: Variables
+    prior: Prior
+    rows: DiscreteRows | GaussianRows
+    structure: structure.Structure
+    nodes: tuple[Node, ...]
+
+    @property
+    def edges(self) -> tuple[Edge, ...]:
+        links, arrows, nodes = self.structure.links, self.structure.arrows, self.nodes
+        return tuple(
+            Edge(nodes[a].name, nodes[b].name, round(float(links[a, b]), 3), bool(arrows[a, b]))
+            for a, b in np.argwhere(self.structure.graph)
+        )
+
+
+def learn(table: Table, settings: ModelSettings) -> Learned:
+    rng = np.random.default_rng(settings.seed)
+    variables = variables_of(table, settings.min_cell, settings.seed)
+    prior = Prior.of([axis.column for axis in variables.axes], settings.require, settings.forbid)
+    rows = rows_of(variables, rng)
+    found = structure.learn(rows, prior, rng)
+    if isinstance(rows, GaussianRows):
+        variables = _with_room_for(found.graph, variables, settings.min_cell)
+    tables = fit_tables(found.graph, variables, settings.min_cell, rng)
+    return Learned(variables, prior, rows, found, _nodes(found.graph, variables, tables))
+
+
+def rows_of(variables: Variables, rng: np.random.Generator) -> DiscreteRows | GaussianRows:
+    if variables.continuous:
+        return GaussianRows(standardise(variables.table.features), rng)
+    return DiscreteRows(variables.codes(), variables.sizes, rng)
+
+
+def fit_tables(
+    graph: Graph, variables: Variables, min_cell: int, rng: np.random.Generator
+) -> list[Floats]:
+    rows = DiscreteRows(variables.codes(), variables.sizes, rng)
+    return [safe_table(counts, min_cell) for counts in rows.expected_counts(graph)]
+
+
+def _with_room_for(graph: Graph, variables: Variables, min_cell: int) -> Variables:
+    """The Gaussian score affords more parents than a table does, unless its bands are few."""
+    if max(variables.sizes) ** (int(graph.sum(axis=0).max()) + 1) <= _MOST_CELLS:
+        return variables
+    features = variables.table.features
+    axes = (axis_of(a.column, features[a.feature], FEWEST_BANDS, min_cell) for a in variables.axes)
+    return replace(variables, axes=tuple(axes))
+
+
+def _nodes(graph: Graph, variables: Variables, tables: Sequence[Floats]) -> tuple[Node, ...]:
+    return tuple(
+        Node(
+            axis.feature,
+            axis.column.label,
+            states_of(axis),
+            tuple(variables.axes[parent].feature for parent in family[:-1]),
+            flatten(table),
+        )
+        for axis, family, table in zip(variables.axes, families(graph), tables, strict=True)
+    )

@@ -1,0 +1,115 @@
+"""A Bayesian network split into components: a table for each node, and one for each edge."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import prod
+
+import numpy as np
+from scipy.special import betaincinv
+
+from gam_audit.components.axis import Axis
+from gam_audit.components.component import Component, Quantity, stable_id
+from gam_audit.components.grid import Floats
+from gam_audit.components.model import Model
+from gam_audit.models.network.links import Link, padded
+from gam_audit.models.network.nodes import families_of, simulate, tables_of
+from gam_audit.models.network.scores import Codes
+from gam_audit.models.network.tables import Family, blur, count
+
+_SHOWN_PARENTS, _SHOWN_CELLS = 3, 400
+_SIMULATED_ROWS = 20_000
+
+
+def split(
+    model: Model,
+    axes: Sequence[Axis],
+    codes: Codes | None,
+    min_cell: int,
+    values: Floats | None = None,
+) -> tuple[Component, ...]:
+    """Edges are read from the rows, as `values` if they are continuous, or else from the tables."""
+    sizes, local, tables = (
+        [a.size - 1 for a in axes],
+        families_of(model.nodes),
+        tables_of(model.nodes),
+    )
+    # How common each combination of parents is. Exact inference could take unbounded time.
+    simulated = simulate(model.nodes, _SIMULATED_ROWS, np.random.default_rng(0))
+    weights = [count(simulated, sizes, family).sum(axis=-1) + 1e-6 for family in local]
+    observed = [codes is not None and bool((codes[node] >= 0).any()) for node in range(len(axes))]
+    parents = {node.name: node.parents for node in model.nodes}
+    edges = {}
+    for edge in model.edges:
+        link = Link.of(model, edge, axes, parents[edge.target])
+        if codes is None or not all(observed[member] for member in local[link.target]):
+            place = local[link.target].index(link.source)
+            first = (np.moveaxis(grids[link.target], place, 0) for grids in (tables, weights))
+            edges[link.source, link.target] = link.from_table(*first)
+        elif values is None:
+            edges[link.source, link.target] = link.from_counts(codes, min_cell)
+        else:
+            edges[link.source, link.target] = link.from_values(values, codes)
+    nodes = []
+    for family, table, weight in zip(local, tables, weights, strict=True):
+        strength = {parent: edges[parent, family[-1]].importance for parent in family[:-1]}
+        shown = [*_strongest(strength, sizes, family[-1]), family[-1]]
+        component = _node(model, axes, family, shown, table, weight)
+        if codes is not None and all(observed[member] for member in shown):
+            known = codes[shown][:, (codes[shown] >= 0).all(axis=0)]
+            rows = count(known, [sizes[member] for member in shown], range(len(shown)))
+            component = _with_rows(component, blur(rows, min_cell), model.imported, min_cell)
+        nodes.append(replace(component, importance=sum(strength.values())))
+    return (*nodes, *edges.values())
+
+
+def _strongest(strength: Mapping[int, float], sizes: Sequence[int], node: int) -> list[int]:
+    """As many parents as a reader can take in, in their own order."""
+    kept = sorted(strength, key=lambda parent: -strength[parent])[:_SHOWN_PARENTS]
+    while len(kept) > 1 and prod(sizes[member] for member in (*kept, node)) > _SHOWN_CELLS:
+        kept.pop()
+    return [parent for parent in strength if parent in kept]
+
+
+def _node(
+    model: Model, axes: Sequence[Axis], family: Family, shown: Family, table: Floats, weight: Floats
+) -> Component:
+    column = axes[family[-1]].column
+    hidden = tuple(place for place, member in enumerate(family) if member not in shown)
+    joint = (table * weight[..., None]).sum(axis=hidden)
+    given = "; ".join(axes[parent].column.label for parent in shown[:-1])
+    averaged = "; ".join(axes[family[place]].column.label for place in hidden)
+    return Component(
+        id=stable_id(model.id, column.name),
+        model=model.id,
+        features=tuple(axes[member].feature for member in (family[-1], *family[:-1])),
+        title=f"{column.label}, given {given}" if given else column.label,
+        quantity=Quantity(
+            "probability",
+            "linear",
+            "Probability",
+            f"The chance of each state of {column.label}{given and ', given its parents'}.",
+            column,
+        ),
+        axes=tuple(axes[member] for member in shown),
+        value=padded(joint / joint.sum(axis=-1, keepdims=True)),
+        notes=(f"Averaged over its weaker parents: {averaged}.",) if hidden else (),
+    )
+
+
+def _with_rows(component: Component, rows: Floats, imported: bool, min_cell: int) -> Component:
+    """Counts, and for a table that was fitted to them, Jeffreys intervals."""
+    rounded = (f"Counts are rounded to multiples of {min_cell}.",) if min_cell > 1 else ()
+    component = replace(component, count=padded(rows, 0), notes=(*component.notes, *rounded))
+    if imported:
+        return component
+    total = padded(np.broadcast_to(rows.sum(axis=-1, keepdims=True), rows.shape))
+    value = np.where(total >= min_cell, component.value, np.nan).round(4)
+    lower, upper = (
+        betaincinv(total * value + 0.5, total * (1 - value) + 0.5, tail).round(4)
+        for tail in (0.025, 0.975)
+    )
+    return replace(
+        component, value=value, lower=np.minimum(lower, value), upper=np.maximum(upper, value)
+    )

@@ -1,0 +1,124 @@
+"""Conditional probability tables, and the missing cells that they are fitted around."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from gam_audit.components.grid import Floats
+from gam_audit.models.network.orders import draw
+from gam_audit.models.network.prior import Graph
+from gam_audit.models.network.scores import MISSING, PRIOR_ROWS, Codes, Score, bdeu, cell_of
+
+Family = Sequence[int]
+"""A node's parents, and then the node."""
+
+_BURN_IN, _SWEEPS = 6, 12
+
+
+def families(graph: Graph) -> list[Family]:
+    return [[*np.flatnonzero(into).tolist(), node] for node, into in enumerate(graph.T)]
+
+
+def count(codes: Codes, sizes: Sequence[int], family: Family) -> Floats:
+    """Rows per cell of a family's table. `codes` must have no missing cell in the family."""
+    shape = [sizes[member] for member in family]
+    return np.bincount(cell_of(codes, sizes, family), minlength=prod(shape)).reshape(shape) * 1.0
+
+
+def posterior_mean(counts: Floats) -> Floats:
+    """A table's probabilities under the Dirichlet prior that the structure was scored with."""
+    weight = counts + PRIOR_ROWS / counts.size
+    return weight / weight.sum(axis=-1, keepdims=True)
+
+
+def blur(counts: Floats, min_cell: int) -> Floats:
+    """Counts as they may be published: multiples of `min_cell`, and one value for all below it.
+
+    Blanking the small cells would not do: they could be worked out from the margins, which a
+    network's other tables hold.
+    """
+    if min_cell == 1:
+        return counts
+    rounded = np.where(counts < min_cell, min_cell / 2, min_cell * np.round(counts / min_cell))
+    return np.where(counts < 1, 0, rounded)
+
+
+def safe_table(counts: Floats, min_cell: int) -> Floats:
+    """Probabilities that tell nothing of a group of fewer than `min_cell` people.
+
+    A combination of parents that so few have, or none, takes the node's overall proportions.
+    """
+    overall = posterior_mean(blur(counts.reshape(-1, counts.shape[-1]).sum(axis=0), min_cell))
+    thin = counts.sum(axis=-1, keepdims=True) < min_cell
+    return np.where(thin, overall, posterior_mean(blur(counts, min_cell)))
+
+
+class DiscreteRows:
+    """Rows whose missing cells hold a draw from the network, given the rest of their row.
+
+    Fitting to such rows and drawing again is Monte Carlo EM (Wei and Tanner, 1990). Like any EM it
+    assumes that cells are missing at random. It costs one pass over the missing cells, where exact
+    EM runs inference on every row.
+    """
+
+    def __init__(self, codes: Codes, sizes: Sequence[int], rng: np.random.Generator) -> None:
+        self.codes, self.sizes, self._rng = codes.copy(), sizes, rng
+        self._holes = {
+            node: np.flatnonzero(line == MISSING)
+            for node, line in enumerate(codes)
+            if MISSING in line
+        }
+        self.complete = not self._holes
+        for node, rows in self._holes.items():
+            known = codes[node, codes[node] != MISSING]
+            self.codes[node, rows] = rng.choice(known, len(rows)) if known.size else 0
+
+    def score(self, graph: Graph) -> Score:
+        """Draw the missing cells afresh under this graph, and score the rows that result."""
+        self._iterate(families(graph), 0 if self.complete else _BURN_IN)
+        return bdeu(self.codes.copy(), self.sizes)
+
+    def expected_counts(self, graph: Graph) -> list[Floats]:
+        """Each family's counts, averaged over draws of the missing cells."""
+        local = families(graph)
+        self._iterate(local, 0 if self.complete else _BURN_IN)
+        return self._iterate(local, 1 if self.complete else _SWEEPS)
+
+    def predict(self, node: int, local: Sequence[Family], tables: Sequence[Floats]) -> Floats:
+        """The chance of each state in the rows that lack this node, under fixed tables."""
+        logs = [np.log(table + 1e-12) for table in tables]
+        rows, sweeps = self._holes[node], 1 if len(self._holes) == 1 else 2 * _SWEEPS
+        total = np.zeros((len(rows), self.sizes[node]))
+        for sweep in range(-_BURN_IN, sweeps):
+            self._sweep(local, logs)
+            if sweep >= 0:
+                total += softmax(self._given_the_rest(node, rows, local, logs), axis=1)
+        return total / sweeps
+
+    def _iterate(self, local: Sequence[Family], sweeps: int) -> list[Floats]:
+        mean = [np.zeros([self.sizes[member] for member in family]) for family in local]
+        for _ in range(sweeps):
+            counts = [count(self.codes, self.sizes, family) for family in local]
+            self._sweep(local, [np.log(posterior_mean(table)) for table in counts])
+            mean = [so_far + table / sweeps for so_far, table in zip(mean, counts, strict=True)]
+        return mean
+
+    def _sweep(self, local: Sequence[Family], logs: Sequence[Floats]) -> None:
+        for node, rows in self._holes.items():
+            self.codes[node, rows] = draw(self._given_the_rest(node, rows, local, logs), self._rng)
+
+    def _given_the_rest(
+        self, node: int, rows: NDArray[np.intp], local: Sequence[Family], logs: Sequence[Floats]
+    ) -> Floats:
+        """Log weights of a node's states, from the tables in which it appears."""
+        total = np.zeros((len(rows), self.sizes[node]))
+        for family, table in zip(local, logs, strict=True):
+            if node in family:
+                others = tuple(self.codes[member, rows] for member in family if member != node)
+                total += np.moveaxis(table, family.index(node), -1)[others]
+        return total

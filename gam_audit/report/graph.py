@@ -1,0 +1,172 @@
+"""A network as inline SVG: all of a small one, and the neighbourhood that matters of a large."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from gam_audit.components.graph import Edge
+from gam_audit.components.model import Model
+from gam_audit.components.words import percent
+from gam_audit.report.drawing.canvas import wrap
+from gam_audit.report.layers import Link, Place, arrange
+
+MOST_NODES = 32
+MOST_EDGES = 64
+SURE = 0.9
+
+_WIDTH, _HEIGHT, _GAP, _ROW = 124, 38, 14, 82
+_ARROW = 8
+_INK, _LINE = "#17212b", "#66737f"
+_PLAIN, _MARKED, _OUTCOME = (
+    ("#f5f6f8", "#b9c2cb", _INK),
+    ("#fdf2d9", "#c98a0b", _INK),
+    ("#17599c", "#17599c", "#fff"),
+)
+
+
+def draw(model: Model, focus: Sequence[str] = ()) -> Markup:
+    """A figure with its caption. The outcome and `focus`, most important first, stand out."""
+    labels = {node.name: node.label for node in model.nodes}
+    outcome = [model.outcome.column.name] if model.outcome else []
+    linked = {name for edge in model.edges for name in (edge.source, edge.target)}
+    names, edges = _neighbourhood(model.edges, [n for n in (*outcome, *focus) if n in linked])
+    if not edges:
+        return Markup('<p class="muted">No two variables are linked.</p>')
+    links = _downwards(names, edges)
+    places, routes = arrange(names, links, _WIDTH + _GAP)
+    shapes = [
+        _edge(edge, points if link[0] == edge.source else points[::-1], labels)
+        for edge, link, points in zip(edges, links, _points(routes), strict=True)
+    ]
+    for name, place in places.items():
+        colours = _OUTCOME if name in outcome else _MARKED if name in focus else _PLAIN
+        shapes.append(_node(labels[name], place, colours))
+    across = [x for route in routes for x, _ in route]
+    left, width = min(across) - _WIDTH / 2 - 2, max(across) - min(across) + _WIDTH + 4
+    height = max(row for _, row in places.values()) * _ROW + _HEIGHT + 4
+    caption = _legend(edges, any(name in focus and name not in outcome for name in names))
+    if len(edges) < len(model.edges):
+        caption += (
+            f" Shown: {len(names)} of {len(labels)} variables and {len(edges)} of "
+            f"{len(model.edges)} links, nearest to those that matter most."
+        )
+    elif alone := [label for name, label in labels.items() if name not in linked]:
+        caption += f" Linked to nothing: {'; '.join(alone)}."
+    return Markup(
+        '<figure class="network"><div class="scroll"><svg role="img" aria-label="{}" '
+        'viewBox="{:.0f} -2 {:.0f} {}" width="{:.0f}" height="{}" font-size="12" '
+        'text-anchor="middle">{}</svg></div><figcaption class="small muted">{}</figcaption>'
+        "</figure>"
+    ).format(model.title, left, width, height, width, height, Markup().join(shapes), caption)
+
+
+def _neighbourhood(edges: Sequence[Edge], focus: Sequence[str]) -> tuple[list[str], list[Edge]]:
+    """Each focus with its neighbours, then outwards from them, then from the remaining hubs."""
+    near: dict[str, list[str]] = {}
+    for edge in sorted(edges, key=lambda edge: -edge.probability):
+        near.setdefault(edge.source, []).append(edge.target)
+        near.setdefault(edge.target, []).append(edge.source)
+    hubs = sorted(near, key=lambda name: -len(near[name]))
+    names = list(dict.fromkeys(name for centre in focus for name in (centre, *near[centre])))
+    for turn in range(min(len(near), MOST_NODES)):
+        if turn == len(names):
+            names.append(next(hub for hub in hubs if hub not in names))
+        names += [name for name in near[names[turn]] if name not in names]
+    rank = {name: place for place, name in enumerate(names[:MOST_NODES])}
+    among = [edge for edge in edges if edge.source in rank and edge.target in rank]
+    kept = sorted(among, key=lambda edge: max(rank[edge.source], rank[edge.target]))[:MOST_EDGES]
+    return [name for name in rank if any(name in (e.source, e.target) for e in kept)], kept
+
+
+def _downwards(names: Sequence[str], edges: Sequence[Edge]) -> list[Link]:
+    """Each edge as (upper, lower): as listed where arrows allow it, else away from the focus."""
+    listed = [(edge.source, edge.target) for edge in edges]
+    try:
+        TopologicalSorter({name: [a for a, b in listed if b == name] for name in names}).prepare()
+        if any(edge.directed for edge in edges):
+            return listed
+    except CycleError:
+        pass
+    return [(a, b) if names.index(a) < names.index(b) else (b, a) for a, b in listed]
+
+
+def _points(routes: Sequence[Sequence[Place]]) -> list[list[tuple[float, float]]]:
+    """Routes in pixels. The edges on one side of a box fan out along it, so arrows stay apart."""
+
+    def port(route: int, end: int, towards: int) -> float:
+        box = routes[route][end]
+        fan = sorted((r[towards][0], i) for i, r in enumerate(routes) if r[end] == box)
+        place = [i for _, i in fan].index(route) - (len(fan) - 1) / 2
+        return box[0] + place * min(18, (_WIDTH - 16) / len(fan))
+
+    return [
+        [
+            (port(i, 0, 1), route[0][1] * _ROW + _HEIGHT),
+            *((x, row * _ROW + side) for x, row in route[1:-1] for side in (8, _HEIGHT - 8)),
+            (port(i, -1, -2), route[-1][1] * _ROW),
+        ]
+        for i, route in enumerate(routes)
+    ]
+
+
+def _edge(edge: Edge, points: list[tuple[float, float]], labels: dict[str, str]) -> Markup:
+    (x, y), head = points[-1], Markup()
+    if edge.directed:
+        back = _ARROW if points[0][1] > y else -_ARROW
+        points = [*points[:-1], (x, y + back)]
+        head = Markup('<path class="arrow" d="M{:.0f} {:.0f}l4 {}h-8z" fill="{}"/>').format(
+            x, y, back, _LINE
+        )
+    steps = f"M{points[0][0]:.0f} {points[0][1]:.0f}" + "".join(
+        f"C{a:.0f} {(b + d) / 2:.0f} {c:.0f} {(b + d) / 2:.0f} {c:.0f} {d:.0f}"
+        for (a, b), (c, d) in pairwise(points)
+    )
+    tip = f"{labels[edge.source]} {'→' if edge.directed else '—'} {labels[edge.target]}"
+    return Markup(
+        '<g class="edge"><title>{} ({})</title><path d="{}" fill="none" stroke="{}" '
+        'stroke-width="1.3" stroke-dasharray="{}"/>{}</g>'
+    ).format(
+        tip,
+        percent(edge.probability),
+        steps,
+        _LINE,
+        "none" if edge.probability >= SURE else "4 4",
+        head,
+    )
+
+
+def _node(label: str, place: Place, colours: tuple[str, str, str]) -> Markup:
+    x, top = place[0], place[1] * _ROW
+    lines = wrap(label, _WIDTH, 2)
+    first = top + _HEIGHT / 2 + 11 - 7 * len(lines)
+    text = Markup().join(
+        Markup('<text x="{:.0f}" y="{:.0f}" fill="{}">{}</text>').format(
+            x, first + 14 * i, colours[2], line
+        )
+        for i, line in enumerate(lines)
+    )
+    return Markup(
+        '<g class="node"><title>{}</title><rect x="{:.0f}" y="{}" width="{}" height="{}" rx="7" '
+        'fill="{}" stroke="{}"/>{}</g>'
+    ).format(label, x - _WIDTH / 2, top, _WIDTH, _HEIGHT, *colours[:2], text)
+
+
+def _legend(edges: Sequence[Edge], marked: bool) -> str:
+    sentences = (
+        (True, "A line joins two variables that go together even given the others."),
+        (
+            any(edge.directed for edge in edges),
+            "An arrow is a direction that was declared, or that the pattern of links "
+            "identifies; it is no proof of cause.",
+        ),
+        (
+            any(edge.probability < SURE for edge in edges),
+            f"Dashed links are less than {percent(SURE)} probable.",
+        ),
+        (marked, "Yellow variables have findings."),
+    )
+    return " ".join(sentence for applies, sentence in sentences if applies)
