@@ -33,7 +33,7 @@ def check(settings: LlmSettings) -> None:
     Prompts(settings.prompts)
     if endpoint.embedded:
         local.require()
-    elif (endpoint.openai or endpoint.azure) and not endpoint.key:
+    elif endpoint.dialect == "openai" and not endpoint.key:
         raise InputError(
             f"{endpoint.host} needs a key in {endpoint.key_variable}. "
             "For another server give --llm-url; to stay on this machine, --llm local."

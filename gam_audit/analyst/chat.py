@@ -7,7 +7,7 @@ import math
 import re
 from dataclasses import dataclass
 from textwrap import shorten
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -15,6 +15,7 @@ from gam_audit.analyst.prompts import Request
 from gam_audit.analyst.replies import Reply
 
 Body = dict[str, Any]
+Dialect = Literal["openai", "compatible", "embedded"]
 
 CUT_OFF = "The reply was cut off at the token limit."
 FILTERED = "The server's content filter withheld the reply."
@@ -61,13 +62,12 @@ class Answer:
     cached: bool = False
 
 
-def body(request: Request, model: str, max_tokens: int, *, openai: bool) -> Body:
+def body(request: Request, model: str, max_tokens: int, dialect: Dialect) -> Body:
     """A request as it is sent. It sets no temperature, which reasoning models reject."""
-    schema = {
-        "name": request.reply.__name__,
-        "strict": True,
-        "schema": request.reply.model_json_schema(),
-    }
+    fields = request.reply.model_json_schema()
+    if dialect == "embedded":
+        _bound(fields)
+    schema = {"name": request.reply.__name__, "strict": True, "schema": fields}
     return {
         "model": model,
         "messages": [
@@ -78,7 +78,7 @@ def body(request: Request, model: str, max_tokens: int, *, openai: bool) -> Body
         # Ollama reads only max_tokens, and Gemini rejects fields that it does not know.
         **(
             {"max_completion_tokens": max_tokens, "store": False}
-            if openai
+            if dialect == "openai"
             else {"max_tokens": max_tokens}
         ),
     }
@@ -105,6 +105,17 @@ def error_text(error: object) -> str:
         if inner and "loc" not in error:
             return error_text(inner)
     return shorten(str(error or "no reason given"), 300, placeholder=" …").rstrip(".")
+
+
+def _bound(schema: Body) -> None:
+    """Limit every list and text. A small model can fall into a loop that only a grammar ends."""
+    if schema.get("type") == "array":
+        schema["maxItems"] = 6
+    elif schema.get("type") == "string" and "enum" not in schema:
+        schema["maxLength"] = 1200
+    for inner in schema.values():
+        if isinstance(inner, dict):
+            _bound(inner)
 
 
 def _reply(completion: Completion, kind: type[Reply]) -> Reply | str:

@@ -12,7 +12,6 @@ from dataclasses import replace
 from pathlib import Path
 from queue import PriorityQueue
 from typing import TYPE_CHECKING, Self
-from weakref import WeakValueDictionary
 
 from gam_audit.analyst import cache, chat, local
 from gam_audit.analyst.chat import Answer, Body
@@ -31,6 +30,7 @@ FIRST_PAUSE = 0.5
 TRIES = {"busy": 8, "passing": 4}
 FAILURES_IN_A_ROW = 8
 GRACE = 15.0
+USUAL_REPLY = 500
 _FIRST, _IN_TURN, _LAST = range(3)
 
 log = logging.getLogger(__name__)
@@ -49,16 +49,14 @@ class Client:
         self._gate = Gate(settings.llm_rate, settings.llm_budget)
         self._concessions: set[Concession] = set()
         self._failures = 0
-        self._longest_reply = 500
+        self._dearest = 0
         self._connection: Connection | None = None
         self._connecting = threading.Lock()
         self._resources = ExitStack()
         self._lock = threading.Lock()
-        self._asking: WeakValueDictionary[Path, threading.Lock] = WeakValueDictionary()
-        self._running: set[Future[Answer]] = set()
+        self._pending: dict[Path, Future[Answer]] = {}
         self._order = itertools.count()
-        self._queue: PriorityQueue[tuple[int, int, tuple[Request, Future[Answer]] | None]]
-        self._queue = PriorityQueue()
+        self._queue: PriorityQueue[tuple[int, int, tuple[Path, Request] | None]] = PriorityQueue()
         # Unlike an executor's threads, daemons let Ctrl-C end a call to a server that hangs.
         for _ in range(self.concurrency):
             threading.Thread(target=self._work, daemon=True).start()
@@ -73,7 +71,7 @@ class Client:
                 self._queue.put((_LAST, next(self._order), None))
             if self._gate.under_way and not self.endpoint.embedded:
                 log.info("Saving the replies under way. Press Ctrl-C again to drop them.")
-                wait(self._running.copy(), GRACE)
+                wait(self._pending.copy().values(), GRACE)
 
     @property
     def stopped(self) -> str | None:
@@ -81,31 +79,34 @@ class Client:
         return self._gate.stopped
 
     def ask(self, request: Request, *, first: bool = False) -> Future[Answer]:
-        """Queue a request, at the front if it is `first`."""
+        """Queue a request, at the front if it is `first`. A repeat of a pending one shares it."""
+        path = cache.path_of(self.endpoint, request)
         future: Future[Answer] = Future()
-        self._queue.put((_FIRST if first else _IN_TURN, next(self._order), (request, future)))
+        with self._lock:
+            pending = self._pending.setdefault(path, future)
+        if pending is future:
+            self._queue.put((_FIRST if first else _IN_TURN, next(self._order), (path, request)))
+        else:
+            pending.add_done_callback(lambda done: future.set_result(_shared(done.result())))
         return future
 
     def _work(self) -> None:
         while task := self._queue.get()[2]:
-            request, future = task
-            self._running.add(future)
+            path, request = task
             try:
-                future.set_result(self._answer(request))
+                answer = self._answer(path, request)
             except Exception as error:  # Whatever went wrong, the fit must still be reported.
                 self._gate.stop(f"The LLM client failed ({type(error).__name__}).")
                 log.debug("The LLM client failed", exc_info=True)
-                future.set_result(Answer(str(self.stopped)))
-            self._running.discard(future)
+                answer = Answer(str(self.stopped))
+            with self._lock:
+                future = self._pending.pop(path)
+            future.set_result(answer)
 
-    def _answer(self, request: Request) -> Answer:
-        path = cache.path_of(self.endpoint, request)
-        with self._lock:
-            same_request = self._asking.setdefault(path, threading.Lock())
-        with same_request:
-            answer = cache.load(path, request.reply) or self._converse(request)
-            if not answer.cached and not isinstance(answer.reply, str):
-                cache.save(path, answer.reply, answer.model)
+    def _answer(self, path: Path, request: Request) -> Answer:
+        answer = cache.load(path, request.reply) or self._converse(request)
+        if not answer.cached and not isinstance(answer.reply, str):
+            cache.save(path, answer.reply, answer.model)
         return answer
 
     def _converse(self, request: Request) -> Answer:
@@ -129,13 +130,12 @@ class Client:
 
     def _attempt(self, request: Request, room: int) -> Answer:
         """One completion, through any faults on the way."""
-        endpoint = self.endpoint
-        body = chat.body(request, endpoint.model, room, openai=endpoint.openai or endpoint.azure)
+        body = chat.body(request, self.endpoint.model, room, self.endpoint.dialect)
         tries = 0
         while True:
             sent = conceding(body, self._concessions)
             try:
-                result = self._call(request, sent, room)
+                result = self._call(request, sent)
             except StoppedError as stop:
                 return Answer(str(stop))
             if isinstance(result, Answer):
@@ -153,17 +153,18 @@ class Client:
                 pause = FIRST_PAUSE * 2 ** (tries - 1) * random.uniform(1, 1.25)
             (self._gate.hold if result.kind == "busy" else self._gate.sleep)(pause)
 
-    def _call(self, request: Request, body: Body, room: int) -> Answer | Fault:
+    def _call(self, request: Request, body: Body) -> Answer | Fault:
         # Tables of numbers run to about three characters a token.
-        expected = (len(request.system) + len(request.user)) // 3 + min(room, self._longest_reply)
+        expected = max((len(request.system) + len(request.user)) // 3 + USUAL_REPLY, self._dearest)
         connection = self._connect()
         with self._gate.admit(expected):
             completion = connection.post(body)
             if isinstance(completion, Fault):
                 return completion
             answer = chat.read(completion, request)
-            self._gate.spend(answer.prompt_tokens + answer.completion_tokens or expected)
-        self._longest_reply = max(self._longest_reply, answer.completion_tokens)
+            tokens = answer.prompt_tokens + answer.completion_tokens or expected
+            self._gate.spend(tokens)
+            self._dearest = max(self._dearest, tokens)
         return answer
 
     def _give_up(self, fault: Fault) -> None:
@@ -194,3 +195,8 @@ class Client:
             connection = Connection(self.endpoint, self._settings.llm_timeout)
         self._resources.callback(connection.close)
         return connection
+
+
+def _shared(answer: Answer) -> Answer:
+    """The same answer, at no cost."""
+    return Answer(answer.reply, answer.model, cached=not isinstance(answer.reply, str))

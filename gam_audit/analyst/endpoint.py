@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from urllib.parse import SplitResult, parse_qs, urlsplit
 
 from gam_audit.analyst import local
+from gam_audit.analyst.chat import Dialect
 from gam_audit.analyst.settings import LlmSettings
 from gam_audit.errors import InputError
 
@@ -40,8 +41,10 @@ class Endpoint:
         return urlsplit(self.url).netloc or "this machine"
 
     @property
-    def openai(self) -> bool:
-        return _is_openai(urlsplit(self.url))
+    def dialect(self) -> Dialect:
+        if self.azure or _is_openai(urlsplit(self.url)):
+            return "openai"
+        return "embedded" if self.embedded else "compatible"
 
     @property
     def azure(self) -> bool:

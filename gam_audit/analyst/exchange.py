@@ -73,7 +73,7 @@ def write_requests(requests: Sequence[Request], model: str, path: Path) -> None:
             "custom_id": custom_id(request),
             "method": "POST",
             "url": URL,
-            "body": chat.body(request, model, MAX_TOKENS, openai=True),
+            "body": chat.body(request, model, MAX_TOKENS, "openai"),
         }
         for request in requests
     )

@@ -1,0 +1,158 @@
+"""What a batch keeps of each audit, so that a rerun need not open it.
+
+A hidden receipt is written after the run folder, and vouches for it.
+"""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import BaseModel, JsonValue
+
+from gam_audit.batch.plan import Job, digest_of
+from gam_audit.components.finding import Kind, Severity, Status
+from gam_audit.components.record import FILE_NAME, Record
+from gam_audit.errors import InputError
+from gam_audit.report import folder, phrases
+from gam_audit.report.outline import Outline
+from gam_audit.report.tables import findings_frame
+
+RECEIPT = ".receipt.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """A finding that stands. `subject` names its features as a clinician reads them."""
+
+    id: str
+    title: str
+    subject: str
+    features: tuple[str, ...]
+    kind: Kind
+    status: Status
+    severity: Severity
+    at: float | str | None
+    harm: float
+    expected: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A finished audit. `incomplete` says what the LLM left undone, if anything."""
+
+    name: str
+    patients: int | None
+    score: str
+    findings: tuple[Brief, ...]
+    tokens: int = 0
+    incomplete: str | None = None
+
+    @property
+    def surprising(self) -> list[Brief]:
+        return [finding for finding in self.findings if not finding.expected]
+
+    @property
+    def counts(self) -> Counter[Severity]:
+        return Counter(finding.severity for finding in self.surprising)
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """An audit that was not made, and why."""
+
+    name: str
+    reason: str
+
+
+class Receipt(BaseModel):
+    """`audit` is the digest of audit.json, and `rows` are those of findings.csv."""
+
+    fingerprint: str
+    audit: str
+    result: Result
+    rows: list[dict[str, JsonValue]]
+
+    def holds(self, run: Path) -> bool:
+        """Whether the run folder is still as it was written."""
+        drawn = (run / folder.REPORT).is_file() and (run / folder.FINDINGS).is_file()
+        return drawn and digest_of(run / FILE_NAME) == self.audit
+
+
+def receipt_of(job: Job, out: Path) -> Receipt | None:
+    """The receipt of this very job, if it was ever finished. One cut short by a kill is none."""
+    try:
+        receipt = Receipt.model_validate_json((out / job.name / RECEIPT).read_bytes())
+    except (OSError, ValueError):
+        return None
+    same = (receipt.fingerprint, receipt.result.name) == (job.fingerprint, job.name)
+    return receipt if same else None
+
+
+def saved(job: Job, out: Path) -> Record | None:
+    """An audit of these very inputs that lacks only answers or a report, and needs no new fit."""
+    run = out / job.name
+    if receipt_of(job, out) is None:
+        return None
+    try:
+        return Record.load(run)
+    except InputError:
+        # Without a sound audit.json, the rest would be taken for someone else's files.
+        for name in (FILE_NAME, folder.REPORT, folder.FINDINGS, folder.MARKDOWN):
+            (run / name).unlink(missing_ok=True)
+        return None
+
+
+def publish(job: Job, record: Record, out: Path) -> Result:
+    run = out / job.name
+    (run / RECEIPT).unlink(missing_ok=True)
+    folder.write(record, run)
+    receipt = Receipt(
+        fingerprint=job.fingerprint,
+        audit=digest_of(run / FILE_NAME),
+        result=_result(job.name, record),
+        rows=json.loads(json.dumps(findings_frame(record).to_dict("records"))),
+    )
+    (run / RECEIPT).write_bytes(receipt.model_dump_json().encode())
+    return receipt.result
+
+
+def incomplete(record: Record) -> str | None:
+    if record.analysis and record.analysis.stopped:
+        return record.analysis.stopped
+    if missed := record.unexamined:
+        return f"{phrases.counted(len(missed), 'component')} not examined by the language model."
+    return None
+
+
+def _result(name: str, record: Record) -> Result:
+    findings = []
+    for entry in Outline.of(record).standing:
+        f = entry.finding
+        labels = {axis.feature: axis.column.label for axis in entry.component.axes}
+        findings.append(
+            Brief(
+                id=f.id,
+                title=f.title,
+                subject=" and ".join(labels.get(feature, feature) for feature in f.features),
+                features=f.features,
+                kind=f.kind,
+                status=f.status,
+                severity=f.severity,
+                at=f.at,
+                harm=f.harm,
+                expected=f.account.expected,
+            )
+        )
+    score = next(filter(None, map(phrases.score_of, record.models)), None)
+    analysis = record.analysis
+    return Result(
+        name=name,
+        patients=record.cohort.patients or record.cohort.rows,
+        score=f"{score.name} {score.figure}" if score else "",
+        findings=tuple(findings),
+        tokens=analysis.prompt_tokens + analysis.completion_tokens if analysis else 0,
+        incomplete=incomplete(record),
+    )

@@ -1,0 +1,144 @@
+"""Running a plan: fits and reports on the workers, and every LLM call from this process."""
+
+from __future__ import annotations
+
+import json
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import partial
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+from typing import TypeVar
+
+import joblib
+from tqdm import tqdm
+
+from gam_audit import pipeline
+from gam_audit.analyst.analyse import consult, whom
+from gam_audit.analyst.client import Client
+from gam_audit.analyst.prompts import Prompts
+from gam_audit.batch import results, subsets, workers
+from gam_audit.batch.plan import Job, Plan
+from gam_audit.batch.results import Failure, Result
+from gam_audit.components.record import Record
+from gam_audit.errors import AuditError
+from gam_audit.report import folder
+
+MARKER = ".batch.json"
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """How each job ended, in the plan's order. `tokens` were spent in this run."""
+
+    results: tuple[Result, ...]
+    failures: tuple[Failure, ...]
+    unchanged: int
+    tokens: int
+
+    @property
+    def incomplete(self) -> list[Result]:
+        return [result for result in self.results if result.incomplete]
+
+
+def run(plan: Plan, out: Path, count: int | None = None, scheduler: str | None = None) -> Batch:
+    """Audit whatever is not yet done, on `count` local workers or on a Dask `scheduler`."""
+    out = out.absolute()
+    with folder.replacing(out, MARKER) as staging:
+        (staging / MARKER).write_text(json.dumps({"format": 1, "plan": plan.id}))
+
+    ended: dict[str, Result | Failure] = {}
+    for job in plan.jobs:
+        receipt = results.receipt_of(job, out)
+        more_to_ask = receipt and receipt.result.incomplete and plan.llm.llm
+        if job.problem:
+            ended[job.name] = Failure(job.name, job.problem)
+        elif receipt and not more_to_ask and receipt.holds(out / job.name):
+            ended[job.name] = receipt.result
+    unchanged = sum(isinstance(end, Result) for end in ended.values())
+
+    tokens = 0
+    if due := [job for job in plan.jobs if job.name not in ended]:
+        done = _run_all(due, plan, out, count, scheduler)
+        ended |= {end.name: end for end in done}
+        tokens = sum(end.tokens for end in done if isinstance(end, Result)) if plan.llm.llm else 0
+    ends = [ended[job.name] for job in plan.jobs]
+    return Batch(
+        tuple(end for end in ends if isinstance(end, Result)),
+        tuple(end for end in ends if isinstance(end, Failure)),
+        unchanged,
+        tokens,
+    )
+
+
+def _run_all(
+    jobs: Sequence[Job], plan: Plan, out: Path, count: int | None, scheduler: str | None
+) -> list[Result | Failure]:
+    cores = joblib.cpu_count()
+    with ExitStack() as stack:
+        # Entered first and so left last: after Ctrl-C, nothing is published while it drains.
+        client = stack.enter_context(Client(plan.llm)) if plan.llm.llm else None
+        pool = stack.enter_context(
+            workers.cluster(scheduler, out / MARKER)
+            if scheduler
+            else workers.local(min(count or cores, len(jobs)), cores)
+        )
+        log.info("Audits to run: %d of %d; workers: %d", len(jobs), len(plan.jobs), pool.count)
+        ask = None
+        if client:
+            log.info("Asking %s", whom(client.endpoint))
+            ask = partial(consult, client=client, prompts=Prompts(plan.llm.prompts))
+        # A lane holds one audit in memory. There are enough for every worker to have its next
+        # task waiting, and for the LLM to be busy even if each audit has only a summary to ask for.
+        lanes = 2 * pool.count + (client.concurrency if client else 0)
+        audit = partial(_audit, plan=plan.id, out=out, pool=pool, ask=ask)
+        with ThreadPool(min(lanes, len(jobs))) as threads:
+            done = threads.imap_unordered(audit, jobs)
+            return list(tqdm(done, "Audits", len(jobs), disable=None, leave=False))
+
+
+def _audit(
+    job: Job, plan: str, out: Path, pool: workers.Workers, ask: Callable[[Record], Record] | None
+) -> Result | Failure:
+    def on_worker(step: Callable[[], T]) -> T:
+        done = pool.run(partial(_guarded, step))
+        if isinstance(done, str):
+            raise AuditError(done)
+        return done
+
+    def steps() -> Result:
+        record = results.saved(job, out)
+        folder.check(out / job.name)
+        record = record or on_worker(partial(_examine, job, plan))
+        if ask and (record.analysis is None or results.incomplete(record)):
+            record = ask(record)
+        return on_worker(partial(results.publish, job, record, out))
+
+    done = _guarded(steps)
+    return Failure(job.name, done) if isinstance(done, str) else done
+
+
+def _examine(job: Job, plan: str) -> Record:
+    rows, notes = None, ()
+    if subset := job.subset:
+        rows = subsets.rows_of(job.settings, subset.by, subset.label, plan)
+        notes = (f"Only the rows whose {subset.by!r} is {subset.label!r} were used.",)
+    record = pipeline.examine(job.settings, rows)
+    cohort = replace(record.cohort, name=job.name, notes=(*notes, *record.cohort.notes))
+    return replace(record, cohort=cohort)
+
+
+def _guarded(step: Callable[[], T]) -> T | str:
+    """A step's result, or the reason for its failure: not every exception can be pickled."""
+    try:
+        return step()
+    except (AuditError, OSError) as error:
+        return str(error)
+    except Exception as error:
+        # An unforeseen message may quote a patient's row, and the reason goes in the index.
+        return f"Unexpected {type(error).__name__}. `gam-audit run` on it alone will show more."

@@ -1,0 +1,86 @@
+"""One table as many: its rows by site, by year, or by any other column."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gam_audit.data import cells, dates, levels
+from gam_audit.data.columns import Columns
+from gam_audit.data.names import find_column, fold
+from gam_audit.data.read import Source, open_source
+from gam_audit.errors import InputError
+from gam_audit.settings import Settings
+
+MAX_SUBSETS = 1000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Split:
+    """A table and each row's subset, which is missing for a row that is in none."""
+
+    source: Source
+    labels: pd.Series
+
+    def rows(self, label: str) -> Source:
+        frame = self.source.frame[(self.labels == label).to_numpy()]
+        return replace(self.source, frame=frame.reset_index(drop=True))
+
+    def digests(self) -> dict[str, str]:
+        """One per subset, from its own rows: adding a year leaves the other years unchanged."""
+        frame = self.source.frame
+        shared = repr((list(frame), self.source.entries, self.source.decimal)).encode()
+        rows = pd.util.hash_pandas_object(frame, index=False).to_numpy()
+        codes = self.labels.cat.codes.to_numpy()
+        return {
+            label: hashlib.sha256(shared + np.sort(rows[codes == code]).tobytes()).hexdigest()
+            for code, label in enumerate(self.labels.cat.categories)
+        }
+
+
+def split(settings: Settings, by: str) -> Split:
+    """Split by a column's values, or by year if they are dates.
+
+    A value that too few people hold is in no subset, since its name would be published.
+    """
+    if settings.data is None:
+        raise InputError(f"To audit by {by!r}, name a table with data.")
+    source = open_source(settings.data, settings)
+    columns = Columns(source, settings)
+    name = find_column(by, columns.entries)
+    values = cells.as_text(columns.clean(name).values)
+    if dates.are_dates(values):
+        # Day first or month first, the year is the same.
+        days = dates.days(values, settings.date_order or "dmy")
+        days = days.fillna(dates.days(values, "mdy"))
+        values = cells.as_text(pd.to_datetime(days, unit="D").dt.year.astype(float))
+    values, _ = levels.name_levels(values, columns.entries[name])
+
+    enough = levels.people(values, _patients(columns, settings)) >= settings.min_cell
+    if not enough.any():
+        raise InputError(f"No value of {name!r} is shared by {settings.min_cell} people.")
+    if enough.sum() > MAX_SUBSETS:
+        raise InputError(f"{name!r} has {enough.sum():,} values; the limit is {MAX_SUBSETS:,}.")
+    return Split(source, values.cat.set_categories(values.cat.categories[enough]))
+
+
+def rows_of(settings: Settings, by: str, label: str, plan: str) -> Source:
+    """One subset. A worker keeps the last table that it read for this `plan`, for the next one."""
+    return _kept(settings, by, plan).rows(label)
+
+
+@lru_cache(maxsize=1)
+def _kept(settings: Settings, by: str, _plan: str) -> Split:
+    return split(settings, by)
+
+
+def _patients(columns: Columns, settings: Settings) -> NDArray[np.intp] | None:
+    group = columns.find(settings.group, "group")
+    if group is None:
+        return None
+    return pd.factorize(cells.as_text(columns.values(group)).map(fold, na_action="ignore"))[0] + 1

@@ -1,0 +1,71 @@
+"""`batch`: many audits, one index."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gam_audit.cli.common import Exit, add_fail_on, add_settings, given
+from gam_audit.errors import InputError
+from gam_audit.settings import Settings
+
+if TYPE_CHECKING:
+    from gam_audit.cli.common import Commands
+
+
+def register(commands: Commands) -> None:
+    about = "Audit many models, and rank them. A rerun does only what is new or unfinished."
+    parser = commands.add_parser("batch", help=about, description=about)
+    parser.add_argument(
+        "sources",
+        type=Path,
+        nargs="+",
+        metavar="SOURCE",
+        help="Model files, folders of them, tables to fit (with --target), or one manifest.",
+    )
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="The batch's folder."
+    )
+    parser.add_argument(
+        "--by", metavar="COLUMN", help="One audit per value of this column, or per year of a date."
+    )
+    add_fail_on(parser)
+    parser.add_argument(
+        "--accept",
+        type=Path,
+        metavar="FILE",
+        help="Rows copied from findings.csv, which --fail-on lets pass.",
+    )
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--workers", type=_count, metavar="N", help="Default: one per core.")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler.")
+    add_settings(parser, Settings, skip={"model"})
+    parser.set_defaults(command=_batch)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be a whole number, at least 1")
+    return int(text)
+
+
+def _batch(args: argparse.Namespace) -> Exit:
+    from gam_audit.batch import index, runner
+    from gam_audit.batch.gate import Gate, read_accepted
+    from gam_audit.batch.plan import plan
+    from gam_audit.report import folder
+
+    if args.accept and args.accept.resolve() == (args.out / folder.FINDINGS).resolve():
+        raise InputError(f"Each run rewrites {args.accept}, so it would accept itself. Copy it.")
+    gate = Gate(args.fail_on, read_accepted(args.accept) if args.accept else {})
+    folder.check(args.out, runner.MARKER)
+    options = given(args, Settings) | ({"by": args.by} if args.by else {})
+    planned = plan(args.sources, options, skip=[p for p in (args.out, args.accept) if p])
+    batch = runner.run(planned, args.out, args.workers, args.scheduler)
+    index.write(batch, planned, gate, args.out)
+    print(index.summary(batch, planned, gate))
+    print(f"Index: {args.out / index.INDEX}")
+    if index.failing(batch, gate):
+        return Exit.FINDINGS
+    return Exit.PART_FAILED if batch.failures or batch.incomplete else Exit.DONE
