@@ -17,7 +17,6 @@ from gam_audit.models.imported.source import Link, Source, Term, categories
 _LINKS: dict[str, Link] = {
     "logit": "logit",
     "mlogit": "softmax",
-    "vlogit": "one-vs-rest",
     "identity": "identity",
     "log": "log",
 }
@@ -58,7 +57,7 @@ def from_object(ebm: Any) -> Source:
         raise InputError("It was fitted on an outcome with one class, or with an unknown link.")
     link = "mlogit" if link == "logit" and len(classes) > 2 else link
     intercept = np.array(ebm.intercept_, float).reshape(-1)
-    if len(intercept) != (len(classes) if link in ("mlogit", "vlogit") else 1):
+    if len(intercept) != (len(classes) if link == "mlogit" else 1):
         raise ValueError("one intercept per score")
     names = tuple(ebm.feature_names_in_)
     return Source(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,16 +14,18 @@ from gam_audit.data import read
 from gam_audit.data.column import Column, Outcome
 from gam_audit.data.columns import Columns
 from gam_audit.data.dictionary import describe, entries_for
+from gam_audit.data.entry import Entry
 from gam_audit.data.names import find_column, fold, listed
 from gam_audit.data.prepare import prepare
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models import holdout
-from gam_audit.models.imported import formats, outcome, terms
+from gam_audit.models.imported import formats, levels, outcome, terms
 from gam_audit.models.imported.source import Source, renamed, scores
+from gam_audit.models.network import files as networks
 from gam_audit.models.settings import ModelSettings
 
-SUFFIXES = formats.SUFFIXES
+SUFFIXES = (*formats.SUFFIXES, *networks.SUFFIXES)
 
 Data = Path | pd.DataFrame | read.Source
 
@@ -33,25 +35,30 @@ log = logging.getLogger(__name__)
 def load(source: Path | object, data: Data | None, settings: ModelSettings) -> Fit:
     """Split a model file or a fitted object, and score it on the rows if there are any."""
     source = Path(source) if isinstance(source, str) else source
+    if isinstance(source, Path) and source.name.lower().endswith(tuple(networks.SUFFIXES)):
+        return networks.load(source, data, settings)
     model = formats.read(source)
     if data is None:
-        names = dict.fromkeys(name for term in model.terms for name in term.features)
-        model = terms.centred(renamed(model, describe(names, settings.dictionary)), None)
-        return _fit(*outcome.without_rows(model, settings), None, settings)
+        entries = entries_for(_features(model), outcome.declared(settings))
+        columns = describe(_features(model), settings.dictionary)
+        model = terms.centred(renamed(model, columns), None)
+        return _fit(*outcome.without_rows(model, settings), None, entries, settings)
     if settings.target is None:
         raise InputError("To test a model against rows, name their outcome with --target.")
-    model = _named(model, list(Columns(data, settings).entries), settings)
-    table = prepare(data, settings, like=_features(model))
+    rows = read.open_source(data, settings)
+    entries = Columns(rows, settings).entries
+    model = _named(model, entries, settings)
+    table = prepare(rows, settings, like=_features(model))
     model = terms.centred(renamed(model, dict(table.columns)), table.features)
     model, table = outcome.with_rows(model, table, settings)
     assert table.outcome is not None
     model = terms.checked(model, table.features, settings.min_cell)
-    return _fit(model, table.outcome, table, settings)
+    return _fit(model, table.outcome, table, entries, settings)
 
 
-def _named(model: Source, columns: list[str], settings: ModelSettings) -> Source:
+def _named(model: Source, columns: Mapping[str, Entry], settings: ModelSettings) -> Source:
     """The model under the table's own column names."""
-    used = list(dict.fromkeys(name for term in model.terms for name in term.features))
+    used = list(_features(model))
     present = set(map(fold, columns))
     absent = [name for name in used if fold(name) not in present]
     if absent and model.positions:
@@ -69,12 +76,11 @@ def _named(model: Source, columns: list[str], settings: ModelSettings) -> Source
     return renamed(model, {name: Column(own) for name, own in names.items()})
 
 
-def _by_position(model: Source, columns: list[str], settings: ModelSettings) -> Source:
+def _by_position(model: Source, columns: Mapping[str, Entry], settings: ModelSettings) -> Source:
     """A model fitted on an array takes the table's features in order, if their numbers agree."""
     others = (settings.target, settings.group, settings.time, *settings.exclude)
     left_out = {find_column(name, columns) for name in others if name}
-    entries = entries_for(columns, outcome.declared(settings))
-    left_out |= {name for name, entry in entries.items() if entry.role != "feature"}
+    left_out |= {name for name, entry in columns.items() if entry.role != "feature"}
     names = [name for name in columns if name not in left_out]
     if len(names) != len(model.positions):
         raise InputError(
@@ -91,7 +97,13 @@ def _features(model: Source) -> dict[str, Sequence[str] | None]:
     return {axis.feature: None if axis.numeric else axis.levels for axis in axes}
 
 
-def _fit(model: Source, result: Outcome, table: Table | None, settings: ModelSettings) -> Fit:
+def _fit(
+    model: Source,
+    result: Outcome,
+    table: Table | None,
+    entries: Mapping[str, Entry],
+    settings: ModelSettings,
+) -> Fit:
     for warning in model.warnings:
         log.warning("Warning: %s", warning)
     model = terms.drawn(model, None if table is None else table.features)
@@ -109,9 +121,8 @@ def _fit(model: Source, result: Outcome, table: Table | None, settings: ModelSet
         predicted = outcome.predictions(model.link, scores(model, table.features))
         described = replace(
             described,
-            method=f"{described.method} It is scored on all the rows given, which flatters it "
-            "if it was fitted on them.",
             metrics=holdout.metrics(table, predicted),
             calibration=holdout.calibration(table, predicted, settings.min_cell),
         )
+    model, table = levels.labelled(model, table, entries)
     return Fit(described, terms.components(model, described, table), table)

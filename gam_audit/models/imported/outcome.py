@@ -57,9 +57,9 @@ def without_rows(source: Source, settings: ModelSettings) -> tuple[Source, Outco
 def _unnamed_event(source: Source, column: Column, positive: str | None) -> tuple[Source, Outcome]:
     """A file that names no classes was fitted on 0 and 1, as far as anyone can tell."""
     if positive is None or YES_NO.get(fold(positive)) == "yes":
-        return source, Outcome(column, "binary", ("no", "yes"))
+        return source, Outcome(column, "binary", ("0", "1"))
     if YES_NO.get(fold(positive)) == "no":
-        return _turned(source), Outcome(column, "binary", ("yes", "no"))
+        return _turned(source), Outcome(column, "binary", ("1", "0"))
     note = f"The file names no classes, so a higher score was taken to mean {positive!r}."
     return _warned(source, note), Outcome(column, "binary", (f"not {positive}", positive))
 

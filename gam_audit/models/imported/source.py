@@ -157,8 +157,8 @@ def renamed(source: Source, columns: dict[str, Column]) -> Source:
     """The model with these columns, keyed by its present feature names, on its axes."""
 
     def rename(axis: Axis) -> Axis:
-        column = columns[axis.feature]
-        return replace(axis, column=replace(column, ordered=column.ordered or axis.column.ordered))
+        # Only the model knows whether its own order of levels has a meaning.
+        return replace(axis, column=replace(columns[axis.feature], ordered=axis.column.ordered))
 
     terms = tuple(replace(term, axes=tuple(map(rename, term.axes))) for term in source.terms)
     return replace(source, terms=terms)

@@ -47,6 +47,7 @@ def fit_ebm(cohort, features):
         kind = ExplainableBoostingRegressor if regression else ExplainableBoostingClassifier
         quick = {"outer_bags": 2, "max_rounds": 30, "smoothing_rounds": 0, "learning_rate": 0.1}
         quick |= {"interactions": 0 if target == "home" else 2, "interaction_smoothing_rounds": 0}
+        quick |= {"feature_types": [None] * 4 + ["nominal"]}
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return kind(n_jobs=1, max_bins=64, **quick | options).fit(rows, cohort[target], weights)

@@ -81,7 +81,7 @@ def test_removed_and_monotonized_terms_keep_their_own_names(ebm, cohort, opened,
 @pytest.mark.parametrize("kind", [int, float, bool])
 def test_older_category_keys_still_match(old_keys, kind, ebm, cohort, opened, tmp_path):
     old = ebm.to_jsonable()
-    old["ebm"]["features"][4]["categories"] = [old_keys]
+    old["ebm"]["features"][4]["categories"][0][:] = old_keys
     fit = opened(old, cohort.astype({"smoker": kind}), target="died")
     brier = np.mean((cohort.died - ebm.predict_proba(cohort.iloc[:, :5])[:, 1]) ** 2)
     assert fit.model.metrics["brier"] == pytest.approx(brier)

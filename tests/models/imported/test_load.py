@@ -111,3 +111,18 @@ def test_a_file_that_is_no_model_is_refused_by_name(content, suffix, opened, tmp
     (path := tmp_path / f"model{suffix}").write_bytes(content)
     with pytest.raises(InputError, match=f"Cannot load .*model{suffix}"):
         opened(path)
+
+
+@pytest.mark.parametrize("with_rows", [True, False])
+def test_levels_take_the_dictionarys_labels_and_order(with_rows, ebm, cohort, opened, tmp_path):
+    (tmp_path / "d.csv").write_text(
+        "column,levels\nward,surgical < medical < icu\nsmoker,0=Never | 1=Smokes\n"
+    )
+    fit = opened(ebm, cohort if with_rows else None, target="died", dictionary=tmp_path / "d.csv")
+    curves = {c.features: c for c in fit.components}
+    ward = curves["ward",]
+    assert ward.axes[0].levels == ("surgical", "medical", "icu") and ward.axes[0].column.ordered
+    assert ward.value[2] == ebm.term_scores_[2][ebm.bins_[2][0]["icu"]]
+    assert ward.count[2] == (cohort.ward == "icu").sum()
+    assert curves["smoker",].axes[0].levels == ("Never", "Smokes")
+    assert curves["smoker",].count[1] == cohort.smoker.sum()
