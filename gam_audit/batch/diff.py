@@ -1,0 +1,259 @@
+"""What changed between two audits, apart from what a refit on other rows would change anyway."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from gam_audit.batch import diff_findings
+from gam_audit.batch.diff_curves import Gap, Overlay
+from gam_audit.components.component import Component
+from gam_audit.components.finding import Finding
+from gam_audit.components.model import Model
+from gam_audit.components.record import Record
+from gam_audit.components.words import percent
+from gam_audit.data.levels import match
+from gam_audit.errors import InputError
+from gam_audit.evidence.shapes import yardstick
+
+Verdict = Literal["new", "gone", "changed", "same", "borderline"]
+
+# The least change worth a reader's time, in log-odds or standard deviations of the outcome.
+FLOOR = 0.2
+EDIT_FLOOR = 0.02
+# Standard errors that a change must reach: anywhere on a curve, and where a finding points.
+Z_CURVE = 3.5
+Z_FINDING = 2.75
+# A finding this sure does not slip under the line by chance, so less is asked of its curve.
+Z_SURE = 6.0
+Z_SURE_FINDING = 1.5
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Comparison:
+    """A component in both audits, or in one. `gap` is its clearest change, if it has changed."""
+
+    before: Component | None
+    after: Component | None
+    gap: Gap | None = None
+
+    @property
+    def latest(self) -> Component:
+        component = self.after or self.before
+        assert component is not None
+        return component
+
+    @property
+    def raised(self) -> bool:
+        """Pairs and edges come and go between refits; a feature does not."""
+        if self.before and self.after:
+            return self.gap is not None
+        return self.latest.quantity.kind == "effect" and len(self.latest.axes) == 1
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Change:
+    """A finding's fate: `borderline` if only one audit lists it, though the curves agree."""
+
+    verdict: Verdict
+    before: Finding | None
+    after: Finding | None
+    comparison: Comparison
+    why: str
+
+    @property
+    def latest(self) -> Finding:
+        finding = self.after or self.before
+        assert finding is not None
+        return finding
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Diff:
+    before: Record
+    after: Record
+    comparisons: tuple[Comparison, ...]
+    changes: tuple[Change, ...]
+
+    def having(self, *verdicts: Verdict) -> list[Change]:
+        return [c for verdict in verdicts for c in self.changes if c.verdict == verdict]
+
+    @property
+    def news(self) -> list[Change]:
+        return self.having("new", "changed", "gone")
+
+    @property
+    def moved(self) -> list[Comparison]:
+        return [comparison for comparison in self.comparisons if comparison.raised]
+
+    @property
+    def worse(self) -> list[Finding]:
+        """The findings that are new, or that have grown."""
+        return [
+            change.latest
+            for change in self.having("new", "changed")
+            if change.before is None or change.latest.harm > change.before.harm
+        ]
+
+
+def compare(before: Record, after: Record) -> Diff:
+    _check_outcomes(before, after)
+    several = any(m.outcome and m.outcome.kind == "multiclass" for m in after.models)
+    pairs = list(_paired(before.components, after.components, by_class=several))
+    if not any(old and new for old, new in pairs):
+        raise InputError("The audits have no component in common, so there is nothing to compare.")
+    earlier, later = ({m.id: _Scale.of(r, m) for m in r.models} for r in (before, after))
+    edited = _is_edit(pairs)
+    comparisons, changes = [], []
+    for old, new in pairs:
+        # A term that a model lacks adds nothing.
+        first, second = old or _flat(new), new or _flat(old)
+        own = [(earlier if old else later)[first.model], (later if new else earlier)[second.model]]
+        overlay = Overlay.of(first, second, [0.0 if edited else s.noise for s in own])
+        floor = (EDIT_FLOOR if edited else FLOOR) * _unit(second if new else first, own[1].unit)
+        gap = overlay.widest(floor)
+        comparison = Comparison(old, new, gap if gap.z >= Z_CURVE else None)
+        comparisons.append(comparison)
+        changes += _changes(
+            comparison, overlay, floor, _standing(before, old), _standing(after, new)
+        )
+    ranks = {id(f): rank for r in (before, after) for rank, f in enumerate(r.findings)}
+    comparisons.sort(key=lambda c: (not c.raised, -abs(c.gap.size) if c.gap else 0))
+    changes.sort(key=lambda change: ranks[id(change.latest)])
+    return Diff(before, after, tuple(comparisons), tuple(changes))
+
+
+@dataclass(frozen=True, slots=True)
+class _Scale:
+    """For one model: what counts as an effect of 1, and the standard error of one row's effect."""
+
+    unit: float
+    noise: float
+
+    @classmethod
+    def of(cls, record: Record, model: Model) -> _Scale:
+        cohort, unit = record.cohort, yardstick(model, record.components)
+        repeats = (cohort.rows or 1) / (cohort.patients or cohort.rows or 1)
+        if model.outcome is None or model.outcome.kind == "continuous":
+            noise = model.metrics.get("rmse", unit)
+            if any(c.model == model.id and c.quantity.scale == "log" for c in record.components):
+                noise = noise / cohort.mean if cohort.mean else 1.0
+        elif model.outcome.kind == "binary":
+            risk = cohort.mean or 1 / (1 + np.exp(-sum(model.intercept)))
+            # The Brier score estimates the mean of p(1 - p), which is the information in a row.
+            spread = max(risk * (1 - risk), 0.01)
+            noise = np.clip(model.metrics.get("brier", spread), spread / 2, spread) ** -0.5
+        else:
+            noise = len(model.outcome.classes) ** 0.5
+        return cls(unit, float(noise * repeats**0.5))
+
+
+def _check_outcomes(before: Record, after: Record) -> None:
+    old, new = before.cohort.outcome, after.cohort.outcome
+    if old is None or new is None:
+        return
+    if old.kind != new.kind:
+        raise InputError(f"One audit's outcome is {old.kind} and the other's is {new.kind}.")
+    if old.kind == "binary" and match(new.classes[1:], [(old.classes[0],) * 2])[0]:
+        raise InputError(
+            f"One audit takes {old.classes[1]!r} for the event and the other {new.classes[1]!r}. "
+            "Audit both with the same --positive."
+        )
+
+
+def _paired(
+    before: Sequence[Component], after: Sequence[Component], *, by_class: bool
+) -> Iterator[tuple[Component | None, Component | None]]:
+    """By id where that is kept, and otherwise by what a component shows, whatever its model."""
+    waiting: dict[object, list[Component]] = {}
+    ids = {component.id for component in after}
+    for component in before:
+        waiting.setdefault(_subject(component, by_class), []).append(component)
+    for component in after:
+        own = waiting.get(_subject(component, by_class), [])
+        free = [c for c in own if c.id == component.id] or [c for c in own if c.id not in ids]
+        if free:
+            own.remove(free[0])
+        yield (free[0] if free else None), component
+    yield from ((component, None) for own in waiting.values() for component in own)
+
+
+def _subject(component: Component, by_class: bool) -> object:
+    quantity = component.quantity
+    return (
+        quantity.kind,
+        quantity.scale,
+        frozenset((axis.feature.casefold(), axis.numeric) for axis in component.axes),
+        quantity.predictor and quantity.predictor.name,
+        None if quantity.kind == "effect" else quantity.response.name,
+        quantity.level if by_class else None,
+    )
+
+
+def _flat(component: Component | None) -> Component:
+    assert component is not None
+    return replace(component, value=component.value * 0)
+
+
+def _is_edit(pairs: Sequence[tuple[Component | None, Component | None]]) -> bool:
+    """Whether most curves are exactly as they were. Then no difference is down to sampling."""
+    both = [(old, new) for old, new in pairs if old and new and old.importance > 0]
+    kept = sum(Overlay.of(old, new, (0, 0)).widest(1e-5).size == 0 for old, new in both)
+    return 2 * kept >= len(both) > 0
+
+
+def _unit(component: Component, outcome_unit: float) -> float:
+    if component.quantity.kind == "effect":
+        return outcome_unit
+    if component.quantity.scale != "linear":
+        return 1.0
+    return float(np.abs(np.nan_to_num(component.value)).max()) / 2
+
+
+def _standing(record: Record, component: Component | None) -> list[Finding]:
+    return [f for f in record.findings_of(component) if f.status != "refuted"] if component else []
+
+
+def _changes(
+    comparison: Comparison, overlay: Overlay, floor: float, old: list[Finding], new: list[Finding]
+) -> Iterator[Change]:
+    for finding in new:
+        twin = next(
+            (f for f in old if diff_findings.same_place(f, finding, comparison.latest)), None
+        )
+        if twin:
+            old.remove(twin)
+        why = _difference(finding, comparison, overlay, floor, later=True, alone=twin is None)
+        verdict: Verdict = (
+            ("changed" if why else "same") if twin else "new" if why else "borderline"
+        )
+        yield Change(verdict, twin, finding, comparison, why)
+    for finding in old:
+        why = _difference(finding, comparison, overlay, floor, later=False, alone=True)
+        yield Change("gone" if why else "borderline", finding, None, comparison, why)
+
+
+def _difference(
+    finding: Finding,
+    comparison: Comparison,
+    overlay: Overlay,
+    floor: float,
+    *,
+    later: bool,
+    alone: bool,
+) -> str:
+    """What sets the versions apart at a finding's place, or nothing if only chance does."""
+    sure = alone and diff_findings.strength(finding) >= Z_SURE
+    if not (comparison.before and comparison.after):
+        news = comparison.raised or comparison.gap or sure
+        return f"Only the {'later' if later else 'earlier'} model has this term." if news else ""
+    if shares := diff_findings.shares(finding, comparison.before, comparison.after):
+        return f"Its share of the rows went from {percent(shares[0])} to {percent(shares[1])}."
+    gap = diff_findings.moved(finding, overlay, overlay.after if later else overlay.before)
+    if gap is None:
+        return "The curve has changed." if comparison.gap else ""
+    needed = Z_SURE_FINDING if sure else Z_FINDING if alone else Z_CURVE
+    return "The curve has changed here." if abs(gap.size) >= floor and gap.z >= needed else ""

@@ -1,0 +1,74 @@
+"""A comparison of two audits, for the terminal and as a page."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from gam_audit.batch.diff import Comparison, Diff
+from gam_audit.components.finding import Size
+from gam_audit.evidence.wording import size_words
+from gam_audit.report import folder, phrases
+from gam_audit.report.pages import environment
+from gam_audit.report.terminal import printable
+
+PAGE = "diff.html"
+_MOST_LINES = 10
+
+
+def write(diff: Diff, names: tuple[str, str], out: Path) -> None:
+    template = environment("gam_audit.batch").get_template(PAGE)
+    page = template.render(
+        diff=diff,
+        names=names,
+        headline=headline(diff),
+        describe=describe,
+        phrases=phrases,
+        size_words=size_words,
+    )
+    with folder.replacing(out, PAGE) as staging:
+        (staging / PAGE).write_bytes(page.encode())
+
+
+def summary(diff: Diff) -> str:
+    findings = [f"{c.verdict:>9}  {c.latest.severity:<6}  {c.latest.title}" for c in diff.news]
+    curves = [f"{'curve':>9}  {c.latest.title}: {describe(c)}" for c in diff.moved]
+    lines = [headline(diff)]
+    for group in (findings, curves):
+        lines += group[:_MOST_LINES]
+        lines += [f"{'':>9}  and {len(group) - _MOST_LINES} more"] * (len(group) > _MOST_LINES)
+    if borderline := diff.having("borderline"):
+        count = phrases.counted(len(borderline), "finding")
+        lines.append(f"Not raised: {count} that only one audit lists, on curves that agree.")
+    return "\n".join(map(printable, lines))
+
+
+def headline(diff: Diff) -> str:
+    counts = ", ".join(f"{len(diff.having(v))} {v}" for v in ("new", "gone", "changed", "same"))
+    curves = f"{len(diff.moved)} of {phrases.counted(len(diff.comparisons), 'component')} changed"
+    return f"Findings: {counts}. {curves}."
+
+
+def describe(comparison: Comparison) -> str:
+    """What became of a component, in a few words."""
+    component, gap = comparison.latest, comparison.gap
+    if comparison.before is None or comparison.after is None:
+        return f"only in the {'later' if comparison.after else 'earlier'} audit"
+    if gap is None:
+        return "no change beyond noise"
+    axes = {axis.feature: axis for axis in component.axes}
+    places = [
+        (f"{axes[r.feature].column.label} " if len(axes) > 1 else "") + axes[r.feature].describe(r)
+        for r in gap.regions
+    ]
+    way, size = (
+        "higher" if gap.size > 0 else "lower",
+        size_words(Size(gap.size), component.quantity),
+    )
+    return f"{way} than before {'at ' + ' and '.join(places) if places else 'throughout'} ({size})"
+
+
+def names_of(before: Path, after: Path) -> tuple[str, str]:
+    """The two folders in as few parts as tell them apart: those above may name a person."""
+    old, new = (p.resolve() if p.is_dir() else p.resolve().parent for p in (before, after))
+    parts = 2 if old.name == new.name and old != new else 1
+    return "/".join(old.parts[-parts:]), "/".join(new.parts[-parts:])

@@ -1,0 +1,172 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gam_audit.batch import diff_page
+from gam_audit.batch.diff import compare
+from gam_audit.batch.diff_curves import Overlay
+from gam_audit.cli.main import main
+from gam_audit.components.axis import Axis, Region
+from gam_audit.data.column import Column, Outcome
+from gam_audit.errors import InputError
+from tests.report import samples
+
+
+def curve(name, shape, seed, rows=20_000, bins=50):
+    """A curve on bins of its own, with a little of the ripple that a refit has."""
+    rng = np.random.default_rng(seed)
+    axis = samples.numeric(name, rng.uniform(0, 100, 2000), bins)
+    value = np.append(shape(axis.centres) + rng.normal(0, 0.02, bins), 0)
+    count = np.append(np.full(bins, rows / bins), 0)
+    return samples.component(axis, value=value, count=count, importance=1.0)
+
+
+def line(x):
+    return x / 100
+
+
+def stepped(at, size=1.0):
+    return lambda x: line(x) + size * (x >= at)
+
+
+def audit(shape, seed, jump=None, rows=20_000, **fields):
+    urea = curve("urea", shape, seed, rows)
+    found = []
+    if jump is not None:
+        place = {"at": jump, "regions": (Region("urea", jump, jump),), "p": 1e-3}
+        found = [samples.finding(urea, f"jump {jump}", **place | fields)]
+    others = [curve(name, line, seed + 100, rows) for name in ("age", "weight")]
+    return samples.record(components=(urea, *others), findings=tuple(found))
+
+
+def verdicts(before, after):
+    return sorted(change.verdict for change in compare(before, after).changes)
+
+
+def test_a_finding_is_matched_by_place_though_its_id_differs():
+    diff = compare(audit(stepped(40), 1, 39.7), audit(stepped(40), 2, 40.6))
+    assert [change.verdict for change in diff.changes] == ["same"] and not diff.moved
+
+
+def test_a_finding_that_slips_under_the_line_on_an_unchanged_curve_is_not_news():
+    diff = compare(audit(stepped(40), 1, 40.0), audit(stepped(40), 2))
+    assert [change.verdict for change in diff.changes] == ["borderline"] and not diff.news
+
+
+def test_a_step_that_appears_is_new_and_one_that_disappears_is_gone():
+    plain, with_step = audit(line, 1), audit(stepped(40), 2, 40.0)
+    assert verdicts(plain, with_step) == ["new"] and verdicts(with_step, plain) == ["gone"]
+    (moved,) = compare(plain, with_step).moved
+    assert moved.gap.size == pytest.approx(-1, abs=0.1)
+    assert moved.gap.regions[0].high == pytest.approx(40, abs=4)
+
+
+def test_a_threshold_that_moves_is_one_finding_gone_and_one_new():
+    assert verdicts(audit(stepped(30), 1, 30.0), audit(stepped(70), 2, 70.0)) == ["gone", "new"]
+
+
+def test_only_a_finding_that_has_grown_is_worse():
+    small, large = (
+        audit(stepped(40, 0.5), 1, 40.0, harm=1),
+        audit(stepped(40, 1.5), 2, 40.0, harm=3),
+    )
+    assert verdicts(small, large) == ["changed"]
+    assert compare(small, large).worse and not compare(large, small).worse
+
+
+def test_the_same_gap_is_noise_in_a_small_cohort():
+    assert compare(audit(line, 1), audit(stepped(40, 0.4), 2)).moved
+    assert not compare(audit(line, 1, rows=500), audit(stepped(40, 0.4), 2, rows=500)).moved
+
+
+def test_a_small_edit_is_raised_when_the_other_curves_are_identical():
+    before, after = audit(line, 1, rows=500), audit(stepped(90, 0.1), 1, rows=500)
+    assert [c.latest.features for c in compare(before, after).moved] == [("urea",)]
+
+
+def test_a_constant_that_passes_to_the_intercept_is_no_change():
+    assert not compare(audit(line, 1), audit(lambda x: line(x) + 3, 2)).moved
+
+
+def test_a_pile_of_rows_is_new_even_if_its_risk_is_ordinary():
+    after = audit(line, 2, 50.0, kind="spike")
+    urea = after.components[0]
+    urea.count[urea.axes[0].cells(Region("urea", 50, 50))] = 5000
+    (change,) = compare(audit(line, 1), after).news
+    assert change.verdict == "new" and "2.0% to 20%" in change.why
+
+
+def test_a_dropped_feature_is_raised_with_its_findings_but_a_faint_pair_is_not():
+    before, after = audit(stepped(40), 1, 40.0), audit(line, 2)
+    axes = [component.axes[0] for component in after.components[1:]]
+    pair = samples.component(*axes, value=np.full((51, 51), 0.01))
+    diff = compare(before, replace(after, components=(*after.components[1:], pair)))
+    assert [c.latest.features for c in diff.moved] == [("urea",)]
+    assert [change.verdict for change in diff.news] == ["gone"]
+
+
+def test_levels_are_matched_by_name_and_not_by_position():
+    def wards(order, values):
+        axis = Axis(Column("ward"), levels=order)
+        return samples.component(axis, value=np.array([*values, 0.0]), count=np.full(4, 5000.0))
+
+    before = wards(("a", "b", "c"), [0, 1, 2])
+    assert Overlay.of(before, wards(("C", "a", "b"), [2, 0, 1]), (2, 2)).widest(0.01).size == 0
+    gap = Overlay.of(before, wards(("c", "a", "b"), [3, 0, 1]), (2, 2)).widest(0.01)
+    assert gap.regions[0].levels == ("c",) and gap.size == pytest.approx(1)
+    # Four means, of 5,000 and 15,000 rows in each version.
+    assert gap.error == pytest.approx(2 * np.sqrt(2 / 5000 + 2 / 15000))
+
+
+@given(st.integers(0, 1000), st.integers(3, 60), st.floats(-2, 2))
+def test_swapping_the_versions_turns_the_gap(seed, bins, size):
+    a, b = curve("x", line, seed, bins=bins), curve("x", stepped(50, size), seed + 1)
+    there, back = (Overlay.of(*pair, (2, 2)).widest(0.2) for pair in ((a, b), (b, a)))
+    assert there.size == pytest.approx(-back.size) and there.error == pytest.approx(back.error)
+
+
+def test_audits_that_point_at_opposite_events_are_refused():
+    before, turned = audit(line, 1), Outcome(samples.DEATH, "binary", ("1", "0"))
+    with pytest.raises(InputError, match="same --positive"):
+        compare(before, replace(before, cohort=replace(before.cohort, outcome=turned)))
+
+
+def test_the_command_prints_writes_and_gates(tmp_path, monkeypatch, capsys, browser):
+    monkeypatch.chdir(tmp_path)
+    markup = "<img src=x onerror=alert(1)>{{ 7 * 7 }}"
+    for name, record in {
+        "a": audit(line, 1),
+        "b": audit(stepped(40), 2, 40.0, title=markup),
+    }.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "audit.json").write_bytes(record.to_json())
+    assert main(["diff", "b", "a", "--fail-on", "high"]) == 0
+    assert main(["diff", "a", "b", "--fail-on", "high"]) == 1
+    assert "1 new, 0 gone, 0 changed, 0 same. 1 of 3 components" in capsys.readouterr().out
+    page = browser.new_page(viewport={"width": 375, "height": 800})
+    page.goto((tmp_path / "diff" / diff_page.PAGE).as_uri())
+    assert page.inner_text("article.new h3") == markup
+    assert "Earlier" in page.text_content("article.new svg")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.close()
+
+
+def test_every_form_of_component_equals_itself(tmp_path):
+    record = samples.record(
+        components=(
+            samples.creatinine(),
+            samples.component(samples.levels("a", "x", "y"), samples.creatinine().axes[0]),
+            samples.component(
+                samples.levels("b", "x", "y"),
+                samples.levels("died", "0", "1"),
+                quantity=samples.CHANCE,
+            ),
+        ),
+        findings=(),
+    )
+    diff = compare(record, record)
+    diff_page.write(diff, ("a", "b"), tmp_path)
+    assert not diff.moved and "Nothing differs" in (tmp_path / diff_page.PAGE).read_text()
