@@ -12,7 +12,6 @@ from gam_audit.data.names import find_column, fold
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models import holdout
-from gam_audit.models.contextual.coding import coded, refuse_constant
 from gam_audit.models.contextual.profiles import profiles
 from gam_audit.models.contextual.slopes import (
     cell_means,
@@ -21,8 +20,9 @@ from gam_audit.models.contextual.slopes import (
     slope_component,
     slope_quantity,
 )
-from gam_audit.models.contextual.varying import fit_varying, load_encoder
+from gam_audit.models.contextual.varying import fit_varying, load_encoder, refuse_constant
 from gam_audit.models.settings import ModelSettings
+from gam_audit.stats.coding import coded
 
 ID = "contextual"
 MOST_PREDICTORS = 120

@@ -20,7 +20,6 @@ from gam_audit.data.column import Column
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models import holdout
-from gam_audit.models.contextual.coding import Measure, coded, predictor_measures
 from gam_audit.models.contextual.history import Past
 from gam_audit.models.contextual.recurrent import policy_weights
 from gam_audit.models.contextual.slopes import (
@@ -30,6 +29,7 @@ from gam_audit.models.contextual.slopes import (
     slope_quantity,
 )
 from gam_audit.models.settings import ModelSettings
+from gam_audit.stats.coding import Measure, coded, predictor_measures
 
 ID = "policy"
 MOST_OBSERVATIONS = 40

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from gam_audit.components.axis import Axis
-from gam_audit.components.component import Component, Quantity, count_rows, stable_id
+from gam_audit.components.component import Component, Quantity, stable_id
 from gam_audit.components.grid import Floats
 from gam_audit.components.step import Step
 from gam_audit.data.column import Column, Outcome
 from gam_audit.data.table import Table
+from gam_audit.stats.support import slope_support
 
 _FEWEST_BINS, _MOST_BINS = 3, 10
 _ROWS_PER_BIN = 150
@@ -70,23 +71,14 @@ def partial_dependence(
 def slope_component(
     model: str, table: Table, quantity: Quantity, axis: Axis, value: Floats, min_cell: int
 ) -> Component | None:
-    """One slope over one context; None unless two cells or more have a slope to compare.
-
-    A cell has one only if the predictor varies there, over at least `min_cell` patients.
-    """
+    """One slope over one context; None unless two cells or more have a slope to compare."""
     predictor, step = quantity.predictor, quantity.step
     assert predictor is not None and step is not None
-    values = table.features[predictor.name]
-    compared = values.notna() if step.level is None else values.isin([step.level, step.reference])
-    taken = pd.Series(step.taken(values)).where(compared.to_numpy())
-    cells = axis.locate(table.features[axis.feature])
-    unusual = ((taken - taken.groupby(cells).transform("median")).abs() > 0).to_numpy()
-    people = np.arange(len(table)) if table.groups is None else table.groups
-    distinct = pd.unique(people[unusual] * axis.size + cells[unusual])
-    known = np.bincount(distinct % axis.size, minlength=axis.size) >= min_cell
+    count, known = slope_support(
+        table.features, predictor.name, step, [axis], table.groups, min_cell
+    )
     if known.sum() < 2:
         return None
-    count = count_rows([axis], table.features.loc[compared, [axis.feature]])
     spread = np.cov(value[known], aweights=count[known], ddof=0) ** 0.5
     levels = () if step.level is None else (step.level,)
     contrast = f" ({step.level} against {step.reference})" if levels else ""
@@ -99,5 +91,5 @@ def slope_component(
         axes=(axis,),
         value=np.where(known, value, np.nan),
         count=count,
-        importance=float(spread * taken.std()),
+        importance=float(spread * np.nanstd(step.taken(table.features[predictor.name]))),
     )

@@ -12,16 +12,17 @@ from numpy.typing import NDArray
 from scipy.special import logit
 
 from gam_audit.components.grid import Floats
+from gam_audit.errors import InputError
 from gam_audit.models.contextual import spline
-from gam_audit.models.contextual.coding import (
+from gam_audit.models.contextual.rows import Encoder, Rows
+from gam_audit.models.settings import Encoder as EncoderName
+from gam_audit.stats.bends import Bends
+from gam_audit.stats.coding import (
     Measure,
+    all_measures,
     coded,
-    context_measures,
     predictor_measures,
 )
-from gam_audit.models.contextual.rows import Encoder, Rows
-from gam_audit.models.contextual.spline import Bends
-from gam_audit.models.settings import Encoder as EncoderName
 
 _PREDICTOR_BENDS = 4
 
@@ -88,7 +89,8 @@ def fit_varying(
     rises with the context would look like a slope that differs by context.
     """
     learner = load_encoder(encoder)
-    measures = context_measures(frame[list(context)])
+    refuse_constant(frame[list(context)])
+    measures = all_measures(frame[list(context)])
     design = Design(*predictor_measures(frame.drop(columns=list(context)), clipped=curved))
     if curved:
         x = coded(design.varying, frame)
@@ -111,6 +113,15 @@ def fit_varying(
     if learner:
         fitted = learner(replace(rows, offset=base + shared @ weights), fitted, seed)
     return Varying(measures, design, fitted, weights, level + base, scale)
+
+
+def refuse_constant(context: pd.DataFrame) -> None:
+    for name, values in context.items():
+        if values.nunique(dropna=False) < 2:
+            raise InputError(
+                f"The context {name!r} is constant, so no effect can differ by it. "
+                "Choose a column that varies."
+            )
 
 
 def load_encoder(name: EncoderName) -> Callable[[Rows, Encoder, int], Encoder] | None:

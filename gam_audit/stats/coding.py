@@ -10,10 +10,9 @@ import pandas as pd
 
 from gam_audit.components.grid import Floats
 from gam_audit.components.step import Step, steps_of
-from gam_audit.errors import InputError
-from gam_audit.stats.fences import fences
 
 _MOST_LEVELS = 50
+_TAIL = 0.005
 # A fixed spread, so that the indicator of a rare level does not become huge.
 _INDICATOR_SPREAD = 0.5
 
@@ -37,7 +36,7 @@ class Measure:
         taken = taken[~np.isnan(taken)] if np.isfinite(taken).any() else np.zeros(1)
         if step is None or step.level is not None:
             return cls(values.name, step, float(taken.mean()), _INDICATOR_SPREAD)  # type: ignore[arg-type]
-        limits = fences(taken) if clipped else (-np.inf, np.inf)
+        limits = _fences(taken) if clipped else (-np.inf, np.inf)
         taken = taken.clip(*limits)
         spread = float(taken.std()) if np.ptp(taken) else 1.0
         return cls(values.name, step, float(taken.mean()), spread, limits)  # type: ignore[arg-type]
@@ -59,12 +58,11 @@ def coded(measures: Sequence[Measure], frame: pd.DataFrame) -> Floats:
     return matrix
 
 
-def context_measures(context: pd.DataFrame) -> tuple[Measure, ...]:
-    """Each number, each level, and being missing."""
-    refuse_constant(context)
+def all_measures(frame: pd.DataFrame) -> tuple[Measure, ...]:
+    """Each number with its wild values clipped, each level, and being missing."""
     return tuple(
         Measure.of(values, step, clipped=True)
-        for _, values in context.items()
+        for _, values in frame.items()
         for step in (*(_levels(values) or [Step()]), *_gap(values))
     )
 
@@ -83,15 +81,6 @@ def predictor_measures(
     return tuple(varying), tuple(shared)
 
 
-def refuse_constant(context: pd.DataFrame) -> None:
-    for name, values in context.items():
-        if values.nunique(dropna=False) < 2:
-            raise InputError(
-                f"The context {name!r} is constant, so no effect can differ by it. "
-                "Choose a column that varies."
-            )
-
-
 def _taken(values: pd.Series, step: Step | None) -> Floats:
     return values.isna().to_numpy(float) if step is None else step.taken(values)
 
@@ -105,3 +94,14 @@ def _levels(values: pd.Series) -> list[Step]:
 
 def _gap(values: pd.Series) -> list[None]:
     return [None] if values.hasnans else []
+
+
+def _fences(values: Floats) -> tuple[float, float]:
+    """Limits to clip to: Tukey's far fences, widened so as to move at most 0.5% on each side."""
+    least, low, lower, upper, high, most = np.nanquantile(
+        values, [0, _TAIL, 0.25, 0.75, 1 - _TAIL, 1]
+    )
+    if low == high:
+        return float(least), float(most)
+    reach = 3 * (upper - lower)
+    return float(min(low, lower - reach)), float(max(high, upper + reach))

@@ -1,0 +1,189 @@
+"""The columns of the regression in which slopes are tested: main effects, and possible terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from numpy.polynomial.legendre import legvander
+from numpy.typing import NDArray
+
+from gam_audit.components.axis import Axis
+from gam_audit.components.grid import Floats
+from gam_audit.components.step import Step
+from gam_audit.evidence.adjusted import Adjusted
+from gam_audit.stats.bends import Bends
+from gam_audit.stats.coding import Measure, all_measures, coded
+
+MOST_CELLS = 24
+
+_MOST_BENDS = 6
+_ROWS_PER_BEND = 20
+_FINE_BINS = 24
+_JOINT_LEVELS = 8
+_MOST_PRODUCTS = 20
+# Main effects are scaled up, so that the unit ridge all but ignores them.
+MAIN_SCALE = 5.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Term:
+    """Columns that may join the regression, made on demand, simplest first.
+
+    They are tested at each of `orders`. A term under test lets main column `slope` vary with the
+    `contexts`; one with no `slope` is there only to be held equal.
+    """
+
+    columns: Callable[[], Floats]
+    orders: tuple[int, ...]
+    slope: int | None = None
+    contexts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Context:
+    """Centred functions of a context: `fine` can follow any shape, and `coarse` a gentle one.
+
+    `rank` orders the rows along a numeric context.
+    """
+
+    fine: Floats
+    orders: tuple[int, ...]
+    coarse: Floats
+    rank: Floats | None
+
+    @classmethod
+    def of(cls, axis: Axis, values: pd.Series) -> Context:
+        cells = indicators(axis.locate(values))[0][:, 1:] * 2
+        if not axis.numeric or values.nunique() < 3:
+            return cls(_centred(cells), (cells.shape[1],), _centred(cells[:, :_JOINT_LEVELS]), None)
+        rank = values.rank(pct=True).to_numpy()
+        line = Measure.of(values, Step(), clipped=True)(values)
+        bends = np.nan_to_num(_centred(legvander(2 * rank - 1, 4)[:, 2:])) * 2
+        fine = np.column_stack([line, bends, _centred(cells)])
+        return cls(fine, (1, 2, 4, fine.shape[1]), fine[:, :2], rank)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mains:
+    """The main effects: a column of `lines` per measure, and `curves` beside them."""
+
+    measures: tuple[Measure, ...]
+    lines: Floats
+    curves: Floats
+
+    @classmethod
+    def of(
+        cls,
+        frame: pd.DataFrame,
+        references: Mapping[str, str],
+        contexts: Mapping[str, Context],
+        effective_rows: float,
+    ) -> Mains:
+        measures = tuple(
+            measure
+            for measure in all_measures(frame)
+            if not (measure.step and (measure.name, measure.step.level) in references.items())
+        )
+        lines = coded(measures, frame)
+        numbers = [j for j, measure in enumerate(measures) if measure.continuous]
+        count = min(_MOST_BENDS, int(effective_rows / _ROWS_PER_BEND / max(len(numbers), 1)))
+        bends = filter(None, (Bends.of(lines, j, count) for j in numbers))
+        curves = [curve(lines) for curve in bends]
+        curves += [context.fine[:, 1:] for context in contexts.values() if context.rank is not None]
+        return cls(measures, lines, np.hstack([lines[:, :0], *curves]))
+
+    def matrix(self, *more: Floats) -> Floats:
+        return np.hstack([MAIN_SCALE * self.lines, MAIN_SCALE * self.curves, *more])
+
+
+def slope_terms(
+    mains: Mains, contexts: Mapping[str, Context], tested: Sequence[tuple[int, str]]
+) -> Iterator[Term]:
+    """Each tested slope over its context, and over each two of its contexts together."""
+    for slope in dict.fromkeys(slope for slope, _ in tested):
+        x, names = mains.lines[:, [slope]], [name for j, name in tested if j == slope]
+        for name in names:
+            context = contexts[name]
+            yield Term(partial(np.multiply, x, context.fine), context.orders, slope, (name,))
+        for pair in combinations(names, 2):
+            a, b = (contexts[name] for name in pair)
+            # Straight lines in the numeric contexts come first.
+            a, b = (b, a) if a.rank is None else (a, b)
+            simplest = b.coarse.shape[1] if b.rank is None else 1
+            whole = a.coarse.shape[1] * b.coarse.shape[1]
+            orders = (whole,) if a.rank is None else (simplest, whole)
+            yield Term(partial(_joint, x, a.coarse, b.coarse), orders, slope, pair)
+
+
+def rival_terms(
+    mains: Mains, contexts: Mapping[str, Context], tested: Sequence[tuple[int, str]]
+) -> Iterator[Term]:
+    """What could be mistaken for a slope's change: jagged main effects, and untested products."""
+    shown, under_test = {slope for slope, _ in tested}, set(tested)
+    for j, measure in enumerate(mains.measures):
+        x = mains.lines[:, [j]]
+        if measure.continuous and (j in shown or measure.name in contexts):
+            yield Term(partial(_jagged, x[:, 0]), (_FINE_BINS,))
+        for name, context in contexts.items():
+            if name != measure.name and (j, name) not in under_test:
+                yield Term(partial(np.multiply, x, context.fine), context.orders)
+
+
+def likeliest_products(
+    mains: Mains, contexts: Mapping[str, Context], model: Adjusted
+) -> dict[tuple[int, int], Term]:
+    """Of the products of two columns other than contexts, those that the residuals favour."""
+    others = np.flatnonzero([measure.name not in contexts for measure in mains.measures])
+    x = mains.lines[:, others]
+    score = x.T @ (x * (model.root * model.residual)[:, None])
+    squares = x**2 * model.root[:, None]
+    evidence = np.triu(score**2 / (squares.T @ squares + 1), 1)
+    best = np.argsort(-evidence, axis=None)[: min(_MOST_PRODUCTS, np.count_nonzero(evidence))]
+    return {
+        (a, b): Term(partial(np.multiply, mains.lines[:, [a]], mains.lines[:, [b]]), (1,))
+        for a, b in others[np.column_stack(np.unravel_index(best, evidence.shape))].tolist()
+    }
+
+
+def sharpest_step(x: Floats, rank: Floats, model: Adjusted, residual: Floats) -> Floats:
+    """The column for one step in the slope of `x`, where the residuals show it best.
+
+    Cells cannot follow a step that falls inside one, and a correlated context would get the rest.
+    """
+    order = np.argsort(rank)[: np.isfinite(rank).sum()]
+    weighted = (x * model.root)[order]
+    score, energy = np.cumsum(weighted * residual[order]), np.cumsum(weighted**2)
+    gain = (score - energy * score[-1] / (energy[-1] + 1)) ** 2
+    gain /= energy * (energy[-1] - energy) + energy[-1] + 1
+    cut = rank[order[np.argmax(gain[:-1] * (np.diff(rank[order]) > 0))]]
+    return x[:, None] * _centred(2.0 * (rank > cut)[:, None])
+
+
+def indicators(cells: NDArray[np.intp]) -> tuple[Floats, NDArray[np.intp]]:
+    """A column for each of the commonest cells, and those cells; then one for any other rows."""
+    seen, counts = np.unique(cells, return_counts=True)
+    common = seen[np.argsort(-counts, kind="stable")[:MOST_CELLS]]
+    columns = cells[:, None] == common
+    if len(seen) > MOST_CELLS:
+        columns = np.column_stack([columns, ~columns.any(axis=1)])
+    return columns.astype(float), common
+
+
+def _centred(columns: Floats) -> Floats:
+    return columns - np.nanmean(columns, axis=0)
+
+
+def _joint(x: Floats, first: Floats, second: Floats) -> Floats:
+    return x * _centred((first[:, :, None] * second[:, None, :]).reshape(len(x), -1))
+
+
+def _jagged(x: Floats) -> Floats:
+    """Narrow bins of a column, less their straight line so that its slope keeps its meaning."""
+    cuts = np.quantile(x, np.arange(1, _FINE_BINS) / _FINE_BINS)
+    bins = _centred(2.0 * (np.searchsorted(cuts, x)[:, None] == np.arange(_FINE_BINS)))
+    return bins - np.outer(x, x @ bins / (x @ x + 1e-9))

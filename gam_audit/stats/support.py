@@ -1,0 +1,37 @@
+"""Where in a grid a slope can be seen at all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gam_audit.components.axis import Axis
+from gam_audit.components.grid import Floats
+from gam_audit.components.step import Step
+
+
+def slope_support(
+    frame: pd.DataFrame,
+    predictor: str,
+    step: Step,
+    axes: Sequence[Axis],
+    groups: NDArray[np.intp] | None,
+    min_cell: int,
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """Per cell, the rows that a slope compares, and whether it has one.
+
+    It does only if at least `min_cell` patients differ from the cell's usual value.
+    """
+    values, shape = frame[predictor], [axis.size for axis in axes]
+    compared = values.notna() if step.level is None else values.isin([step.level, step.reference])
+    rows, size = np.flatnonzero(compared), int(np.prod(shape))
+    cells = np.ravel_multi_index([axis.locate(frame[axis.feature])[rows] for axis in axes], shape)
+    taken = pd.Series(step.taken(values)[rows])
+    unusual = (taken != taken.groupby(cells).transform("median")).to_numpy()
+    people = rows if groups is None else groups[rows]
+    distinct = pd.unique((people * size + cells)[unusual])
+    known = np.bincount(distinct % size, minlength=size) >= min_cell
+    return np.bincount(cells, minlength=size).reshape(shape).astype(float), known.reshape(shape)
