@@ -10,7 +10,7 @@ from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.report.drawing import curve, heat, levels, shares
 from gam_audit.report.drawing.canvas import Canvas
-from gam_audit.report.drawing.names import ratio_name
+from gam_audit.report.drawing.names import ratio_name, telling
 from gam_audit.report.drawing.scales import is_ratio, visible
 
 MOST_ROWS = 16
@@ -71,7 +71,7 @@ def _form(component: Component) -> str:
     last = component.axes[-1]
     if len(component.axes) == 1:
         return "curve" if last.numeric else "levels"
-    if component.quantity.kind == "probability" and last.size <= shares.COLOURS:
+    if component.quantity.kind == "probability" and len(shares.states(component)) <= shares.COLOURS:
         return "shares"
     return "heat"
 
@@ -82,12 +82,12 @@ def meaning(component: Component) -> str:
     if not is_ratio(quantity):
         return quantity.meaning
     if quantity.kind != "effect":
-        return f"{quantity.meaning} Drawn as {ratio_name(quantity)}s, so 1 stands for none."
-    of = quantity.response.label + (f" ({quantity.level})" if quantity.level else "")
+        return (
+            f"{quantity.meaning} Drawn as {ratio_name(quantity)}s, on which 1 means no difference."
+        )
+    of = quantity.response.label + (f" ({level})" if (level := telling(quantity.level)) else "")
     what = "odds" if quantity.scale == "log-odds" else "mean"
-    return (
-        f"Above 1, the model raises the {what} of {of}, other things equal; below 1, the reverse."
-    )
+    return f"Above 1 means higher {what} of {of}, other things equal; below 1, lower."
 
 
 def legend(component: Component) -> str:
@@ -109,7 +109,10 @@ def legend(component: Component) -> str:
                 has_interval and f"Bar: {interval} dot.",
             ]
         case "shares":
-            parts = ["Each bar is one group of patients, and adds up to 100%."]
+            parts = [
+                "Each bar is one group of patients, and adds up to 100%.",
+                counted and "A shorter one leaves out cells with too few patients to show.",
+            ]
         case _:
             parts = ["Colour: the model.", counted and "Blank cells hold too few patients to show."]
     return " ".join(part for part in parts if part)

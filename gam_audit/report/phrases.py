@@ -11,6 +11,7 @@ from gam_audit.components.finding import SEVERITIES, Finding, Kind, Status
 from gam_audit.components.model import Model
 from gam_audit.components.record import Cohort, Record
 from gam_audit.components.words import amount, number, percent
+from gam_audit.report.drawing.names import telling
 from gam_audit.report.outline import Entry
 
 STATUS_MEANING: dict[Status, str] = {
@@ -32,7 +33,7 @@ KIND_MEANING: dict[Kind, str] = {
 }
 _METRICS = {
     "auroc": "AUROC",
-    "brier": "Brier score",
+    "brier": "Brier score (0 is perfect)",
     "rmse": "Root mean squared error",
     "r2": "Variance explained (R²)",
     "rows": "Rows scored",
@@ -55,7 +56,7 @@ def counted(n: float, noun: str = "", plural: str = "") -> str:
 
 def size_of(cohort: Cohort) -> str:
     if cohort.rows is None:
-        return "No rows"
+        return "A model alone"
     return counted(cohort.patients or cohort.rows, "patient")
 
 
@@ -71,23 +72,26 @@ def outcome_of(cohort: Cohort) -> str:
     elif outcome.kind == "continuous" and cohort.mean is not None:
         detail = f", with a mean of {amount(cohort.mean, outcome.column.unit, 3)}"
     elif outcome.classes:
-        event = outcome.classes[-1]
-        named = [] if event.lower() in ("1", "yes", "true") else [event]
-        share = [] if cohort.mean is None else [percent(cohort.mean)]
-        detail = f" ({': '.join(named + share)})" if named or share else ""
+        share = "" if cohort.mean is None else percent(cohort.mean)
+        said = ": ".join(filter(None, (telling(outcome.classes[-1]), share)))
+        detail = said and f" ({said})"
+    if not detail and outcome.column.label == "outcome":
+        return "Its outcome is not named."
     return f"Outcome: {outcome.column.label}{detail}."
 
 
 def score_of(model: Model) -> Score | None:
     metrics, outcome = model.metrics, model.outcome
     if "auroc" in metrics:
-        rest = (
-            "of each class above one of another"
-            if outcome and outcome.kind == "multiclass"
-            else "who had the outcome above one who did not"
-        )
         times = int(100 * metrics["auroc"] + 0.5)
-        meaning = f"It ranks a patient {rest} {times} times in 100; chance would manage 50."
+        classes = outcome is not None and outcome.kind == "multiclass"
+        pair = (
+            "in a given class and one outside it" if classes else "with the outcome and one without"
+        )
+        meaning = (
+            f"Shown one patient {pair}, it picks the right one {times} times in 100. "
+            "Chance would manage 50."
+        )
         if metrics["auroc"] >= 0.98:
             meaning += " So high a score often means that a column gives the outcome away."
         return Score("AUROC", f"{times / 100:.2f}", meaning)
@@ -137,11 +141,10 @@ def raised_by(finding: Finding) -> str:
 
 
 def origin(finding: Finding) -> str:
-    return {
-        "tests": "Raised by the statistical tests.",
-        "LLM": "Raised by the language model, then checked.",
-        "both": "Raised by the statistical tests, and explained by the language model.",
-    }[raised_by(finding)]
+    if finding.by_tests is None:
+        return "Raised by the language model, then checked."
+    tests = "the statistical tests" if finding.status == "supported" else "tests of its shape"
+    return f"Raised by {tests}{', and explained by the language model' if finding.by_llm else ''}."
 
 
 def warnings(record: Record) -> list[str]:

@@ -86,7 +86,7 @@ def test_marking_a_region_changes_no_scale():
 
 
 def test_a_single_marked_value_can_be_seen():
-    left, right = span(shapes(parsed(creatinine(), [Region("creatinine", 1, 1)]), "mark")[0])
+    left, right = span(shapes(parsed(creatinine(), [Region("creatinine", 1, 1)]), "mark thin")[0])
     assert right - left >= 6
 
 
@@ -106,6 +106,12 @@ def test_noise_is_not_stretched_to_fill_the_chart():
     axis = levels("ward", "a", "b")
     svg = parsed(component(axis, value=np.array([0.002, -0.002, 0]), lower=None, upper=None))
     assert np.ptp([float(dot.get("cx")) for dot in svg.iter("circle")]) < 3
+
+
+def test_an_interval_that_leaves_the_chart_says_so():
+    wards = component(levels("ward", *"abcdefg"))
+    assert not shapes(parsed(wards), "beyond")
+    assert shapes(parsed(replace(wards, upper=wards.upper + 40 * np.eye(8)[0])), "beyond")
 
 
 def test_of_300_levels_the_marked_one_is_kept_and_the_rest_are_counted():

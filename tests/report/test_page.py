@@ -95,9 +95,8 @@ def test_long_names_fit_a_phone(opened, name):
     page = opened(replace(audit, components=audit.components + more), width=375)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     spilled = """[...document.querySelectorAll(".component .chart text")].filter((text) => {
-        const box = text.getBBox(), frame = text.ownerSVGElement.viewBox.baseVal;
-        const [right, bottom] = [box.x + box.width, box.y + box.height];
-        return box.x < -8 || right > frame.width + 8 || bottom > frame.height + 2;
+        const [box, svg] = [text, text.ownerSVGElement].map((e) => e.getBoundingClientRect());
+        return box.left < svg.left - 8 || box.right > svg.right + 8 || box.bottom > svg.bottom + 2;
     }).map((text) => text.textContent)"""
     assert page.evaluate(spilled) == []
     assert page.locator(".component .chart text").first.bounding_box()["height"] >= 11

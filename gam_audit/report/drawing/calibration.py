@@ -9,7 +9,7 @@ from gam_audit.components.model import CalibrationBin
 from gam_audit.report.drawing.canvas import WIDTH, Canvas
 from gam_audit.report.drawing.scales import Scale, multiples
 
-_HEIGHT = 190
+_HEIGHT = 170
 
 
 def calibration_chart(bins: Sequence[CalibrationBin]) -> Markup:

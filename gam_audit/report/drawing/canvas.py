@@ -87,6 +87,12 @@ class Canvas:
         for i, line in enumerate(lines):
             self.text(line, x, y + (i - (len(lines) - 1) / 2) * (LINE - 1), anchor, full=full)
 
+    def slanted(self, words: str, x: float, y: float, width: float) -> None:
+        """One line within `width` that rises at 45 degrees to end at the point given."""
+        self._parts.append(f'<g transform="rotate(-45 {x:.0f} {y:.0f})">')
+        self.label(words, x, y, width, most=1)
+        self._parts.append("</g>")
+
     def heading(self, words: str, anchor: Anchor = "start", kind: str = "name") -> None:
         """Add lines below all that is drawn so far."""
         x = {"start": 0, "middle": WIDTH / 2, "end": WIDTH}[anchor]

@@ -35,7 +35,9 @@ def draw(canvas: Canvas, versions: Sequence[Component], regions: Sequence[Region
     far = WIDTH if has_missing else right
     x = _x_scale(versions, left, right)
 
-    canvas.boxes("mark", ((a, top, b, floor) for a, b in _marks(regions, x)))
+    for start, end in dict.fromkeys(_marks(regions, x)):
+        kind = "mark thin" if end - start < 2 * _NARROWEST_MARK else "mark"
+        canvas.boxes(kind, [(start, top, end, floor)])
     canvas.lines("grid", ((left, at, far, at) for at, _ in y.ticks))
     canvas.lines("null", [(left, y(0.0), far, y(0.0))])
     for at, label in y.ticks:

@@ -12,12 +12,13 @@ from gam_audit.components.grid import Floats
 from gam_audit.components.words import number
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, width_of, wrap
 from gam_audit.report.drawing.names import feature_name, quantity_name
-from gam_audit.report.drawing.rows import Flags, Rows, choose, marked, stack
+from gam_audit.report.drawing.rows import Flags, Rows, choose, marked, middles_of, stack
 from gam_audit.report.drawing.scales import is_ratio, shown, visible
 
 _SHADES = 5
-_WIDEST_LABEL = 110
+_WIDEST_LABEL = 124
 _SMALL_TEXT = 11 / 12
+_SLANT = 0.5**0.5
 _MOST_BINS = 66
 _MOST_COLUMNS = 12
 # Full colour never stands for less than a ratio of 1.5, so that a flat surface looks flat.
@@ -158,15 +159,16 @@ def _column_labels(canvas: Canvas, columns: Rows, xs: Floats) -> None:
                 free = x - width_of(label) / 2
         canvas.height += LINE + 4
         return
-    # Labels too wide for their column take turns on several lines.
-    tiers = int(np.clip(np.ceil(min(max(map(width_of, columns.labels)), 80) / (wide - 2)), 1, 4))
-    lines = 1 if tiers > 1 else max(len(wrap(label, wide - 2, 3)) for label in columns.labels)
-    for j, label in enumerate(columns.labels):
-        x, drop = xs[j] + wide / 2, LINE * (j % tiers)
-        room = min(tiers * wide - 2, 2 * (WIDTH - x))
-        canvas.label(label, x, y + drop + (lines - 1) * LINE / 2, room, "middle", lines)
-        canvas.lines("axis", [(x, y - 10, x, y + drop - 7)] * (drop > 0))
-    canvas.height += LINE * tiers * lines + 4
+    labelled = list(zip(middles_of(xs), columns.labels, strict=True))
+    wrapped = [wrap(label, wide - 2, 3) for label in columns.labels]
+    if all(" ".join(lines) == label for lines, label in zip(wrapped, columns.labels, strict=True)):
+        for (x, label), lines in zip(labelled, wrapped, strict=True):
+            canvas.label(label, x, y + (len(lines) - 1) * LINE / 2, wide - 2, "middle", 3)
+        canvas.height += LINE * max(map(len, wrapped)) + 4
+    else:
+        for x, label in labelled:
+            canvas.slanted(label, x, y - 3, min(_WIDEST_LABEL, x / _SLANT))
+        canvas.height += _SLANT * min(_WIDEST_LABEL, max(map(width_of, columns.labels))) + 10
 
 
 def _cells(

@@ -92,5 +92,11 @@ def _points(
         low, high = x(version.lower), x(version.upper)
         spans = ((low[c], m, high[c], m) for c, m in placed if np.isfinite(low[c] + high[c]))
         canvas.lines("range" + kind, spans)
+        for limit, end, way in ((version.lower, 0, -1), (version.upper, -1, 1)):
+            beyond = (m for c, m in placed if way * (limit[c] - x.values[end]) > 0)
+            arrows = (
+                f"M{x.positions[end]:.1f} {m - 5:.1f}l{7 * way} 5l{-7 * way} 5z" for m in beyond
+            )
+            canvas.path("beyond" + kind, "".join(arrows))
     for cell, middle in placed:
         canvas.dot("point" + kind, x(version.value[cell]), middle)

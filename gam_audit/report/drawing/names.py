@@ -23,5 +23,10 @@ def quantity_name(quantity: Quantity) -> str:
     return label[:1].upper() + label[1:]
 
 
+def telling(level: str | None) -> str:
+    """An outcome's class, unless it only says that the outcome happened."""
+    return "" if level is None or level.lower() in ("1", "yes", "true") else level
+
+
 def ratio_name(quantity: Quantity) -> str:
     return "odds ratio" if quantity.scale == "log-odds" else "ratio"

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gam_audit.components.component import Component, Quantity
 from gam_audit.components.grid import Floats
@@ -90,13 +91,13 @@ def _extent(components: Sequence[Component]) -> tuple[float, float]:
         [b[visible(c)] for c in components for b in (c.lower, c.upper) if b is not None] + [values]
     )
     limits = limits[np.isfinite(limits)]
-    reach = max(0.4 * (high - low), float(np.median(np.abs(limits))) * 1.5)
+    reach = max(0.4 * (high - low), 1.3 * float(np.quantile(np.abs(limits), 0.75)))
     low, high = max(limits.min(), low - reach), min(limits.max(), high + reach)
     margin = 0.05 * (high - low) or 1.0
     return low - margin, high + margin
 
 
-def visible(component: Component) -> np.typing.NDArray[np.bool_]:
+def visible(component: Component) -> NDArray[np.bool_]:
     """The cells that have a value, less any missing cell that nobody falls in."""
     known = np.isfinite(component.value)
     unused = component.value == 0 if component.count is None else component.count == 0
@@ -112,8 +113,9 @@ def padded(edges: Sequence[float]) -> Floats:
     wide = np.array(edges, dtype=float)
     widths = np.diff(wide)
     if len(widths) > 2:
-        wide[0] = min(wide[0], wide[1] - min(widths[1], 2 * widths[0] or widths[1]))
-        wide[-1] = max(wide[-1], wide[-2] + min(widths[-2], 2 * widths[-1] or widths[-2]))
+        usual = np.median(widths[1:-1])
+        wide[0] = min(wide[0], wide[1] - min(usual, 2 * widths[0] or usual))
+        wide[-1] = max(wide[-1], wide[-2] + min(usual, 2 * widths[-1] or usual))
     else:
         wide[[0, -1]] += np.array([-1, 1]) * ((wide[-1] - wide[0]) / 2 or 0.5)
     return wide
@@ -135,8 +137,10 @@ def feature_scale(
     else:
         borders = np.interp(np.linspace(start, end, 40), scale.positions, values).clip(*seen)
         found = (_roundest(low, high) for low, high in pairwise(borders) if low < high)
-        wanted = [value for _, value in sorted(found, key=lambda pair: -pair[0])]
-    ticks = [(scale(value), _written(value, 7)) for value in wanted or seen]
+        # A tick such as 26 belongs only where 25 and 27 could be told from it.
+        legible = [(step, v) for step, v in found if scale(v + step) - scale(v - step) >= 16]
+        wanted = [value for _, value in sorted(legible, key=lambda pair: -pair[0])]
+    ticks = [(scale(value), _written(value, 7)) for value in (wanted if len(wanted) > 1 else seen)]
     return Scale(scale.values, scale.positions, _spaced(ticks, 28, wide=True))
 
 
@@ -146,8 +150,9 @@ def _knots(edges: Floats, count: Floats | None) -> Floats:
     weight = np.ones(len(edges) - 1) if count is None else np.nan_to_num(count)
     if weight.sum() <= 0 or len(weight) < 4:
         return ends
-    # One value that holds most of the patients is a spike beside the bulk, not the bulk itself.
-    weight = np.minimum(weight, 0.25 * (weight.sum() - weight.max()) or np.inf)
+    # An outer bin that holds a crowd is a code or a cap beside the bulk, not the bulk itself.
+    if len(weight) > 12 and weight[1:-1].any():
+        weight[[0, -1]] = np.minimum(weight[[0, -1]], 0.04 * weight[1:-1].sum())
     share = np.append(0, weight.cumsum()) / weight.sum()
     low, first, middle, third, high = np.interp([0.05, 0.25, 0.5, 0.75, 0.95], share, edges)
     marks = np.array([ends[0], low, first, third, high, ends[1]])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
@@ -15,6 +16,8 @@ from gam_audit.report.drawing.rows import choose, highlight, marked, middles_of,
 
 COLOURS = 8
 _WIDEST_LABEL = 150
+# A row that is mostly withheld would mislead.
+_LEAST_KNOWN = 0.5
 _DARK = {"ramp4", "ramp5", "ramp6", "ramp7", "hue0", "hue2", "hue4", "hue6"}
 
 
@@ -27,12 +30,14 @@ def draw(canvas: Canvas, component: Component, regions: Sequence[Region], most: 
     weight = (
         np.abs(shares - shares.mean(axis=0)).sum(axis=1) if size is None else np.nansum(size, 1)
     )
-    rows = choose(parents, shares.sum(axis=1) > 0, weight, marks, most)
-    used = np.flatnonzero(shares.any(axis=0))
+    rows = choose(parents, shares.sum(axis=1) > _LEAST_KNOWN, weight, marks, most)
+    used = states(component)
     ordered = response.numeric or (response.column.ordered and len(used) > 2)
     kinds = _colours(len(used), ordered=ordered or len(used) == 2)
 
-    canvas.heading(quantity_name(component.quantity))
+    name = quantity_name(component.quantity)
+    named = response.column.label.lower() in name.lower()
+    canvas.heading(name if named else f"{name}: {feature_name(response.column)}")
     canvas.height += 3
     canvas.key(zip(kinds, np.array(response.labels)[used], strict=True))
     canvas.heading("By " + " · ".join(feature_name(axis.column) for axis in parents), kind="")
@@ -59,6 +64,11 @@ def draw(canvas: Canvas, component: Component, regions: Sequence[Region], most: 
     if rows.left_out:
         which = "more ordinary" if size is None else "rarer"
         canvas.heading(f"{rows.left_out:,} {which} combinations are not drawn.", "middle", "")
+
+
+def states(component: Component) -> NDArray[np.intp]:
+    """The cells of the response that have any probability."""
+    return np.flatnonzero(np.nansum(component.value.reshape(-1, component.axes[-1].size), axis=0))
 
 
 def _colours(n: int, *, ordered: bool) -> list[str]:
