@@ -54,7 +54,7 @@ def read(path: Path) -> Source:
         if (name := next((found[word] for word in words if word in found), None))
     }
     if lacking := [name for name in ("feature", "x", "effect") if name not in headings]:
-        raise InputError(f"It is no known kind of model. A table of curves has {listed(lacking)}.")
+        raise InputError(f"As a table of curves, it lacks the column {listed(lacking)}.")
     rows = pd.DataFrame(
         {key: _column(file.frame[name], key, file.decimal) for key, name in headings.items()}
     )
