@@ -97,7 +97,7 @@ class _Pages:
         if stage == "writing":
             [saved] = self.store.writings(reviewer.name, position)
             chart, limit = self.design.charts[saved.chart], self.design.settings.max_length
-            revision = self.store.write(forms.writing(form, saved, chart, limit), form.get("page"))
+            revision = self.store.write(forms.writing(form, saved, chart, limit))
         else:
             self.store.rate(forms.rating(form, *self.store.ratings(reviewer.name, position)))
         if _wants_json():

@@ -50,7 +50,7 @@ def stripped(component: Component) -> Component:
 def item(chart: Chart, note: Note, limit: int) -> Item:
     """The id is a digest of what graders see, so it tells them nothing more."""
     regions = (_snapped(chart, axis, note.regions) for axis in chart.axes)
-    alike = Note(_within(plain(note.text), limit), tuple(filter(None, regions)))
+    alike = Note(plain(shortened(note.text, limit)), tuple(filter(None, regions)))
     return Item(code(repr((chart.id, alike))), chart.id, alike)
 
 
@@ -70,8 +70,11 @@ def plain(text: str) -> str:
     return text if re.search(r"[.?!。][\"')]?$|^$", text) else text.rstrip(",;: ") + "."
 
 
-def _within(text: str, limit: int) -> str:
-    """Cut at a sentence, or else a clause or a word. An ellipsis would give a machine away."""
+def shortened(text: str, limit: int) -> str:
+    """Cut at a sentence, or else a clause or a word. An ellipsis would give a machine away.
+
+    This comes before `plain`, so that its full stop never pushes a person's text over the limit.
+    """
     if len(text) <= limit:
         return text
     for boundary in (r"[.?!] ", r"[;:,] | - ", " "):

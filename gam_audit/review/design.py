@@ -57,8 +57,8 @@ def claims(records: Mapping[str, Record], design: Design) -> list[Claim]:
     for name, record in records.items():
         for finding in record.findings:
             account = finding.by_llm or finding.by_tests
-            text = blind.plain(account.explanation) if account and not account.expected else ""
-            if text and finding.component in design.charts:
+            text = account.explanation.strip() if account and not account.expected else ""
+            if blind.plain(text) and finding.component in design.charts:
                 chart = design.charts[finding.component]
                 made.append(
                     Claim(

@@ -30,9 +30,9 @@ def writing(form: Form, saved: Writing, chart: Chart, limit: int) -> Writing:
         marked = (_region(form, f"{i}-{j}", axis) for j, axis in enumerate(chart.axes))
         if (regions := tuple(filter(None, marked))) or text:
             notes.append(Note(text, regions))
-    revision = form.get("revision", 0, type=int)
+    revision, page = form.get("revision", 0, type=int), form.get("page")
     return replace(
-        saved, notes=tuple(notes), nothing="nothing" in form, revision=min(revision, saved.revision)
+        saved, notes=tuple(notes), nothing="nothing" in form, revision=revision, page=page
     )
 
 

@@ -32,7 +32,9 @@ def write(store: Store, folder: Path, names: Sequence[str] = ()) -> list[Path]:
     if not work:
         raise InputError("There is nothing for these reviewers to answer now.")
     files = {
-        name: [folder / f"{stable_id(stage, name)}{suffix}" for suffix in (".html", ".csv")]
+        name: [
+            folder / f"{stable_id('packet', stage, name)}{suffix}" for suffix in (".html", ".csv")
+        ]
         for name, stage in work.items()
     }
     every = [file for pair in files.values() for file in pair]

@@ -43,13 +43,17 @@ class Guesses:
 
 @dataclass(frozen=True, slots=True)
 class Lengths:
-    """Median characters, and the chance that the computer's text is `longer` than a person's."""
+    """Median characters, and the chance that the computer's text is `longer` than a person's.
+
+    `repeated` counts its statements whose words recur in another, which also marks a machine.
+    """
 
     source: str
     computer: float
     people: float
     longer: float
     p: float
+    repeated: int
 
     @property
     def revealing(self) -> bool:
@@ -111,7 +115,10 @@ def lengths(answers: Answers) -> list[Lengths]:
         if len(own) and len(people):
             test = mannwhitneyu(own, people)
             longer = test.statistic / (len(own) * len(people))
-            rows.append(Lengths(source, own.median(), people.median(), longer, test.pvalue))
+            repeated = int(statements["text"][own.index].duplicated(keep=False).sum())
+            rows.append(
+                Lengths(source, own.median(), people.median(), longer, test.pvalue, repeated)
+            )
     return rows
 
 

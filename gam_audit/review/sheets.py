@@ -163,10 +163,11 @@ def _write(store: Store, saved: Writing, rows: Sequence[_Row], *, overwrite: boo
             raise InputError(f"'text' needs 1 to {limit} characters, and has {len(row['text'])}.")
         marked = (_region(row[f"region {i}"], axis) for i, axis in enumerate(chart.axes, start=1))
         notes.append(Note(row["text"], tuple(filter(None, marked))))
-    writing = replace(saved, notes=tuple(dict.fromkeys(notes)), nothing=not notes)
+    writing = replace(saved, notes=tuple(dict.fromkeys(notes)), nothing=not notes, page=None)
     if len(writing.notes) > MOST_NOTES:
         raise InputError(f"A chart takes at most {MOST_NOTES} anomalies.")
-    _check_kept(saved.done and writing != saved, overwrite=overwrite)
+    same = (writing.notes, writing.nothing) == (saved.notes, saved.nothing)
+    _check_kept(saved.done and not same, overwrite=overwrite)
     return store.write(writing) != saved.revision
 
 

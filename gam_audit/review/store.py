@@ -5,7 +5,6 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -142,34 +141,37 @@ class Store:
         )
 
     def writings(self, name: str, position: int | None = None) -> list[Writing]:
-        rows = self._tasks("chart, notes, ordinary, revision FROM writings", name, position)
+        rows = self._tasks("chart, notes, ordinary, revision, page FROM writings", name, position)
         return [
-            Writing(name, at, chart, _NOTES.validate_json(notes), bool(nothing), revision)
-            for at, chart, notes, nothing, revision in rows
+            Writing(name, at, chart, _NOTES.validate_json(notes), bool(nothing), *last_saved)
+            for at, chart, notes, nothing, *last_saved in rows
         ]
 
-    def write(self, writing: Writing, page: str | None = None) -> int:
-        """Replace the revision that `writing` names, or any later one from the same open `page`.
+    def write(self, writing: Writing) -> int:
+        """Replace the revision that `writing` names, or any that its own page saved.
 
         Returns the new revision. Saving what is already there changes nothing, at any time.
         """
         nothing = writing.nothing and not any(note.text for note in writing.notes)
-        writing = replace(writing, nothing=nothing, notes=() if nothing else writing.notes)
+        notes = () if nothing else writing.notes
         with self.transaction():
             [saved] = self.writings(writing.reviewer, writing.position)
-            if (saved.notes, saved.nothing) == (writing.notes, writing.nothing):
+            if (saved.notes, saved.nothing) == (notes, nothing):
                 return saved.revision
             self._require(writing.reviewer, "writing")
-            changed = self._db.run(
-                "UPDATE writings SET notes = ?, ordinary = ?, done = ?, revision = revision + 1, "
-                "page = ? WHERE reviewer = ? AND position = ? AND (revision = ? OR page = ?) "
-                "RETURNING revision",
-                *(_NOTES.dump_json(writing.notes), nothing, writing.done, page),
-                *(writing.reviewer, writing.position, writing.revision, page),
+            same_page = writing.page is not None and writing.page == saved.page
+            if writing.revision != saved.revision and not same_page:
+                raise RefusedError(
+                    "This chart was changed in another window. Copy anything that you want to "
+                    "keep, then reload."
+                )
+            self._db.run(
+                "UPDATE writings SET notes = ?, ordinary = ?, done = ?, revision = ?, page = ? "
+                "WHERE reviewer = ? AND position = ?",
+                *(_NOTES.dump_json(notes), nothing, writing.done, saved.revision + 1),
+                *(writing.page, writing.reviewer, writing.position),
             )
-            if not changed:
-                raise RefusedError("This chart was changed in another window. Reload to see it.")
-            return changed[0][0]
+            return saved.revision + 1
 
     # Grading and guessing
 

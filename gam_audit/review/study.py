@@ -113,7 +113,10 @@ class Reviewer:
 
 @dataclass(frozen=True, slots=True)
 class Writing:
-    """What a reviewer has said of one chart. A note with no text yet is a draft."""
+    """What a reviewer has said of one chart. A note with no text yet is a draft.
+
+    `page` is the open page that saved this `revision`.
+    """
 
     reviewer: str
     position: int
@@ -121,6 +124,7 @@ class Writing:
     notes: tuple[Note, ...] = ()
     nothing: bool = False
     revision: int = 0
+    page: str | None = None
 
     @property
     def done(self) -> bool:

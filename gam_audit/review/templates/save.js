@@ -3,7 +3,7 @@
 const form = document.getElementById("answer");
 const page = String(crypto.getRandomValues(new Uint32Array(2)));
 const RETRY_MS = 3000;
-let unsaved = false, sending = false, timer, destination;
+let unsaved = false, sending = false, timer, destination, reminder = "";
 
 function tell(saved, problem = "") {
   document.getElementById("saved").textContent = saved;
@@ -13,6 +13,7 @@ function tell(saved, problem = "") {
 function changed(delay = 0) {
   unsaved = true;
   destination = undefined;
+  reminder = "";
   document.getElementById("saved").textContent = "Saving…";
   clearTimeout(timer);
   timer = setTimeout(save, delay);
@@ -42,7 +43,7 @@ async function save() {
       if (form.revision) form.revision.value = reply.revision;
       const progress = document.querySelector("progress");
       progress.value = Number(progress.dataset.others) + reply.done;
-      if (!unsaved) tell("Saved");
+      if (!unsaved) tell("Saved", reminder);
     }
   } catch {
     unsaved = true;
@@ -82,7 +83,8 @@ function remind(event, words, field) {
   if (reminded) return;
   reminded = true;
   event.preventDefault();
-  tell("", `${words} To skip it for now, press ${document.getElementById("next").textContent} again.`);
+  reminder = `${words} To skip it for now, press ${document.getElementById("next").textContent} again.`;
+  tell(document.getElementById("saved").textContent, reminder);
   field?.focus();
 }
 

@@ -1,6 +1,6 @@
 // The fields are the truth. Dragging fills them in, and the marks are drawn from them.
 const svg = document.querySelector(".drawing svg");
-const plot = JSON.parse(svg.dataset.plot), tracks = JSON.parse(svg.dataset.tracks);
+const plot = JSON.parse(svg.dataset.plot);
 const notes = [...form.querySelectorAll(".note")];
 const another = document.getElementById("another");
 const marks = svg.appendChild(document.createElementNS(svg.namespaceURI, "g"));
@@ -12,6 +12,8 @@ const isFilled = field => (field.type === "checkbox" ? field.checked : field.val
 const isUsed = part => [...part.querySelectorAll("input, textarea")].some(isFilled);
 const markerOf = (note, track) =>
   [...note.querySelectorAll(".marker")].find(marker => marker.dataset.feature === track.feature);
+// What a probability table predicts can have a track, but is never marked.
+const tracks = JSON.parse(svg.dataset.tracks).filter(track => markerOf(notes[0], track));
 const boxOf = (marker, cell) =>
   [...marker.querySelectorAll("[type=checkbox]")].find(box =>
     cell.missing ? box.matches(".missing") : "level" in cell && box.dataset.level === cell.level);
@@ -50,14 +52,23 @@ function spans(marker, track) {
   return found;
 }
 
+function joined(stretches) {
+  const whole = [];
+  for (const [start, end] of stretches.sort((a, b) => a[0] - b[0])) {
+    if (whole.length && start - whole.at(-1)[1] < 0.1) whole.at(-1)[1] = end;
+    else whole.push([start, end]);
+  }
+  return whole;
+}
+
 function boxes(note) {
   const used = tracks.filter(track => isUsed(markerOf(note, track)));
   const common = (ours, theirs) =>
     ours.flatMap(([a, b]) => theirs.map(([c, d]) => [Math.max(a, c), Math.min(b, d)]))
       .filter(([a, b]) => b - a > 0.1);
   const along = (direction, whole) =>
-    used.filter(track => track.along === direction)
-      .map(track => spans(markerOf(note, track), track)).reduce(common, [whole]);
+    joined(used.filter(track => track.along === direction)
+      .map(track => spans(markerOf(note, track), track)).reduce(common, [whole]));
   const [xs, ys] = [along("x", [plot[0], plot[2]]), along("y", [plot[1], plot[3]])];
   return used.length ? xs.flatMap(x => ys.map(y => [x, y])) : [];
 }

@@ -1,0 +1,86 @@
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.review_simulation import audit
+from gam_audit.errors import InputError
+from gam_audit.review import assign, phases
+from tests.report import samples
+from tests.review.doing import write
+
+
+def test_the_usual_charts_are_the_models_most_important_whatever_was_found(study):
+    record = audit(30)
+    parts = tuple(replace(c, importance=i) for i, c in enumerate(record.components))
+    found = study(replace(record, components=parts, findings=record.findings[:3]))
+    silent = study(replace(record, components=parts, findings=()))
+    assert set(found.design.charts) == {f"c{i}" for i in range(10, 30)}
+    assert found.writings("Ana") == silent.writings("Ana")
+    assert [w.chart for w in found.writings("Ana")] != [w.chart for w in found.writings("Ben")]
+
+
+def test_a_quick_study_takes_every_finding_and_starts_with_grading(study):
+    store = study(audit(30), quick=True)
+    assert (store.phase, len(store.ratings("Ana")), store.writings("Ana")) == ("grading", 30, [])
+
+
+def test_a_features_name_chooses_its_own_chart_and_not_its_pairs(study):
+    record = samples.record()
+    curve, ward, _ = record.components
+    pair = samples.component(*curve.axes, *ward.axes)
+    record = replace(record, components=(pair, *record.components))
+    assert set(study(record, components="Creatinine").design.charts) == {curve.id}
+    assert set(study(record, components=pair.title).design.charts) == {pair.id}
+    with pytest.raises(InputError, match="Did you mean 'creatinine'"):
+        study(record, components="creatinin")
+
+
+def test_refuted_claims_are_graded_and_expected_patterns_are_not(study):
+    claims = study(samples.analysed()).claims()
+    assert [(c.author, c.status) for c in claims] == [("llm", "supported"), ("llm", "refuted")]
+
+
+def test_what_two_arms_both_say_is_graded_once(study):
+    store = study(audit(3), audit(3), quick=True)
+    assert (len(store.claims()), len(store.ratings("Ana"))) == (6, 3)
+
+
+def test_arms_must_audit_one_model(study):
+    with pytest.raises(InputError, match="different models"):
+        study(audit(3, seed=0), audit(3, seed=1))
+
+
+def test_a_decoy_marks_a_flat_stretch_away_from_the_findings(study):
+    record = audit(4)
+    stairs = np.where(np.arange(201) < 130, 0.0, 1.0)
+    record = replace(record, components=tuple(replace(c, value=stairs) for c in record.components))
+    store = study(record, quick=True, decoys=3, max_ratings=4)
+    decoys = [claim.item for claim in store.claims() if claim.author == "decoy"]
+    assert len({item.chart for item in decoys}) == len({item.note.text for item in decoys}) == 3
+    assert all(item.note.regions[0].high < 60 for item in decoys)
+    assert {item.id for item in decoys} < {rating.item for rating in store.ratings("Ben")}
+    assert "wrong on purpose" in store.design.authorship
+    with pytest.raises(InputError, match="room for only 4 decoys"):
+        study(record, decoys=5)
+
+
+@given(st.integers(1, 40), st.integers(1, 9), st.integers(1, 30), st.sampled_from([2, 3]))
+def test_no_one_exceeds_the_cap_and_every_task_dealt_has_its_overlap(tasks, people, cap, overlap):
+    hands = assign.share(map(str, range(tasks)), list("ABCDEFGHI"[:people]), cap, overlap, seed=0)
+    dealt = Counter(task for hand in hands.values() for task in hand)
+    assert all(len(set(hand)) == len(hand) == min(cap, tasks) for hand in hands.values())
+    assert min(dealt.values()) >= min(overlap, people)
+    assert len(dealt) == min(tasks, cap * people // min(overlap, people))
+
+
+def test_the_overlap_does_not_count_on_a_revoked_reviewer(study):
+    store = study(audit(12), reviewers="A,B,C,D", max_ratings=3)
+    store.revoke("D")
+    for name in "ABC":
+        write(store, name)
+    phases.close(store)
+    assert set(Counter(r.item for name in "ABC" for r in store.ratings(name)).values()) == {3}

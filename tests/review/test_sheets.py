@@ -1,0 +1,148 @@
+import pandas as pd
+import pytest
+
+from gam_audit.components.axis import Region
+from gam_audit.errors import InputError
+from gam_audit.review import packet, phases, sheets
+from gam_audit.review.sheets import Tally
+from gam_audit.review.study import Note
+from tests.report import samples
+from tests.review.doing import write
+
+
+def blank(store, folder):
+    _, file = packet.write(store, folder, ["Ana"])
+    return file, pd.read_csv(file, dtype=str, keep_default_na=False)
+
+
+def answers(store):
+    return [(rating.anomaly, rating.explanation) for rating in store.ratings("Ana")]
+
+
+@pytest.fixture
+def graded(study, tmp_path):
+    store = study(quick=True)
+    file, frame = blank(store, tmp_path)
+    frame["is an anomaly"] = ["4", "probably NOT", ""]
+    frame["explanation is right"] = ["3.0", "Cannot judge", ""]
+    frame.to_csv(file, index=False)
+    return store, file, frame
+
+
+def test_importing_twice_counts_once_even_after_the_lock(graded):
+    store, file, _ = graded
+    assert sheets.load(store, [file, file]) == Tally(new=2, known=0)
+    phases.close(store, force=True)
+    assert sheets.load(store, [file]) == Tally(new=0, known=2)
+    assert answers(store) == [(4, 3), (2, 0), (None, None)]
+
+
+@pytest.mark.parametrize("form", ["semicolons", "workbook"])
+def test_a_sheet_as_people_save_it_gives_the_same_answers(graded, tmp_path, form):
+    store, file, frame = graded
+    frame = frame[::-1].rename(columns=str.title).assign(Reviewer=" ana")
+    if form == "workbook":
+        frame.to_excel(file := tmp_path / "ratings.xlsx", index=False, startrow=2)
+    else:
+        file.write_text("My ratings\n\n" + frame.to_csv(sep=";", index=False), "cp1252")
+    sheets.load(store, [file])
+    assert answers(store) == [(4, 3), (2, 0), (None, None)]
+
+
+@pytest.mark.parametrize(
+    ("column", "typed", "message"),
+    [
+        ("is an anomaly", "5", "'is an anomaly' is '5'"),
+        ("code", "bbbbbbbbbb", "Ana has no task with the code"),
+        ("reviewer", "Anna", "There is no reviewer 'Anna'"),
+    ],
+)
+def test_a_bad_row_is_named_and_nothing_is_saved(graded, column, typed, message):
+    store, file, frame = graded
+    frame.loc[1, column] = typed
+    frame.to_csv(file, index=False)
+    with pytest.raises(InputError, match=f"{file.name}, number 2: {message}"):
+        sheets.load(store, [file])
+    assert answers(store) == [(None, None)] * 3
+
+
+def test_a_saved_answer_is_changed_only_on_request_and_never_after_the_lock(graded):
+    store, file, frame = graded
+    sheets.load(store, [file])
+    frame.replace("4", "1").to_csv(file, index=False)
+    with pytest.raises(InputError, match="--overwrite"):
+        sheets.load(store, [file])
+    assert sheets.load(store, [file], overwrite=True) == Tally(new=1, known=1)
+    phases.close(store, force=True)
+    frame.to_csv(file, index=False)
+    with pytest.raises(InputError, match="Grading is not open"):
+        sheets.load(store, [file], overwrite=True)
+
+
+def test_a_new_packet_never_overwrites_a_sheet(graded, tmp_path):
+    with pytest.raises(InputError, match="may hold answers"):
+        packet.write(graded[0], tmp_path)
+
+
+def test_guesses_can_be_given_on_paper(study, tmp_path):
+    store = study()
+    phases.close(store, force=True)
+    phases.close(store, force=True)
+    file, frame = blank(store, tmp_path)
+    frame.assign(**{"written by": ["Person", "a computer", "cannot tell"]}).to_csv(
+        file, index=False
+    )
+    sheets.load(store, [file])
+    assert [rating.guess for rating in store.ratings("Ana")] == ["person", "computer", "unsure"]
+
+
+def written(study, tmp_path, feature, region):
+    store = study(samples.record(), components=feature)
+    file, frame = blank(store, tmp_path)
+    frame.assign(**{"region 1": region, "text": "Odd"}).to_csv(file, index=False)
+    sheets.load(store, [file])
+    assert sheets.load(store, [file]).new == 0
+    return store.writings("Ana")[0].notes
+
+
+@pytest.mark.parametrize(
+    ("typed", "region"),
+    [
+        ("5 to 7 mg/dL", Region("creatinine", 5, 7)),
+        ("0,5-1,25", Region("creatinine", 0.5, 1.25)),
+        ("-2 to -1", Region("creatinine", -2, -1)),
+        ("Above 5; missing", Region("creatinine", 5, missing=True)),
+        ("up to 0.8", Region("creatinine", None, 0.8)),
+        ("3.5", Region("creatinine", 3.5, 3.5)),
+        ("Surgical; cardiac", Region("ward", levels=("cardiac", "surgical"))),
+    ],
+)
+def test_a_region_can_be_written_as_people_write_it(study, tmp_path, typed, region):
+    assert written(study, tmp_path, region.feature, typed) == (Note("Odd", (region,)),)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("high values", "not a range"), ("07-May", "not a range"), ("1,200", "decimal or a thousand")],
+)
+def test_a_region_that_is_unclear_is_never_guessed_at(study, tmp_path, typed, message):
+    with pytest.raises(InputError, match=message):
+        written(study, tmp_path, "creatinine", typed)
+
+
+def test_a_copied_row_is_a_second_anomaly(study, tmp_path):
+    store = study()
+    file, frame = blank(store, tmp_path)
+    frame.iloc[[0, 0, 1]].assign(text=["One", "Two", "Nothing surprising."]).to_csv(
+        file, index=False
+    )
+    assert sheets.load(store, [file]).new == 2
+    first, second, third = store.writings("Ana")
+    assert (first.notes, second.nothing, third.done) == ((Note("One"), Note("Two")), True, False)
+
+
+def test_a_statement_cannot_act_as_a_formula(study, tmp_path):
+    store = study()
+    write(store, "Ben", {"c0": [Note("=1+1")]})
+    phases.close(store, force=True)
+    assert "'=1+1." in set(blank(store, tmp_path)[1]["statement"])
