@@ -97,8 +97,7 @@ def _selected(
         chosen = seen[knots(axis.centres[seen], value[seen], trust, room, first[: room * 2 // 3])]
     else:
         interest = np.abs(value[seen]) * np.sqrt(weight[seen])
-        for cells in [weight[seen].argmax(), *marked]:
-            interest[cells] = np.inf
+        interest[np.hstack([weight[seen].argmax(), *marked])] = np.inf
         chosen = np.sort(seen[np.argsort(-interest, kind="stable")[:room]])
     return tuple(np.array([cell]) for cell in [*chosen, axis.size - 1] if weight[cell] > 0)
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
 
 from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -14,14 +14,20 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from gam_audit.analyst.replies import ComponentReply, Reply, SummaryReply
 from gam_audit.analyst.tables import position, quote, strata_table, values_table
 from gam_audit.components.component import Component
-from gam_audit.components.finding import Cause
 from gam_audit.components.record import Record
 from gam_audit.components.words import number, percent
 from gam_audit.errors import InputError
 
 LIMIT = 4500
 SUMMARY_ID = "summary"
-TEMPLATES = ("system.j2", "component.j2", "summary_system.j2", "summary.j2", "cohort.j2")
+TEMPLATES = (
+    "system.j2",
+    "reply.j2",
+    "component.j2",
+    "summary_system.j2",
+    "summary.j2",
+    "cohort.j2",
+)
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the templates inside the package; a checkout, beside it.
@@ -59,7 +65,7 @@ _ROOMS = (
     Room(8, 4, 1, 160, strata=False),
     Room(6, 3, 1, 100, strata=False),
     Room(4, 2, 0, 60, strata=False),
-    Room(2, 1, 0, 30, strata=False),
+    Room(1, 1, 0, 30, strata=False),
 )
 
 
@@ -69,6 +75,7 @@ class Prompts:
     def __init__(self, folder: Path | None = None) -> None:
         if folder is not None and not any((folder / name).is_file() for name in TEMPLATES):
             raise InputError(f"{folder} holds none of the templates {', '.join(TEMPLATES)}.")
+        self._built_in: Prompts = self if folder is None else Prompts()
         self._loader = FileSystemLoader(
             [*([folder] if folder else []), *_BUILT_IN], encoding="utf-8-sig"
         )
@@ -76,7 +83,6 @@ class Prompts:
             loader=self._loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
         )
         self._jinja.filters.update(quote=quote, number=number, percent=percent, position=position)
-        self._jinja.globals.update(causes=get_args(Cause))
         self.digest = hashlib.sha256(
             json.dumps([self._source(name) for name in TEMPLATES]).encode()
         ).hexdigest()[:12]
@@ -88,39 +94,42 @@ class Prompts:
             key=lambda f: (f.status != "supported", -f.harm, f.id),
         )
         model = next(m for m in record.models if m.id == component.model)
-        for room in _ROOMS:
+        as_share = component.quantity.scale == "log-odds"
+
+        def variables(room: Room) -> dict[str, object]:
             shown = findings[: room.findings]
             regions = [region for finding in shown for region in finding.regions]
-            as_share = component.quantity.scale == "log-odds"
-            system, user = self._render(
-                ("system.j2", "component.j2"),
-                cohort=record.cohort,
-                model=model,
-                component=component,
-                quantity=component.quantity,
-                values=values_table(component, room.lines, regions),
-                strata=strata_table(component, as_share) if room.strata else "",
-                findings=shown,
-                room=room,
-            )
-            if len(system) + len(user) < LIMIT:
-                break
+            return {
+                "cohort": record.cohort,
+                "model": model,
+                "component": component,
+                "quantity": component.quantity,
+                "values": values_table(component, room.lines, regions),
+                "strata": strata_table(component, as_share) if room.strata else "",
+                "findings": shown,
+            }
+
+        system, user = self._fitted(("system.j2", "component.j2"), variables)
         return Request(component.id, system, user, ComponentReply)
 
     def summary(self, record: Record) -> Request:
         """The request for a summary of the findings as they stand, with any accounts merged."""
         findings = [f for f in record.findings if f.status != "refuted"]
-        for room in _ROOMS:
-            system, user = self._render(
-                ("summary_system.j2", "summary.j2"),
-                cohort=record.cohort,
-                models=record.models,
-                findings=findings,
-                room=room,
-            )
-            if len(system) + len(user) < LIMIT:
-                break
+        system, user = self._fitted(
+            ("summary_system.j2", "summary.j2"),
+            lambda _: {"cohort": record.cohort, "models": record.models, "findings": findings},
+        )
         return Request(SUMMARY_ID, system, user, SummaryReply)
+
+    def _fitted(
+        self, names: tuple[str, str], variables: Callable[[Room], dict[str, object]]
+    ) -> list[str]:
+        """The fullest prompt under LIMIT. Longer instructions of one's own push no data out."""
+        for room in _ROOMS:
+            given = variables(room) | {"room": room}
+            if sum(map(len, self._built_in._render(names, given))) < LIMIT:
+                break
+        return self._render(names, given)
 
     def _source(self, name: str) -> str:
         """A template's text, compiled once so that a mistake in it shows before any long work."""
@@ -132,7 +141,7 @@ class Prompts:
             raise InputError(f"Cannot read the template {name} as UTF-8 text: {error}") from None
         return self._loader.get_source(self._jinja, name)[0]
 
-    def _render(self, names: tuple[str, str], **variables: object) -> list[str]:
+    def _render(self, names: tuple[str, str], variables: dict[str, object]) -> list[str]:
         texts = []
         for name in names:
             try:

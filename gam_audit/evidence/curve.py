@@ -52,6 +52,11 @@ class Curve:
         """The bins or levels that count, in order."""
         return np.flatnonzero(self.weight[:-1] > 0)
 
+    @property
+    def ordered(self) -> bool:
+        """Whether "higher" means anything along the axis."""
+        return self.axis.numeric or self.axis.column.ordered or len(self.seen) == 2
+
     def mask(self, cells: NDArray[np.intp] | list[int]) -> Mask:
         return np.isin(np.arange(self.axis.size), cells)
 
@@ -83,7 +88,7 @@ class Shape:
     """A pattern in a curve: the cells `inside` lie `size` above the cells `beside`.
 
     With no cells beside, `size` is against zero. `weight` is that of the rows which the pattern
-    affects. In a table of probabilities, `level` is the one whose chance is meant.
+    affects. In a table over a response's levels, `level` is the one that is meant.
     """
 
     kind: Kind
@@ -93,7 +98,7 @@ class Shape:
     beside: Mask
     weight: float
     at: float | str | None = None
-    level: str | None = None
+    level: int | None = None
 
 
 def weights(component: Component) -> Floats:
@@ -155,7 +160,7 @@ def steepest(curve: Curve, most: int) -> list[int]:
 
 
 def reversal(curve: Curve, *, high_end: bool, climb: float) -> Shape | None:
-    """The fall towards one end, after a peak that stands at least `climb` above the curve within.
+    """The fall towards one end, after a peak that stands at least `climb` above the mean before it.
 
     The peak must lie on that end's side of the middle, or a U shape's descent would count. The
     far end is all that lies past the point where the curve has made half its fall for good.
@@ -168,11 +173,13 @@ def reversal(curve: Curve, *, high_end: bool, climb: float) -> Shape | None:
     half = TAIL * curve.total / 2
     low, high = (np.clip(rank[1:] - w / 2 + reach, 0, rank[-1]) for reach in (-half, half))
     smooth = (np.interp(high, rank, area) - np.interp(low, rank, area)) / (high - low)
-    climbed = smooth - np.minimum.accumulate(smooth) >= climb
+    climbed = smooth - area[1:] / rank[1:] >= climb
     outward = (rank[1:] >= rank[-1] / 2) & (rank[-1] - rank[1:] >= 2 * half)
     if not (climbed & outward).any():
         return None
     peak = int(np.where(climbed & outward, smooth, -np.inf).argmax())
+    if smooth[smooth[: peak + 1].argmin() : peak + 1].max() > smooth[peak]:
+        return None
     end = (area[-1] - np.interp(rank[-1] - 2 * half, rank, area)) / (2 * half)
     ahead = np.maximum.accumulate(smooth[::-1])[::-1]
     fallen = np.flatnonzero(ahead < (smooth[peak] + end) / 2)
@@ -190,19 +197,23 @@ def reversal(curve: Curve, *, high_end: bool, climb: float) -> Shape | None:
 
 
 def spike(curve: Curve, place: int) -> Shape | None:
-    """The bin `curve.seen[place]` against its nearest neighbours."""
+    """The bin `curve.seen[place]` against its nearest neighbours.
+
+    A pile at an end has no true neighbours, and is set against all the other bins.
+    """
     seen, edges = curve.seen, curve.axis.edges
     cell, w = int(seen[place]), curve.weight[seen]
-    sides = [np.arange(place)[::-1], np.arange(place + 1, len(seen))]
-    reach = 0.05 * (w.sum() - w[place])
-    near = [side[: np.searchsorted(np.cumsum(w[side]), reach) + 1] for side in sides if side.size]
-    if not near:
+    sides = [side for side in (np.arange(place)[::-1], np.arange(place + 1, len(w))) if side.size]
+    if not sides:
         return None
+    if len(sides) == 2 or not piled(curve, place):
+        reach = 0.05 * (w.sum() - w[place])
+        sides = [side[: np.searchsorted(np.cumsum(w[side]), reach) + 1] for side in sides]
     # The outer edges are the least and the greatest value seen, which a pile at an end must be.
     ends = {0: edges[0], len(edges) - 2: edges[-1]}
     at = ends.get(cell, roundest(edges[cell], edges[cell + 1]))
-    size = curve.value[cell] - np.mean([curve.mean(curve.mask(seen[side])) for side in near])
-    region, beside = Region(curve.axis.feature, at, at), curve.mask(seen[np.concatenate(near)])
+    size = curve.value[cell] - np.mean([curve.mean(curve.mask(seen[side])) for side in sides])
+    region, beside = Region(curve.axis.feature, at, at), curve.mask(seen[np.concatenate(sides)])
     return Shape("spike", region, float(size), curve.mask([cell]), beside, float(w[place]), at)
 
 
@@ -215,17 +226,18 @@ def piled(curve: Curve, place: int) -> bool:
     """
     seen = curve.seen
     w, widths = curve.weight[seen], np.diff(curve.axis.edges)[seen]
-    if len(seen) < 3 * FEWEST_BINS:
+    if len(seen) < 3 * FEWEST_BINS or w[place] < TAIL * curve.total:
         return False
     if 0 < place < len(seen) - 1:
         near = np.setdiff1d(np.arange(max(place - 10, 0), min(place + 11, len(seen))), place)
         denser = w[place] * np.median(widths[near]) >= 2 * np.median(w[near]) * widths[place]
-        return bool(w[place] >= max(5 * w[near].max(), TAIL * curve.total) and denser)
+        return bool(w[place] >= 4 * w[near].max() and denser)
     if place:
         w, widths = w[::-1], widths[::-1]
     share = np.append(0, np.cumsum(w[1:])) / w[1:].sum()
     first, lower, upper = np.interp([0.05, 0.25, 0.75], share, np.cumsum(widths))
-    thins_out = 0.05 * (upper - lower) < 0.5 * 0.5 * first
+    # The nearest 5% of the other rows lie less than half as densely as their middle half.
+    thins_out = 0.05 * (upper - lower) < 0.25 * first
     return bool(w[0] >= 4 * w[1 : 1 + FEWEST_BINS].max() and thins_out)
 
 

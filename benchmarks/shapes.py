@@ -1,0 +1,79 @@
+"""How often are findings from a model without rows right? `python -m benchmarks.shapes`
+
+EBMs are fitted to the simulated cohorts of the prompt benchmark, and audited with no rows.
+"""
+
+from __future__ import annotations
+
+import argparse
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+
+from interpret.glassbox import ExplainableBoostingClassifier
+
+from benchmarks.prompts import Alarm
+from benchmarks.prompts_cases import HALVES
+from benchmarks.prompts_plants import Design
+from gam_audit.components.model import Fit
+from gam_audit.evidence import shapes
+from gam_audit.models.imported.load import load
+from gam_audit.models.settings import ModelSettings
+
+# Without smoothing an EBM is a ragged staircase, as those of older releases are.
+SMOOTHING = {"smoothed": 25, "ragged": 0}
+SIZES = (3_000, 15_000)
+
+
+def fits(half: str, rows: int, smoothing: int, seeds: int) -> Iterator[tuple[Design, Fit]]:
+    for design in HALVES[half]:
+        for seed in range(seeds):
+            frame = design.simulate(rows, 100 + seed)
+            ebm = ExplainableBoostingClassifier(
+                interactions=0,
+                outer_bags=4,
+                max_bins=256,
+                learning_rate=0.05,
+                smoothing_rounds=smoothing,
+                early_stopping_rounds=25,
+                n_jobs=1,
+            )
+            with warnings.catch_warnings(action="ignore", category=UserWarning):
+                ebm.fit(frame.drop(columns="outcome"), frame["outcome"])
+            yield design, load(ebm, None, ModelSettings())
+
+
+def tally(design: Design, fit: Fit) -> Counter[str]:
+    """Leaks and undeclared paradoxes cannot be told from a curve, and are left out."""
+    counts: Counter[str] = Counter()
+    findings = shapes.examine(fit, seed=0, min_cell=5).candidates
+    for feature in design.features:
+        component = next(c for c in fit.components if c.features == (feature.name,))
+        own = [f for f in findings if f.component == component.id]
+        hits = sum(Alarm(component, f.kind, f.regions, f.cause).hits(feature.plant) for f in own)
+        counts.update(findings=len(own), true=hits)
+        if feature.plant is None:
+            counts.update(innocent=1, flagged=len(own) > 0)
+        elif feature.plant.cause not in ("leakage", "confounding"):
+            counts.update(planted=1, found=hits > 0)
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--half", choices=HALVES, default="reported")
+    parser.add_argument("--seeds", type=int, default=3)
+    options = parser.parse_args()
+    print("| Curves | Rows | Precision | Recall | Innocent features flagged |\n" + "|---" * 5 + "|")
+    for name, smoothing in SMOOTHING.items():
+        for rows in SIZES:
+            n = sum(
+                (tally(*f) for f in fits(options.half, rows, smoothing, options.seeds)), Counter()
+            )
+            pairs = (("true", "findings"), ("found", "planted"), ("flagged", "innocent"))
+            shares = " | ".join(f"{n[k] / n[of]:.0%} ({n[k]}/{n[of]})" for k, of in pairs)
+            print(f"| {name} | {rows:,} | {shares} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,204 @@
+"""Where a claim points, and which finding, if any, is already there."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from gam_audit.analyst.replies import Claim
+from gam_audit.analyst.tables import clip
+from gam_audit.components.axis import Axis, Region
+from gam_audit.components.component import Component
+from gam_audit.components.finding import Finding, Kind
+from gam_audit.evidence.curve import Curve, Mask
+
+# Two thresholds are one if no more than this share of the rows, and of the range, lies between.
+NEAR_ROWS = 0.05
+NEAR_RANGE = 0.1
+# A claim's range pins a threshold or a value down only if it holds no more of the other rows.
+NARROW = 0.25
+
+# Kinds that two careful readers might give to one pattern.
+_NEAR_KINDS: tuple[set[Kind], ...] = (
+    {"jump", "reversal", "paradox"},
+    {"spike", "missingness", "leakage", "paradox"},
+    {"jump", "spike", "leakage"},
+    {"spike", "reversal"},
+    {"paradox", "dependence", "interaction"},
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Place:
+    """A claim's region on axis number `along`, and the cells in it. Some claims name no region."""
+
+    along: int
+    curve: Curve
+    region: Region
+    cells: Mask
+
+    @property
+    def named(self) -> bool:
+        return self.region != Region(self.region.feature)
+
+    def near(self, threshold: float) -> bool:
+        """Whether the claim puts a step here: at an end of its range, or within a narrow one."""
+        low, high, curve = self.region.low, self.region.high, self.curve
+        if low is not None and high is not None and low <= threshold <= high and self.narrow():
+            return True
+        edges, below = np.array(curve.axis.edges), np.append(0, np.cumsum(curve.weight[:-1]))
+        for end in (low, high):
+            if end is not None and _within(curve.axis, end, end):
+                rows, bins = (
+                    np.ptp(np.interp([end, threshold], edges, scale))
+                    for scale in (below, np.arange(len(edges)))
+                )
+                close = abs(end - threshold) <= NEAR_RANGE * np.ptp(edges)
+                if bins <= 1 or (close and rows <= NEAR_ROWS * curve.total):
+                    return True
+        return False
+
+    def narrow(self) -> bool:
+        held = self.curve.weight[self.cells]
+        return bool(held.sum() - held.max(initial=0) <= NARROW * self.curve.total)
+
+
+def locate(claim: Claim, component: Component) -> Place:
+    """Read a claim's region generously: any case, a range given backwards, codes as numbers."""
+    axes = component.axes[:-1] if component.quantity.kind == "probability" else component.axes
+    axes = axes or component.axes
+    meant = [along for along, axis in enumerate(axes) if named(claim, component, [axis.feature])]
+    places = [_on_axis(claim, component, along) for along in meant or range(len(axes))]
+    return next((place for place in places if place.cells.any()), places[0])
+
+
+def named(claim: Claim, component: Component, features: Sequence[str]) -> bool:
+    """Whether a claim speaks of one of these features, by its name or its description."""
+    quantity = component.quantity
+    columns = [quantity.response, quantity.predictor, *(axis.column for axis in component.axes)]
+    labels = [column.label for column in columns if column and column.name in features]
+    return _key(claim.feature) in map(_key, [*features, *labels])
+
+
+def matching(
+    claim: Claim, component: Component, place: Place, findings: Sequence[Finding]
+) -> Finding | None:
+    """The finding with the claim's place and direction, and its kind or else a near one."""
+    for finding in sorted(findings, key=lambda f: f.kind != claim.kind):
+        kinds = {claim.kind, finding.kind}
+        if not any(kinds <= near for near in _NEAR_KINDS):
+            continue
+        if finding.kind in ("interaction", "dependence"):
+            if not named(claim, component, finding.features):
+                continue
+            # A link, or a corner of a surface, has no one place or direction along a single axis.
+            placed = len(component.axes) == 1 and finding.regions and place.named
+            if len(kinds) == 1 and not placed:
+                return finding
+        if _same_pattern(claim, place, finding):
+            return finding
+    return None
+
+
+def _same_pattern(claim: Claim, place: Place, finding: Finding) -> bool:
+    curve, same_kind = place.curve, claim.kind == finding.kind
+    region = next((r for r in finding.regions if r.feature == curve.axis.feature), None)
+    sign = _sign(finding)
+    if region is None:
+        return same_kind and not finding.regions and sign in (0, claim.sign)
+    if same_kind and claim.kind == "jump" and curve.axis.numeric:
+        return place.near(_threshold(finding, region)) and sign in (0, claim.sign)
+    if same_kind and claim.kind in ("spike", "missingness"):
+        there = (place.cells & curve.axis.cells(region)).any() and place.narrow()
+        return bool(there) and sign in (0, claim.sign)
+    if not place.named:
+        return same_kind and claim.kind in ("leakage", "reversal") and sign in (0, claim.sign)
+    cells, found = place.cells, _cells(curve.axis, region)
+    if claim.kind == "jump" and place.region.low is not None and cells.any():
+        cells = _cells(curve.axis, Region(region.feature, low=place.region.low))
+    if finding.kind == "jump" and curve.axis.numeric:
+        found = _cells(curve.axis, Region(region.feature, low=_threshold(finding, region)))
+    # A contrast of two sides can be told from either: lower above is higher below.
+    seen, tellings = curve.mask(curve.seen), [(cells, claim.sign, found)]
+    if finding.kind not in ("spike", "missingness", "reversal"):
+        tellings.append((cells, -claim.sign, seen & ~found))
+    if claim.kind == "jump":
+        tellings.append((seen & ~cells, -claim.sign, found))
+    measure = min if same_kind else max
+    return any(
+        sign in (0, way)
+        and 0 < curve.rows(ours & theirs) >= 0.6 * measure(curve.rows(ours), curve.rows(theirs))
+        for ours, way, theirs in tellings
+    )
+
+
+def _sign(finding: Finding) -> int:
+    """A finding's direction, or 0 where it has none to get wrong, as a harmless pile has not."""
+    size = finding.size
+    if size is None or (size.lower is not None and size.lower <= 0 <= (size.upper or 0)):
+        return 0
+    return int(np.sign(size.value))
+
+
+def _threshold(finding: Finding, region: Region) -> float:
+    return finding.at if isinstance(finding.at, int | float) else region.low or 0.0
+
+
+def _on_axis(claim: Claim, component: Component, along: int) -> Place:
+    axis = component.axes[along]
+    asked = {_key(level) for level in claim.levels}
+    ends = [claim.low, claim.high]
+    if axis.numeric and ends == [None, None] and (values := _numbers(claim.levels)):
+        ends = [min(values), max(values)]
+    elif claim.low is not None and claim.high is not None:
+        ends = [min(claim.low, claim.high), max(claim.low, claim.high)]
+    low, high = ends
+    levels = tuple(level for level in axis.levels if _key(level) in asked)
+    if not axis.numeric and not asked and ends != [None, None]:
+        start, stop = -np.inf if low is None else low, np.inf if high is None else high
+        levels = tuple(s for s in axis.levels if any(start <= x <= stop for x in _numbers([s])))
+    missing = claim.missing or (not levels and "missing" in asked)
+    if claim.kind == "missingness" and not levels and ends == [None, None]:
+        missing = True
+    if axis.numeric and ends != [None, None]:
+        region = Region(axis.feature, low, high, missing=missing)
+    elif levels or missing:
+        region = Region(axis.feature, levels=levels, missing=missing)
+    else:
+        # A place that the axis does not have must not pass for no place at all.
+        unknown = asked or ends != [None, None]
+        region = Region(axis.feature, levels=("",) if unknown else ())
+    curve = Curve.of(component, along)
+    return Place(along, curve, region, _cells(axis, region) & (curve.weight > 0))
+
+
+def _cells(axis: Axis, region: Region) -> Mask:
+    """The bins centred in a range, or else those that it touches. None lie off the axis."""
+    touched = axis.cells(region)
+    if axis.numeric:
+        low = -np.inf if region.low is None else region.low
+        high = np.inf if region.high is None else region.high
+        centred = touched[:-1] & (axis.centres >= low) & (axis.centres <= high)
+        # An end bin is often wide, with its rows at the outer edge.
+        centred[[0, -1]] |= [low <= axis.edges[0] <= high, low <= axis.edges[-1] <= high]
+        touched[:-1] &= (centred if centred.any() else True) & _within(axis, low, high)
+    return touched
+
+
+def _within(axis: Axis, low: float, high: float) -> bool:
+    slack = 0.01 * (axis.edges[-1] - axis.edges[0])
+    return low <= axis.edges[-1] + slack and high >= axis.edges[0] - slack
+
+
+def _key(name: str) -> str:
+    """A name as the prompt showed it, without regard to case."""
+    return clip(name).casefold()
+
+
+def _numbers(words: Sequence[str]) -> list[float]:
+    with suppress(ValueError):
+        return [x for x in map(float, words) if np.isfinite(x)]
+    return []

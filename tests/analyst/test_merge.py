@@ -1,0 +1,266 @@
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import chi2_contingency
+
+from benchmarks import claims as benchmark
+from benchmarks.prompts_cases import INFARCTION
+from gam_audit.analyst.confirm import contrast_p
+from gam_audit.analyst.merge import merge
+from gam_audit.components.axis import Axis
+from gam_audit.components.component import Component, Quantity
+from gam_audit.components.finding import Kind
+from gam_audit.components.record import Record
+from gam_audit.data.column import Column
+from gam_audit.models.additive import effect
+from tests.analyst.audits import (
+    ASTHMA,
+    DEATH,
+    UREA,
+    answered,
+    audit,
+    claim,
+    curve,
+    found_by_tests,
+    judged,
+)
+
+STEP = curve(lambda x: x / 200 + 0.8 * (x > 35), error=0.05)
+JUMP = found_by_tests(STEP, "jump", 0.8, at=35.0)
+FALLING = curve(lambda x: -x / 100, error=0.05)
+PROTECTS = curve([0.05, -0.45], ASTHMA, [9000, 1000], error=0.05)
+DIED = Axis(replace(DEATH.column, ordered=True), levels=("no", "yes"))
+
+
+def other(kind, scale, axes, value, error, count=None, predictor=None):
+    value = np.array(value, float)
+    quantity = Quantity(kind, scale, kind, "What it means.", DIED.column, predictor=predictor)
+    features = tuple(axis.feature for axis in axes)
+    count = np.where(np.isnan(value), 0, 100.0) if count is None else np.array(count, float)
+    bounds = value - 1.96 * error, value + 1.96 * error
+    return Component(kind, "m", features, "A part", quantity, axes, value, count, *bounds)
+
+
+@pytest.mark.parametrize(
+    "made",
+    [
+        claim("jump", "higher", 35, 35),
+        claim("jump", "higher", 37, None),
+        claim("jump", "higher", 40, 30),
+        claim("paradox", "higher", 36, None),
+        claim("paradox", "lower", None, 34),
+    ],
+)
+def test_a_claim_that_matches_a_tested_pattern_explains_it_and_changes_no_figure(made):
+    (finding,) = answered(audit(STEP, findings=[JUMP]), made).findings
+    assert finding.cause == "confounding"
+    assert replace(finding, by_llm=None) == JUMP
+
+
+@pytest.mark.parametrize(
+    "made",
+    [
+        claim("jump", "lower", 35, 35),
+        claim("jump", "higher", 70, 70),
+        claim("jump", "higher", 3500, 3500),
+        claim("spike", "higher", 60, 60),
+        claim("reversal", "lower", 80, None),
+        claim("missingness", "higher", missing=True),
+        claim("leakage", "higher", 90, None),
+        claim("interaction", "higher", 50, None),
+        claim("paradox", "lower", 50, None),
+        claim("paradox", "higher", levels=["no such level"]),
+    ],
+)
+def test_a_claim_that_the_curve_does_not_show_is_refuted_and_comes_last(made):
+    first, last = answered(audit(STEP, findings=[JUMP]), made).findings
+    assert first == JUMP
+    assert (last.status, last.size, last.patients, last.at) == ("refuted", None, None, None)
+
+
+def test_calling_a_pattern_expected_lowers_its_rank_but_does_not_hide_it():
+    minor = found_by_tests(PROTECTS, "paradox", -0.5, harm=0.11, levels=("yes",))
+    record = audit(STEP, PROTECTS, findings=[JUMP, minor])
+    findings = answered(record, claim("jump", "higher", 35, 35, expected=True)).findings
+    assert [(f.id, f.status) for f in findings] == [(minor.id, "supported"), (JUMP.id, "supported")]
+
+
+def test_an_untested_pattern_that_the_llm_expects_is_no_finding():
+    assert not answered(audit(FALLING), claim("paradox", "lower", 50, expected=True)).findings
+
+
+def test_a_jump_that_the_evidence_stage_passed_over_gets_no_second_test():
+    finding = judged(audit(STEP), claim("jump", "higher", 33, 33))
+    assert (finding.status, finding.at) == ("unverified", 35)
+    assert finding.size.value == pytest.approx(0.8)
+
+
+def test_a_direction_that_the_rows_confirm_is_supported_with_their_figures():
+    finding = judged(audit(PROTECTS), claim("paradox", "lower", levels=[" YES"], feature="asthma"))
+    assert (finding.status, finding.at, finding.patients) == ("supported", "yes", 1000)
+    assert finding.size.value == pytest.approx(-0.5)
+    assert finding.size.upper == pytest.approx(-0.5 + 1.96 * 0.05 * np.sqrt(2))
+    assert "123456" not in finding.title + finding.statement
+
+
+def test_a_trend_over_the_whole_axis_is_its_upper_half_against_its_lower():
+    finding = judged(audit(FALLING), claim("paradox", "lower", 0, 100))
+    assert (finding.status, finding.regions[0].low, finding.patients) == ("supported", 50, 5000)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        audit(curve(lambda x: -x / 100, error=0.5)),
+        audit(curve(lambda x: -x / 300, error=0.001)),
+        audit(curve(lambda x: -x / 100), rows=None),
+        audit(replace(FALLING, strata=STEP.strata)),
+    ],
+    ids=["imprecise", "too small to matter", "no rows", "rows disagree"],
+)
+def test_a_direction_that_the_rows_do_not_confirm_is_unverified(record):
+    assert judged(record, claim("paradox", "lower", 50)).status == "unverified"
+
+
+def test_the_more_components_an_audit_has_the_more_a_claim_must_show():
+    marginal = curve([0.05, -0.45], ASTHMA, [9000, 1000], error=0.14)
+    many = [replace(FALLING, id=str(i)) for i in range(30)]
+    made = claim("paradox", "lower", levels=["yes"])
+    assert judged(audit(marginal), made).status == "supported"
+    assert judged(audit(marginal, *many), made).status == "unverified"
+
+
+def test_the_direction_that_the_dictionary_expects_is_no_paradox():
+    axis = replace(UREA, column=replace(UREA.column, expected="down"))
+    record = audit(curve(lambda x: -x / 100, axis, error=0.05))
+    assert judged(record, claim("paradox", "higher", None, 30)).status == "refuted"
+
+
+@pytest.mark.parametrize("axis", [UREA, ASTHMA])
+def test_the_best_of_all_regions_in_noise_is_significant_no_more_often_than_promised(axis):
+    cells, draws = 8, np.random.default_rng(0).normal(size=(4000, 8))
+    sets = (np.arange(1, 2**cells - 1)[:, None] >> np.arange(cells)) & 1
+    if axis.numeric:
+        sets = sets[np.abs(np.diff(sets, prepend=0, append=0)).sum(axis=1) == 2]
+    weights = sets / sets.sum(1, keepdims=True) - (1 - sets) / (1 - sets).sum(1, keepdims=True)
+    best = np.abs(draws @ weights.T / np.linalg.norm(weights, axis=1)).max(axis=1)
+    assert 0.05 <= contrast_p(np.quantile(best, 0.95), axis, cells) < 0.15
+
+
+def test_two_claims_about_one_pattern_give_one_finding():
+    claims = claim("paradox", "lower", 60), claim("paradox", "higher", None, 30)
+    assert len(answered(audit(FALLING), *claims).findings) == 1
+
+
+def test_a_slope_is_held_against_zero():
+    slope = other("slope", "log-odds", (ASTHMA,), [-0.5, -0.3, np.nan], 0.05)
+    assert judged(audit(slope), claim("paradox", "lower")).status == "supported"
+    assert judged(audit(slope), claim("paradox", "higher")).status == "refuted"
+    varies = claim("interaction", "higher", feature="asthma", levels=["yes"])
+    assert judged(audit(slope), varies).status == "unverified"
+
+
+def test_a_link_in_a_table_of_chances_is_tested_as_scipy_tests_it():
+    count = np.array([[700, 300, 0], [85, 15, 0], [0, 0, 0]])
+    chances = [[0.7, 0.3, np.nan], [0.85, 0.15, np.nan], [np.nan] * 3]
+    record = audit(other("probability", "linear", (ASTHMA, DIED), chances, 0.02, count))
+    finding = judged(record, claim("dependence", "lower", feature="asthma", levels=["yes"]))
+    assert (finding.status, finding.features) == ("supported", ("asthma", "died"))
+    assert finding.size.value == pytest.approx(-0.15)
+    assert finding.p == pytest.approx(chi2_contingency(count[:2, :2], correction=False).pvalue)
+
+
+def test_an_edge_has_a_direction_and_two_ends():
+    ratios = [[-0.02, 0.05, np.nan], [0.1, -0.6, np.nan], [np.nan] * 3]
+    record = audit(other("association", "log", (ASTHMA, DIED), ratios, 0.1, None, ASTHMA.column))
+    statuses = [
+        judged(record, claim("dependence", direction, feature=feature)).status
+        for direction, feature in [("lower", "asthma"), ("higher", "asthma"), ("lower", "urea")]
+    ]
+    assert statuses == ["supported", "refuted", "refuted"]
+
+
+def test_a_surface_shows_an_interaction_only_if_it_is_not_a_sum():
+    x, count = np.append(UREA.centres / 100, 0), np.outer([*[50] * 100, 0], [1, 1, 0.0])
+    twisted, flat = np.outer(x, [1, -1, 0]), np.add.outer(x, [1, -1, 0])
+    statuses = [
+        judged(
+            audit(effect("m", DEATH, [UREA, ASTHMA], value, count=count)),
+            claim("interaction", "higher", 60),
+        ).status
+        for value in (twisted, flat)
+    ]
+    assert statuses == ["unverified", "refuted"]
+
+
+def test_merging_again_replaces_the_earlier_reply():
+    record = audit(STEP, findings=[JUMP])
+    first = answered(record, claim("jump", "higher", 35, 35), claim("spike", "lower", 3, 3))
+    assert answered(first).findings == (JUMP,)
+    failed = merge(first, {STEP.id: "The LLM refused."})
+    assert failed.findings == (JUMP,)
+    assert [c.reading.text for c in failed.unexamined] == ["The LLM refused."]
+
+
+ENDS = st.none() | st.floats(-10, 110) | st.floats(allow_nan=False, allow_infinity=False)
+CLAIMS = st.builds(
+    claim,
+    st.sampled_from(Kind.__args__),
+    st.sampled_from(["higher", "lower"]),
+    ENDS,
+    ENDS,
+    feature=st.sampled_from(["urea", "asthma", "died", ""]),
+    levels=st.lists(st.sampled_from(["yes", "no", "missing", "nan", "7"]), max_size=2),
+    missing=st.booleans(),
+)
+GRID = np.outer(np.append(UREA.centres, np.nan), [0.01, 0.005, np.nan])
+PARTS = [
+    STEP,
+    PROTECTS,
+    replace(STEP, count=None, strata=None),
+    curve(lambda x: x * np.nan, missing=(0.4, 50)),
+    curve(lambda x: x, rows=0),
+    *(other(kind, "log", (UREA, DIED), GRID, 0.1) for kind in ("effect", "association", "slope")),
+    other("probability", "linear", (UREA, DIED), GRID, 0.1),
+    other("probability", "linear", (DIED,), [0.8, 0.2, np.nan], 0.1),
+    other("slope", "linear", (UREA,), GRID[:, 0], 0.1),
+]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("part", PARTS)
+@given(claims=st.lists(CLAIMS, min_size=1, max_size=4))
+def test_no_reply_can_break_an_audit(part, claims, tmp_path_factory):
+    tested = found_by_tests(part, "jump", 0.8, at=35.0)
+    merged = answered(audit(part, findings=[tested]), *claims)
+    assert tested in [replace(f, by_llm=None) for f in merged.findings]
+    assert len({f.id for f in merged.findings}) == len(merged.findings)
+    saved = tmp_path_factory.getbasetemp() / "audit.json"
+    saved.write_bytes(merged.to_json())
+    assert Record.load(saved).findings == merged.findings
+
+
+def test_invented_claims_fall_and_true_ones_stand_in_a_simulated_cohort():
+    tally = defaultdict(Counter)
+    benchmark.measure(INFARCTION, rows=6000, seed=1, tally=tally)
+    true = sum((tally[group] for group in benchmark.TRUE), Counter())
+    invented = sum((tally[group] for group in benchmark.INVENTED), Counter())
+    assert invented.total() > 50
+    assert invented["supported"] <= 0.02 * invented.total()
+    assert true["refuted"] <= 0.05 * true.total()
+    assert true["supported"] >= 0.6 * true.total()
+
+
+def test_a_continuous_outcome_sets_the_scale_of_what_matters():
+    days = replace(DEATH, column=Column("cost"), kind="continuous", classes=())
+    part = effect("m", days, [UREA], FALLING.value, count=FALLING.count)
+    record = audit(replace(part, strata=FALLING.strata))
+    for rmse, status in [(1.0, "supported"), (1000.0, "refuted")]:
+        model = replace(record.models[0], outcome=days, metrics={"rmse": rmse})
+        assert (
+            judged(replace(record, models=(model,)), claim("paradox", "lower", 50)).status == status
+        )
