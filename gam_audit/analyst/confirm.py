@@ -16,7 +16,7 @@ from gam_audit.analyst.shown import sliced
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Strata
 from gam_audit.components.finding import Size
-from gam_audit.evidence.curve import Curve, Shape, contrast, weights
+from gam_audit.evidence.curve import Curve, Shape, against_zero, contrast, weights
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,9 +38,10 @@ def estimate(component: Component, along: int, shape: Shape, repeats: float) -> 
 
     `repeats` is the mean number of rows per patient.
     """
+    if component.strata is not None:
+        return _adjusted(component, component.strata, shape)
     if component.quantity.kind == "effect":
-        strata = component.strata
-        return None if strata is None else _adjusted_contrast(component, strata, shape)
+        return None
     if component.quantity.kind == "probability":
         return _chance_contrast(component, along, shape, repeats)
     return _sign(component, along, shape)
@@ -57,27 +58,35 @@ def contrast_p(z: float, axis: Axis, cells: int) -> float:
     return float(min(1, 2 * norm.sf(abs(z)) * regions, chi2.sf(z**2, cells - 1)))
 
 
-def _adjusted_contrast(component: Component, strata: Strata, shape: Shape) -> Estimate | None:
-    """A Wald test of the strata that lie mostly in the region against those that mostly do not."""
+def _adjusted(component: Component, strata: Strata, shape: Shape) -> Estimate | None:
+    """A Wald test of the strata that lie mostly in the region, against the others or zero."""
     (axis,), rows = component.axes, weights(component)[:-1]
     values = pd.Series(axis.centres if axis.numeric else axis.levels)
     stratum = strata.axis.locate(values)
     placed = stratum >= 0
     inside, beside = (
         np.bincount(stratum[placed], (rows * cells[:-1])[placed], strata.axis.size)
-        for cells in (shape.inside, shape.beside)
+        for cells in (shape.inside, shape.beside if shape.beside.any() else ~shape.inside)
     )
     known = np.isfinite(strata.adjusted) & np.isfinite(np.diag(strata.covariance))
     count = np.nan_to_num(strata.count) * known * (inside + beside > 0)
     curve = Curve(strata.axis, np.nan_to_num(strata.adjusted), count, float(count.sum()))
-    found = contrast(curve, shape.kind, inside >= beside)
-    if found is None:
+    cells, choices = (inside >= beside) & (count > 0), len(curve.seen)
+    if not cells.any():
         return None
-    shares = count * (found.inside / found.weight - found.beside / curve.rows(found.beside))
+    shares = count * cells / curve.rows(cells)
+    if not shape.beside.any():
+        # Zero acts as one more cell to be set against.
+        found, choices = against_zero(curve, shape.kind, cells), choices + 1
+    elif against_rest := contrast(curve, shape.kind, cells):
+        found = against_rest
+        shares -= count * found.beside / curve.rows(found.beside)
+    else:
+        return None
     error = max(float(shares @ np.nan_to_num(strata.covariance) @ shares), 0) ** 0.5
     if not error > 0:
         return None
-    return Estimate(found, error, contrast_p(found.size / error, strata.axis, len(curve.seen)))
+    return Estimate(found, error, contrast_p(found.size / error, strata.axis, choices))
 
 
 def _chance_contrast(

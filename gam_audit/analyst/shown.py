@@ -111,9 +111,7 @@ def _signs(claim: Claim, component: Component, place: Place) -> list[Shape]:
     for level in _levels(component, 1 - place.along) if len(component.axes) == 2 else [None]:
         curve = Curve.of(sliced(component, place.along, level))
         if (inside := cells & (curve.weight > 0)).any():
-            size, rows = curve.mean(inside), curve.rows(inside)
-            region, nothing = place.curve.region(inside), curve.mask([])
-            shapes.append(Shape(claim.kind, region, size, inside, nothing, rows, level=level))
+            shapes.append(replace(geometry.against_zero(curve, claim.kind, inside), level=level))
     return shapes
 
 

@@ -118,6 +118,12 @@ def contrast(curve: Curve, kind: Kind, cells: Mask) -> Shape | None:
     return Shape(kind, region, size, inside, beside, curve.rows(inside), at)
 
 
+def against_zero(curve: Curve, kind: Kind, cells: Mask) -> Shape:
+    """The mean of some cells, for a quantity whose sign means something."""
+    nothing = curve.mask([])
+    return Shape(kind, curve.region(cells), curve.mean(cells), cells, nothing, curve.rows(cells))
+
+
 def upper_half(curve: Curve) -> Mask:
     """The bins or levels above the cut that splits the rows most evenly."""
     seen = curve.seen
@@ -236,8 +242,9 @@ def piled(curve: Curve, place: int) -> bool:
         w, widths = w[::-1], widths[::-1]
     share = np.append(0, np.cumsum(w[1:])) / w[1:].sum()
     first, lower, upper = np.interp([0.05, 0.25, 0.75], share, np.cumsum(widths))
-    # The nearest 5% of the other rows lie less than half as densely as their middle half.
-    thins_out = 0.05 * (upper - lower) < 0.25 * first
+    # Past the usual gap between values, the nearest 5% of the other rows must lie less than half
+    # as densely as their middle half.
+    thins_out = 0.05 * (upper - lower) < 0.25 * (first - np.median(widths))
     return bool(w[0] >= 4 * w[1 : 1 + FEWEST_BINS].max() and thins_out)
 
 

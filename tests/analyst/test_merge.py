@@ -164,6 +164,15 @@ def test_a_slope_is_held_against_zero():
     assert judged(audit(slope), varies).status == "unverified"
 
 
+def test_a_slope_is_tested_on_its_strata_and_not_on_the_smoothed_curve():
+    part = curve([-0.3, -0.3], ASTHMA, [500, 500], error=0.1)
+    slope = replace(part, quantity=replace(part.quantity, kind="slope"))
+    finding = judged(audit(slope), claim("paradox", "lower"))
+    assert finding.size.lower == pytest.approx(-0.3 - 1.96 * 0.1 / np.sqrt(2))
+    doubtful = replace(slope, strata=replace(part.strata, adjusted=np.array([0.1, -0.3, 0])))
+    assert judged(audit(doubtful), claim("paradox", "lower")).status == "unverified"
+
+
 def test_a_link_in_a_table_of_chances_is_tested_as_scipy_tests_it():
     count = np.array([[700, 300, 0], [85, 15, 0], [0, 0, 0]])
     chances = [[0.7, 0.3, np.nan], [0.85, 0.15, np.nan], [np.nan] * 3]

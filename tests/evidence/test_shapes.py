@@ -80,6 +80,9 @@ def test_a_true_zero_and_rounded_readings_are_no_spikes():
     rounded = BELL * np.where(np.arange(100) % 10, 1, 8)
     assert not found(curve(X / 100, rows=zero_inflated))
     assert not found(curve(X / 100, rows=rounded))
+    score = replace(UREA, edges=(0, 4.5, 17.5, 31.5, 39, 42.5, 49.5, 58, 75, 91.5, 97, 100))
+    rows = [6400, 800, 550, 220, 30, 420, 100, 150, 80, 70, 260]
+    assert not found(curve(score.centres / 50, score, rows))
 
 
 def test_being_missing_is_a_finding_only_with_enough_rows():
