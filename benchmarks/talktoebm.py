@@ -14,6 +14,7 @@ import pickle
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.llm_server import Call, Server
@@ -76,7 +77,7 @@ def main() -> None:
 
     effects = len(record.components)
     characters = [sum(len(call.text) for call in calls) for calls, _ in runs]
-    rows = {
+    rows: dict[str, Sequence[float]] = {
         "Calls": [len(calls) for calls, _ in runs],
         "Prompt characters": characters,
         "Prompt characters per main effect": [total / effects for total in characters],

@@ -13,7 +13,7 @@ from tqdm import tqdm
 from gam_audit.analyst import cache, local
 from gam_audit.analyst.chat import Answer
 from gam_audit.analyst.client import Client
-from gam_audit.analyst.endpoint import Endpoint, resolve
+from gam_audit.analyst.endpoint import resolve
 from gam_audit.analyst.merge import merge
 from gam_audit.analyst.prompts import Prompts, Request
 from gam_audit.analyst.replies import ComponentReply, SummaryReply
@@ -48,7 +48,7 @@ def analyse(record: Record, settings: LlmSettings) -> Record:
     if settings.llm is None:
         return record
     with Client(settings) as client:
-        log.info("Asking %s about %d components", whom(client.endpoint), len(record.components))
+        log.info("Asking %s about %d components", client.endpoint, len(record.components))
         return consult(record, client, Prompts(settings.prompts), progress=True)
 
 
@@ -73,7 +73,7 @@ def consult(record: Record, client: Client, prompts: Prompts, *, progress: bool 
 
     endpoint = client.endpoint
     analysis = Analysis(
-        llm=names(given) or _name(endpoint),
+        llm=names(given) or endpoint.name,
         host=endpoint.host,
         prompts=prompts.digest,
         date=today(),
@@ -95,7 +95,7 @@ def preview(record: Record, settings: LlmSettings) -> str:
     to = "no one, as no --llm is named"
     if settings.llm is not None:
         endpoint = resolve(settings)
-        to = whom(endpoint)
+        to = str(endpoint)
         requests = [r for r in requests if not cache.path_of(endpoint, r).exists()]
     characters = sum(len(request.system) + len(request.user) for request in requests)
     shown.append(
@@ -106,15 +106,14 @@ def preview(record: Record, settings: LlmSettings) -> str:
     return "\n\n".join(shown)
 
 
-def whom(endpoint: Endpoint) -> str:
-    return f"{_name(endpoint)} {'on' if endpoint.embedded else 'at'} {endpoint.host}"
-
-
 def with_answers(record: Record, answers: dict[str, Answer]) -> Record:
-    """Merge the answers about components, by their ids."""
-    replies = {
-        id: a.reply for id, a in answers.items() if isinstance(a.reply, ComponentReply | str)
-    }
+    """Merge the answers about components, by their ids. A failure never replaces an answer."""
+    examined = {c.id for c in record.components if c.reading and c.reading.examined}
+    replies: dict[str, ComponentReply | str] = {}
+    for id, answer in answers.items():
+        failed = isinstance(answer.reply, str)
+        if isinstance(answer.reply, ComponentReply | str) and not (failed and id in examined):
+            replies[id] = answer.reply
     return merge(record, replies)
 
 
@@ -145,10 +144,6 @@ def _summarise(record: Record, client: Client, prompts: Prompts) -> Answer:
         return Answer(str(error))
     # Behind other audits' components, it would keep this audit from making way for the next.
     return client.ask(request, first=True).result()
-
-
-def _name(endpoint: Endpoint) -> str:
-    return local.name_of(endpoint.model) if endpoint.embedded else endpoint.model
 
 
 def _shown(request: Request) -> str:

@@ -32,6 +32,13 @@ class Endpoint:
     key_variable: str = KEY_VARIABLE
     key: str = field(default="", repr=False)
 
+    def __str__(self) -> str:
+        return f"{self.name} {'on' if self.embedded else 'at'} {self.host}"
+
+    @property
+    def name(self) -> str:
+        return local.name_of(self.model) if self.embedded else self.model
+
     @property
     def embedded(self) -> bool:
         return not self.url

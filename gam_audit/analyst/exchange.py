@@ -109,9 +109,7 @@ def read_answers(
 
     answers = {}
     for component in record.components:
-        answer = take(prompts.component(record, component))
-        examined = component.reading and component.reading.examined
-        if answer and not (examined and isinstance(answer.reply, str)):
+        if answer := take(prompts.component(record, component)):
             answers[component.id] = answer
         elif component.reading is None:
             answers[component.id] = Answer(NO_ANSWER)

@@ -102,6 +102,7 @@ def _download() -> Path:
 
 
 def _run(path: str, name: str) -> None:
+    import joblib
     import xllamacpp
 
     params = xllamacpp.CommonParams()
@@ -109,6 +110,9 @@ def _run(path: str, name: str) -> None:
     params.model_alias = {name}
     params.n_ctx = WINDOW
     params.verbosity = 0
+    # llama.cpp crawls if it has more threads than cores, as it would in a container.
+    cores = int(os.environ.get("OMP_NUM_THREADS") or joblib.cpu_count(only_physical_cores=True))
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = cores
     # Other users of this machine can reach loopback too.
     params.api_keys = [os.environ["LLAMA_API_KEY"]]
     params.ui = params.endpoint_slots = False

@@ -12,7 +12,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from gam_audit import __version__, provenance
-from gam_audit.analyst import analyse
 from gam_audit.analyst.endpoint import resolve
 from gam_audit.analyst.prompts import Prompts
 from gam_audit.analyst.settings import LlmSettings
@@ -65,7 +64,10 @@ def plan(sources: Sequence[Path], options: Mapping[str, object], skip: Sequence[
     shared = written.defaults | dict(options)
     base, _, _ = _validated(shared, "The shared options")
     llm = LlmSettings(**{name: getattr(base, name) for name in _LLM})
-    analyse.check(llm)
+    if llm.llm is not None or llm.llm_url is not None:
+        from gam_audit.analyst import analyse  # Slow to import, and most batches do without.
+
+        analyse.check(llm)
 
     jobs: list[Job] = []
     notes: list[str] = []

@@ -15,8 +15,6 @@ from typing import TypeVar
 import joblib
 from tqdm import tqdm
 
-from gam_audit import pipeline
-from gam_audit.analyst.analyse import consult, whom
 from gam_audit.analyst.client import Client
 from gam_audit.analyst.prompts import Prompts
 from gam_audit.batch import results, subsets, workers
@@ -91,7 +89,9 @@ def _run_all(
         log.info("Audits to run: %d of %d; workers: %d", len(jobs), len(plan.jobs), pool.count)
         ask = None
         if client:
-            log.info("Asking %s", whom(client.endpoint))
+            from gam_audit.analyst.analyse import consult
+
+            log.info("Asking %s", client.endpoint)
             ask = partial(consult, client=client, prompts=Prompts(plan.llm.prompts))
         # A lane holds one audit in memory. There are enough for every worker to have its next
         # task waiting, and for the LLM to be busy even if each audit has only a summary to ask for.
@@ -124,13 +124,18 @@ def _audit(
 
 
 def _examine(job: Job, plan: str) -> Record:
-    rows, notes = None, ()
-    if subset := job.subset:
-        rows = subsets.rows_of(job.settings, subset.by, subset.label, plan)
-        notes = (f"Only the rows whose {subset.by!r} is {subset.label!r} were used.",)
+    # The statistics are slow to import, and until then no worker could start.
+    from gam_audit import pipeline
+
+    subset = job.subset
+    rows = subsets.rows_of(job.settings, subset.by, subset.label, plan) if subset else None
     record = pipeline.examine(job.settings, rows)
-    cohort = replace(record.cohort, name=job.name, notes=(*notes, *record.cohort.notes))
-    return replace(record, cohort=cohort)
+    cohort, source = replace(record.cohort, name=job.name), record.provenance
+    if subset:
+        note = f"Only the rows whose {subset.by!r} is {subset.label!r} were used."
+        cohort = replace(cohort, notes=(note, *cohort.notes))
+        source = replace(source, settings=source.settings | {"by": [subset.by, subset.label]})
+    return replace(record, cohort=cohort, provenance=source)
 
 
 def _guarded(step: Callable[[], T]) -> T | str:

@@ -12,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from queue import SimpleQueue
@@ -85,7 +86,7 @@ def local(count: int, cores: int) -> Iterator[Workers]:
 def cluster(address: str, shared: Path) -> Iterator[Workers]:
     """Workers must run this version of gam-audit and see the `shared` file where we do."""
     try:
-        import distributed
+        distributed = import_module("distributed")
     except ImportError:
         raise MissingExtraError("--scheduler", "cluster") from None
 

@@ -251,6 +251,12 @@ def test_cached_replies_still_count_after_a_stop(ask, server, audit_of):
     assert [c.title for c in ask(llm_concurrency=1).unexamined] == ["lab01"]
 
 
+def test_a_failure_never_replaces_an_answer(ask, server):
+    answered = ask()
+    server.script = lambda call: error(401)
+    assert not ask(answered, llm="another").unexamined
+
+
 def test_a_missing_summary_is_said(ask, server):
     server.script = lambda call: Response(completion(VALID))
     record = ask()

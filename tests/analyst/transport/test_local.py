@@ -76,7 +76,8 @@ def tiny_model():
     return target
 
 
-def test_a_real_embedded_model_goes_through_the_whole_pipeline(tiny_model, tmp_path):
+def test_a_real_embedded_model_goes_through_the_whole_pipeline(tiny_model, tmp_path, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     rng = np.random.default_rng(0)
     age = rng.integers(20, 90, 400)
     died = rng.random(400) < 1 / (1 + np.exp((60 - age) / 15))

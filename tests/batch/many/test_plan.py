@@ -147,4 +147,5 @@ def test_one_model_per_site_keeps_the_files_labels(cohort, batch, audits):
         "t-Leeds": 100,
         "t-York": 140,
     }
+    assert audits()["t-York"]["provenance"]["settings"]["by"] == ["site", "York"]
     assert "Age at entry" in Path("out/t-York/report.html").read_text()

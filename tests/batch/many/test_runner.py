@@ -144,7 +144,7 @@ def test_the_index_ranks_shows_what_recurs_and_links_to_it(batch, curves, browse
     complaints = []
     page.on("console", lambda message: complaints.append(message.text))
     page.goto((tmp_path / "out/index.html").as_uri())
-    assert page.locator("#ranking .name").all_inner_texts() == ["worst", "é-1", "clean"]
+    assert page.locator("#ranking td.name").all_inner_texts() == ["worst", "é-1", "clean"]
     assert page.locator("#recurrences .name").all_inner_texts() == [name]
     assert "bad.json" in page.inner_text("#failures")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
