@@ -33,7 +33,8 @@ class Step:
     def words(self, predictor: Column) -> str:
         """The step as it follows an effect's size: "per 10 mmHg", "for male against female"."""
         if self.level is None:
-            return f"per {amount(self.size, predictor.unit)}"
+            unit = predictor.unit or ("unit" if self.size == 1 else "units")
+            return f"per {amount(self.size, unit)}"
         return f"for {self.level} against {self.reference}"
 
 

@@ -70,6 +70,9 @@ class CellSlopes:
         weights = np.where(cells & self.known, 1 / np.diag(self.covariance), 0)
         return weights / weights.sum()
 
+    def against_rest(self, cells: Mask) -> Floats:
+        return self.mean(cells) - self.mean(~cells)
+
     def z(self, weights: Floats) -> float:
         value, error = self._combined(weights)
         return value / error
@@ -132,7 +135,7 @@ class CellReader:
             means = (
                 pd.Series(self.every.y).groupby(axis.locate(self.every.frame[axis.feature])).mean()
             )
-            crude = means.reindex(range(axis.size)).to_numpy()
+            crude = np.where(cells.known, means.reindex(range(axis.size)), np.nan)
             strata = Strata(axis, cells.count, crude, cells.value, cells.covariance)
         lower, upper = ((cells.value + sign * margin).reshape(shape) for sign in (-1, 1))
         return replace(component, lower=lower, upper=upper, strata=strata, notes=notes)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations, product
 
 import numpy as np
@@ -10,14 +11,28 @@ import numpy as np
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import Finding, Size, severity_of
+from gam_audit.components.grid import Floats
 from gam_audit.evidence.slope_cells import CellSlopes, Mask
 from gam_audit.evidence.wording import account, size_words
+
+Square = tuple[tuple[int, int], tuple[int, int]]
 
 _FLIP_WEIGHT = 3
 _MOST_NAMED = 3
 
 
-def across_one(component: Component, cells: CellSlopes, p: float) -> Finding | None:
+@dataclass(frozen=True, slots=True, eq=False)
+class Contrast:
+    """A `group` of cells whose slope stands out from the rest, and how to say so."""
+
+    group: Mask
+    regions: tuple[Region, ...]
+    flips: bool
+    title: str
+    statement: str
+
+
+def across_one(component: Component, cells: CellSlopes) -> Contrast | None:
     """The group whose slope stands out most from the rest, by preference with the other sign."""
     (axis,) = component.axes
 
@@ -35,91 +50,72 @@ def across_one(component: Component, cells: CellSlopes, p: float) -> Finding | N
     brief = _where(axis, region)
     if len(region.levels) > _MOST_NAMED:
         brief = f"{axis.column.label} is one of {len(region.levels)} of its values"
-    patients = int(cells.count[group].sum())
-    statement = (
-        f"{_slope(component)} is {_words(here, component)} where {_where(axis, region)} "
-        f"({patients:,} rows), against {_words(elsewhere, component)} elsewhere."
-    )
     title = f"{_subject(component)} is {'reversed' if flips else how} where {brief}"
-    size = cells.size(inside - rest)
-    return _finding(
-        component, component.features, title, statement, (region,), cells, size, group, flips, p
+    statement = (
+        f"{_slope(component)} is {_words(here, component)} where {_where(axis, region)}, "
+        f"and {_words(elsewhere, component)} elsewhere."
     )
+    return Contrast(group, (region,), flips, title, statement)
 
 
-def across_two(
-    component: Component, along: int, features: tuple[str, ...], cells: CellSlopes, p: float
-) -> Finding | None:
-    """The four cells that show best how one context's hold on a slope depends on another."""
-    first, second = component.axes
-    known, unit = cells.known.reshape(first.size, second.size), np.eye(len(cells.value))
-    squares = [
-        [i * second.size + k for k, i in product(columns, rows)]
-        for rows, columns in product(*(combinations(range(a.size), 2) for a in component.axes))
-        if known[np.ix_(rows, columns)].all()
-    ]
-    signs = np.array([1, -1, -1, 1])
-    square = max(squares, key=lambda four: abs(cells.z(signs @ unit[four])), default=None)
+def across_two(component: Component, cells: CellSlopes, along: int) -> Contrast | None:
+    """How the slope's change `along` one axis depends on the other, in the four clearest cells."""
+    axis, other = component.axes[along], component.axes[1 - along]
+    unit = np.eye(len(cells.value))
+    grid = np.moveaxis(np.arange(len(unit)).reshape(component.value.shape), along, 1)
+
+    def corners(square: Square) -> Floats:
+        return unit[grid[np.ix_(*square)].ravel()]
+
+    squares = product(combinations(range(other.size), 2), combinations(range(axis.size), 2))
+    square = max(
+        (square for square in squares if cells.known[grid[np.ix_(*square)]].all()),
+        key=lambda square: abs(cells.z(np.array([1, -1, -1, 1]) @ corners(square))),
+        default=None,
+    )
     if square is None:
         return None
-    regions = [
-        tuple(
-            _region(axis, np.arange(axis.size) == index)
-            for axis, index in zip(component.axes, divmod(cell, second.size), strict=True)
-        )
-        for cell in square
+    places = [(_cell(other, i), _cell(axis, k)) for i, k in product(*square)]
+    slopes = [
+        f"{_words(cells.size(corner), component)} where {_where(axis, place)}"
+        for corner, (_, place) in zip(corners(square), places, strict=True)
     ]
-    corners = [
-        f"{_words(cells.size(unit[cell]), component)} where "
-        f"{_where(first, one)} and {_where(second, other)}"
-        for cell, (one, other) in zip(square, regions, strict=True)
-    ]
-    farthest = int(
-        np.argmax([abs(cells.z(unit[cell] - cells.mean(cells.known))) for cell in square])
+    statement = (
+        f"When {_where(other, places[0][0])}, t{_slope(component)[1:]} is {slopes[0]} and "
+        f"{slopes[1]}. When it is {_value(other, places[2][0])}, the slope is {slopes[2]} and "
+        f"{slopes[3]}."
     )
-    named, other = component.axes[along], component.axes[1 - along]
-    flips = cells.flips(*unit[square])
+    flips = cells.flips(*corners(square))
     title = (
-        f"{_subject(component)} {'changes sign' if flips else 'varies'} with {named.column.label}, "
+        f"{_subject(component)} {'changes sign' if flips else 'varies'} with {axis.column.label}, "
         f"depending on {other.column.label}"
     )
-    statement = f"{_slope(component)} is {'; '.join(corners)}."
-    group = unit[square[farthest]] > 0
-    size = cells.size(unit[square[farthest]] - cells.mean(~group))
-    return _finding(
-        component, features, title, statement, regions[farthest], cells, size, group, flips, p
-    )
+    overall = cells.mean(cells.known)
+    farthest = int(np.argmax([abs(cells.z(corner - overall)) for corner in corners(square)]))
+    return Contrast(corners(square)[farthest] > 0, places[farthest], flips, title, statement)
 
 
-def _finding(
-    component: Component,
-    features: tuple[str, ...],
-    title: str,
-    statement: str,
-    regions: tuple[Region, ...],
-    cells: CellSlopes,
-    size: Size,
-    group: Mask,
-    flips: bool,
-    p: float,
+def finding(
+    component: Component, features: tuple[str, ...], cells: CellSlopes, contrast: Contrast, p: float
 ) -> Finding:
-    patients = cells.count[group].sum()
-    harm = abs(size.value) * cells.reach * patients / cells.count.sum()
+    size = cells.size(cells.against_rest(contrast.group))
+    patients = cells.count[contrast.group].sum()
+    harm = float(abs(size.value) * cells.reach * patients / cells.count.sum())
     # One slope for all would point the wrong way for some, which is worse than the wrong size.
-    harm *= _FLIP_WEIGHT if flips else 1
+    harm *= _FLIP_WEIGHT if contrast.flips else 1
     return Finding(
-        id=stable_id(component.id, "interaction", *features),
+        id=stable_id(*features, "interaction", component.id),
         component=component.id,
         features=features,
         kind="interaction",
         status="unverified",
         severity=severity_of(harm),
-        title=title,
-        statement=statement,
-        regions=regions,
+        title=contrast.title,
+        statement=contrast.statement,
+        regions=contrast.regions,
         size=size,
         patients=int(patients),
-        harm=float(harm),
+        harm=harm,
         p=p,
         by_tests=account("interaction"),
     )
@@ -161,9 +157,16 @@ def _region(axis: Axis, group: Mask) -> Region:
     )
 
 
+def _cell(axis: Axis, index: int) -> Region:
+    return _region(axis, np.arange(axis.size) == index)
+
+
+def _value(axis: Axis, region: Region) -> str:
+    return " or ".join((*region.levels, *["missing"] * region.missing)) or axis.describe(region)
+
+
 def _where(axis: Axis, region: Region) -> str:
-    levels = (*region.levels, *["missing"] * region.missing)
-    return f"{axis.column.label} is {' or '.join(levels) or axis.describe(region)}"
+    return f"{axis.column.label} is {_value(axis, region)}"
 
 
 def _subject(component: Component) -> str:

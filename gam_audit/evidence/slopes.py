@@ -8,7 +8,7 @@ each column and the other interactions that the rows support. The alternative is
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -32,7 +32,7 @@ from gam_audit.evidence.slope_terms import (
     rival_terms,
     slope_terms,
 )
-from gam_audit.evidence.slope_wording import across_one, across_two
+from gam_audit.evidence.slope_wording import across_one, across_two, finding
 
 MOST_ROWS = 60_000
 # The least difference in slope worth a finding, per standard deviation of the predictor.
@@ -43,6 +43,9 @@ FLOOR_DEVIATIONS = 0.05
 _FAMILY_LEVEL = 0.05
 _JOINT_SHARE = 0.2
 _SPARE_ROWS = 20
+_STEADY = (
+    "The tests confirm no sizeable difference in this slope; what the model shows may be chance."
+)
 
 
 def examine(fit: Fit, seed: int, min_cell: int) -> Examination:
@@ -102,35 +105,46 @@ def _examine(
     regress = partial(Adjusted.fit, y=y, binary=rows.binary, groups=rows.groups)
     found = search(mains, contexts, terms, lambda t: share(t) * _FAMILY_LEVEL / tests, regress)
 
-    reader = CellReader(every, rows, mains, found, min_cell)
+    p_values = {
+        term: found.model.p_value(term.columns(), term.orders, columns) / share(term)
+        for term, columns in found.chosen.items()
+        if term.slope is not None
+    }
+    confirmed = {term: p for term, p in p_values.items() if p * tests <= _FAMILY_LEVEL}
+    return _report(tested, confirmed, CellReader(every, rows, mains, found, min_cell))
+
+
+def _report(
+    tested: Mapping[tuple[int, str], Component], confirmed: Mapping[Term, float], reader: CellReader
+) -> Examination:
+    """Intervals for all, and at most one finding for each slope and context."""
+    floor = FLOOR_LOG_ODDS if reader.rows.binary else FLOOR_DEVIATIONS
     cells = {key: reader.cells(component, key[0]) for key, component in tested.items()}
-    shown = [reader.with_intervals(tested[key], cells[key]) for key in tested]
-    candidates: dict[tuple[int, str], Finding] = {}
-    for term in sorted(found.chosen, key=lambda term: len(term.contexts)):
-        if term.slope is None:
-            continue
+    findings: dict[tuple[int, str], Finding] = {}
+    added = {}
+    for term in sorted(confirmed, key=lambda term: len(term.contexts)):
+        assert term.slope is not None
         keys = [(term.slope, name) for name in term.contexts]
-        p = found.model.p_value(term.columns(), term.orders, found.chosen[term]) / share(term)
-        if p * tests > _FAMILY_LEVEL or set(keys) <= set(candidates):
-            continue
         if len(keys) == 1:
-            slopes = cells[keys[0]]
-            findings = {keys[0]: across_one(tested[keys[0]], slopes, p)}
+            component, slopes = tested[keys[0]], cells[keys[0]]
+            contrasts = [across_one(component, slopes)]
         else:
-            joint, slopes = reader.jointly(*(tested[key] for key in keys), slope=term.slope)
-            fresh = (key for key in keys if key not in candidates)
-            findings = {
-                key: across_two(joint, keys.index(key), tested[key].features, slopes, p)
-                for key in fresh
-            }
-        floor = (FLOOR_LOG_ODDS if rows.binary else FLOOR_DEVIATIONS) / slopes.reach
-        kept = {
-            key: f for key, f in findings.items() if f and f.size and abs(f.size.value) >= floor
-        }
-        candidates |= kept
-        if kept and len(keys) == 2:
-            shown.append(joint)
-    return Examination(tuple(shown), tuple(candidates.values()))
+            component, slopes = reader.jointly(*(tested[key] for key in keys), slope=term.slope)
+            contrasts = [across_two(component, slopes, along) for along in (0, 1)]
+        for key, contrast in zip(keys, contrasts, strict=True):
+            if contrast is None or key in findings:
+                continue
+            if abs(slopes.size(slopes.against_rest(contrast.group)).value) * slopes.reach >= floor:
+                features = tested[key].features
+                findings[key] = finding(component, features, slopes, contrast, confirmed[term])
+                if len(keys) == 2:
+                    added[component.id] = component
+    shown = []
+    for key, component in tested.items():
+        if key not in findings and cells[key].known.any():
+            component = replace(component, notes=(*component.notes, _STEADY))
+        shown.append(reader.with_intervals(component, cells[key]))
+    return Examination((*shown, *added.values()), tuple(findings.values()))
 
 
 def _rows(
