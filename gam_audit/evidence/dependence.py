@@ -70,20 +70,14 @@ def _independences(fit: Fit, min_cell: int) -> tuple[list[Finding], int]:
                 o: crosstab(states[o], own, strata, (axes[o].size - 1, size)) for o in others
             }
             tests += len(others)
-            other = min(others, key=lambda other: _log_p(compared[other]))
-            if _log_p(compared[other]) > np.log(_HOPELESS / len(others)):
+            other = min(others, key=lambda other: compared[other].log_p)
+            if compared[other].log_p > np.log(_HOPELESS / len(others)):
                 break
             held = [axes[g].column.label for g in given]
             findings.append(_rejection(tables[name], axes[other], compared[other], held, min_cell))
             given.append(other)
             others.remove(other)
     return findings, tests
-
-
-def _log_p(table: Crosstab) -> float:
-    """The most telling cell, allowing for the choice among those that are free to vary."""
-    cells = table.observed.size // np.prod([2 if side == 2 else 1 for side in table.observed.shape])
-    return float(table.log_p().min() + np.log(cells))
 
 
 def _rejection(
@@ -98,7 +92,7 @@ def _rejection(
     regions: tuple[Region, ...] = ()
     excess = (table.observed > table.expected) & (table.observed >= min_cell)
     if excess.any():
-        a, b = np.unravel_index(np.where(excess, table.log_p(), 1).argmin(), excess.shape)
+        a, b = np.unravel_index(np.where(excess, table.log_p_of_cells, 1).argmin(), excess.shape)
         regions = (_region(axis, int(b)),)
         statement += (
             f" {other.column.label} = {other.labels[a]} comes with {label} = {axis.labels[b]} "
@@ -117,7 +111,7 @@ def _rejection(
         statement=statement,
         regions=regions,
         harm=harm,
-        p=float(np.exp(_log_p(table))),
+        p=float(np.exp(table.log_p)),
         by_tests=account("dependence"),
     )
 

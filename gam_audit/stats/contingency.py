@@ -28,7 +28,14 @@ class Crosstab:
     expected: Floats
     variance: Floats
 
-    def log_p(self) -> Floats:
+    @property
+    def log_p(self) -> float:
+        """The most telling cell, allowing for the choice among those that are free to differ."""
+        choices = np.prod([1 if side == 2 else side for side in self.observed.shape])
+        return float(self.log_p_of_cells.min() + np.log(choices))
+
+    @property
+    def log_p_of_cells(self) -> Floats:
         """For each cell, a bound on the log of its two-sided p-value.
 
         Null hypothesis: the variables are independent within every stratum. A cell's count is then

@@ -1,13 +1,15 @@
-"""Reading the Bayesian Interchange Format as it is found.
+"""The Bayesian Interchange Format: read as it is found, written so that strict readers take it.
 
 pyAgrum's reader refuses much that is in use: states such as `<5` or `Asy/Patch`, quoted names,
-properties, `.5`. It also pads or cuts a table of the wrong length without failing.
+properties, `.5`. It also pads or cuts a table of the wrong length without failing, and
+its writer refuses a dot in a name.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
 from math import prod
 
 import numpy as np
@@ -30,6 +32,30 @@ _BLOCK = re.compile(
 )
 _ENTRY = re.compile(r"\s*(?:(table)|(default)|\((.*)\))([^()]*)", re.DOTALL)
 
+_KEYWORDS = "network|variable|probability|property|type|discrete|default|table"
+_UNSAFE = re.compile(rf"[^\w.-]|^[\d.-]|_(?=x[0-9A-F]{{4}})|^(?=(?:{_KEYWORDS})$).", re.ASCII)
+
+
+def render(nodes: Sequence[Node]) -> str:
+    """A character that other readers refuse is written as in XML: a space is `_x0020_`."""
+    states = {
+        node.name: [s if re.fullmatch("[0-9]+", s) else _escape(s) for s in node.states]
+        for node in nodes
+    }
+    lines = ["network unknown {", "}"]
+    for name, own in states.items():
+        kind = f"  type discrete [ {len(own)} ] {{ {', '.join(own)} }};"
+        lines += [f"variable {_escape(name)} {{", kind, "}"]
+    for node in nodes:
+        given = ", ".join(map(_escape, node.parents))
+        lines.append(f"probability ( {_escape(node.name)}{given and ' | '}{given} ) {{")
+        rows = product(*(states[parent] for parent in node.parents))
+        for row, chances in zip(rows, np.reshape(node.table, (-1, len(node.states))), strict=True):
+            numbers = ", ".join(np.format_float_positional(c, trim="0") for c in chances)
+            lines.append(f"  ({', '.join(row)}) {numbers};" if row else f"  table {numbers};")
+        lines.append("}")
+    return "\n".join(lines) + "\n"
+
 
 def parse(text: str) -> list[Node]:
     """The nodes, in the order of the file. Their probabilities are not checked here."""
@@ -44,7 +70,7 @@ def parse(text: str) -> list[Node]:
         if block["family"]:
             blocks.append((_family(block["family"]), block["entries"]))
         elif block["name"]:
-            name, size = block["name"].strip().strip('"'), int(block["size"])
+            name, size = _plain(block["name"]), int(block["size"])
             if name in states:
                 raise InputError(f"The variable {name!r} is declared twice.")
             states[name] = _words(block["states"])
@@ -111,10 +137,19 @@ def _numbers(name: str, text: str, wanted: int) -> list[float]:
 
 def _family(text: str) -> tuple[str, ...]:
     """A node and its parents, from `B | A, C` or the older `"B" "A" "C"`."""
-    return _words(text.replace("|", ",")) or ("",)
+    return tuple(word for side in text.split("|") for word in _words(side)) or ("",)
 
 
 def _words(text: str) -> tuple[str, ...]:
     """Items set apart by quotes, else by commas, else by spaces."""
     pattern = r'"[^"]*"|[^,"]+' if "," in text else r'"[^"]*"|[^\s"]+'
-    return tuple(word.strip().strip('"') for word in re.findall(pattern, text) if word.strip())
+    return tuple(_plain(word) for word in re.findall(pattern, text) if word.strip())
+
+
+def _escape(name: str) -> str:
+    return _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", name)
+
+
+def _plain(word: str) -> str:
+    escaped = r"_x(?!D[89A-F]\w\w_)((?:10|[1-9A-F])?[0-9A-F]{4})_"
+    return re.sub(escaped, lambda found: chr(int(found[1], 16)), word.strip().strip('"'))

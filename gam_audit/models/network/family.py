@@ -67,17 +67,15 @@ def _method(learned: Learned) -> str:
     exact = len(learned.nodes) <= structure.EXACT_UP_TO
     return (
         f"Learned from the rows by {score}. It holds the links that are likelier than not, "
-        f"as found {'by an exact sum over graphs' if exact else 'by MCMC'}."
-    ) + ("" if learned.rows.complete else " Missing cells are taken to be missing at random.")
+        f"as found {'by an exact sum over graphs' if exact else 'by MCMC'}; weaker ones may exist."
+    ) + (" Missing cells are taken to be missing at random." if learned.rows.missing else "")
 
 
 def _convergence(found: structure.Structure) -> tuple[str, ...]:
     if found.error is None:
         return ()
     if not found.unsettled:
-        return (
-            f"Independent runs agree on each link (standard error {found.error.max():.2f} at most).",
-        )
+        return (f"Independent runs agree on each link (standard error ≤ {found.error.max():.2f}).",)
     return (
         f"Independent runs disagree on {found.unsettled} of the possible links (standard error "
         f"above {structure.TOLERANCE}). Read probabilities far from 0 and 100% as rough.",

@@ -13,8 +13,9 @@ from gam_audit.components.axis import Axis
 from gam_audit.components.graph import Node
 from gam_audit.components.model import Fit, Model
 from gam_audit.data.column import Column, Outcome
-from gam_audit.data.dictionary import describe
-from gam_audit.data.levels import POOLED
+from gam_audit.data.dictionary import entries_for, read_dictionary
+from gam_audit.data.entry import Entry
+from gam_audit.data.levels import POOLED, name_levels
 from gam_audit.data.names import find_column, fold, listed
 from gam_audit.data.outcome import plain_event
 from gam_audit.data.prepare import prepare
@@ -22,7 +23,7 @@ from gam_audit.data.read import Source, open_source
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models.network import formats, parts
-from gam_audit.models.network.nodes import declared_edges, families_of, tables_of
+from gam_audit.models.network.nodes import declared_edges, families_of, flatten, tables_of
 from gam_audit.models.network.prediction import scored
 from gam_audit.models.network.variables import Variables, cuts_of, one_row_each
 from gam_audit.models.settings import ModelSettings
@@ -31,10 +32,8 @@ SUFFIXES = formats.SUFFIXES
 
 
 def load(path: Path, data: Path | pd.DataFrame | Source | None, settings: ModelSettings) -> Fit:
-    nodes = formats.read(path)
-    columns = describe([node.name for node in nodes], settings.dictionary)
+    nodes, columns = _in_order(formats.read(path), settings.dictionary)
     table, notes = (None, []) if data is None else _rows(nodes, data, settings)
-    columns |= table.columns if table else {}
     axes = tuple(_axis(node, columns[node.name]) for node in nodes)
     model = Model(
         id="imported-network",
@@ -55,6 +54,30 @@ def load(path: Path, data: Path | pd.DataFrame | Source | None, settings: ModelS
         model = scored(model, local, tables, variables, variables, settings.min_cell)
     components = parts.split(model, axes, variables.codes(), settings.min_cell)
     return Fit(model, components, variables.table)
+
+
+def _in_order(
+    nodes: Sequence[Node], dictionary: Path | None
+) -> tuple[list[Node], dict[str, Column]]:
+    """States from least to most, where they have such an order. Files often put yes before no."""
+    declared = read_dictionary(dictionary) if dictionary else {}
+    entries, columns, orders = entries_for([node.name for node in nodes], declared), {}, []
+    for node in nodes:
+        entry = entries.get(node.name, Entry(Column(node.name)))
+        named, ordered = name_levels(pd.Series(node.states, dtype="category"), entry)
+        # Declared ordinal with no list of levels, the file's order is the best there is.
+        unlisted = entry.column.ordered and not entry.levels
+        known = (ordered and not unlisted) or len(node.states) == len(entry.levels) == 2
+        orders.append(np.argsort(named.cat.codes) if known else np.arange(len(node.states)))
+        columns[node.name] = replace(entry.column, name=node.name, ordered=known or unlisted)
+    return [
+        replace(
+            node,
+            states=tuple(node.states[state] for state in orders[family[-1]]),
+            table=flatten(table[np.ix_(*(orders[member] for member in family))]),
+        )
+        for node, family, table in zip(nodes, families_of(nodes), tables_of(nodes), strict=True)
+    ], columns
 
 
 def _axis(node: Node, column: Column) -> Axis:
@@ -79,7 +102,7 @@ def _rows(
         for node in nodes
         if cuts_of(node.states)
         and node.name not in absent
-        and not source.frame[find_column(node.name, source.frame)].isin(node.states).any()
+        and not source.frame[find_column(node.name, source.frame.columns)].isin(node.states).any()
     }
     like = {n.name: None if n.name in banded else n.states for n in nodes if n.name not in absent}
     table = prepare(source, settings.model_copy(update={"target": None}), like=like)
@@ -101,7 +124,7 @@ def _rows(
 def _as_states(values: pd.Series, node: Node) -> pd.Series:
     states = values.cat.set_categories(node.states)
     if POOLED in node.states:
-        states = states.mask(states.isna() & values.notna(), POOLED)
+        states = states.fillna(POOLED).where(values.notna())
     if states.count() < values.count() / 2:
         raise InputError(
             f"Most values of {node.name!r} are none of its states, {listed(node.states)}. "
@@ -135,7 +158,7 @@ def _with_outcome(table: Table, outcome: Outcome | None) -> Table:
     values = table.features[outcome.column.name]
     if values.isna().all():
         raise InputError(f"The table holds no value of the outcome {outcome.column.name!r}.")
-    y = pd.Index(outcome.classes).get_indexer(values) if outcome.classes else values
+    y = pd.Index(outcome.classes).get_indexer(pd.Index(values)) if outcome.classes else values
     return replace(table, outcome=outcome, y=np.asarray(y, float)).take(
         np.flatnonzero(values.notna())
     )

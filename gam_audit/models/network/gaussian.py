@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy.special import log_ndtr, ndtri
 
 from gam_audit.components.grid import Floats
 from gam_audit.models.network.prior import Graph
@@ -22,9 +24,9 @@ def standardise(features: pd.DataFrame) -> Floats:
     values = np.array([v if v.dtype == float else _ranks(v) for _, v in features.items()])
     for line in values:
         known = np.isfinite(line)
-        z = stats.zscore(line[known])
+        z = _z_scores(line[known])
         if abs(np.mean(z * z * z)) > 1 or np.mean((z * z) ** 2) > 6:
-            z = stats.zscore(stats.norm.ppf(stats.rankdata(z) / (len(z) + 1)))
+            z = _z_scores(ndtri(pd.Series(z).rank().to_numpy() / (len(z) + 1)))
         line[known] = z
     return values
 
@@ -37,17 +39,24 @@ class GaussianRows:
 
     def __init__(self, values: Floats, rng: np.random.Generator) -> None:
         self._holes, self._rng = np.isnan(values), rng
-        self.complete = not self._holes.any()
+        self.missing = float(self._holes.mean(axis=1).max())
         self.values = values.copy()
         self.values[self._holes] = rng.standard_normal(self._holes.sum())
 
     def score(self, graph: Graph) -> Score:
         return bge(self.redraw())
 
+    def log_p(self, a: int, b: int, given: Sequence[int]) -> float:
+        """Fisher's z test. Null hypothesis: the partial correlation given the others is zero."""
+        members = [a, b, *given]
+        partial = partial_correlation(np.asarray(np.corrcoef(self.values[members])))
+        z = np.arctanh(partial) * np.sqrt(self.values.shape[1] - len(members) - 1)
+        return float(np.log(2) + log_ndtr(-abs(z)))
+
     def redraw(self) -> Floats:
         """The values, with the missing ones drawn afresh."""
         n, rows = self.values.shape
-        for _ in range(0 if self.complete else _SWEEPS):
+        for _ in range(_SWEEPS if self.missing else 0):
             mean = self.values.mean(axis=1, keepdims=True)
             precision = np.linalg.inv(np.cov(self.values) + np.eye(n) / rows)
             for node, holes in enumerate(self._holes):
@@ -55,6 +64,16 @@ class GaussianRows:
                 residual = precision[node] @ (self.values[:, holes] - mean) / own
                 self.values[node, holes] += self._rng.normal(-residual, own**-0.5)
         return self.values
+
+
+def partial_correlation(correlation: Floats) -> float:
+    """Of the first two variables, given the others. A slight ridge lets duplicates through."""
+    precision = np.linalg.inv(correlation + 1e-6 * np.eye(len(correlation)))
+    return float(-precision[0, 1] / np.sqrt(precision[0, 0] * precision[1, 1]))
+
+
+def _z_scores(values: Floats) -> Floats:
+    return (values - values.mean()) / (values.std() or 1)
 
 
 def _ranks(levels: pd.Series) -> pd.Series:

@@ -13,6 +13,7 @@ from gam_audit.components.graph import Edge
 from gam_audit.components.grid import Floats
 from gam_audit.components.model import Model
 from gam_audit.components.words import percent
+from gam_audit.models.network.gaussian import partial_correlation
 from gam_audit.models.network.scores import Codes
 from gam_audit.models.network.tables import blur
 from gam_audit.stats.contingency import Crosstab, crosstab, stratify
@@ -84,7 +85,7 @@ class Link:
         value = np.where(count > 0, centring @ fitted, np.nan)
         margin = 1.96 * np.sqrt(noise * np.diag(centring @ inverse @ centring.T))
         members = [self.source, self.target, *self.given]
-        partial = partial_correlation(np.corrcoef(values[members]), range(len(members)))
+        partial = partial_correlation(np.asarray(np.corrcoef(values[members])))
         meaning = f"The mean of {target.label}, in standard deviations{self._held_fixed}."
         component = self._component(
             Quantity("association", "linear", "Adjusted mean (SD)", meaning, target),
@@ -137,13 +138,6 @@ class Link:
             importance=importance,
             notes=(note,),
         )
-
-
-def partial_correlation(correlation: Floats, members: Sequence[int]) -> float:
-    """Of the first two members, given the others. A slight ridge lets duplicate columns through."""
-    block = correlation[np.ix_(members, members)] + 1e-6 * np.eye(len(members))
-    precision = np.linalg.inv(block)
-    return float(-precision[0, 1] / np.sqrt(precision[0, 0] * precision[1, 1]))
 
 
 def padded(grid: Floats, fill: float = np.nan) -> Floats:

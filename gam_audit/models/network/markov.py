@@ -12,8 +12,8 @@ from gam_audit.components.model import Fit, Model
 from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
-from gam_audit.models.network.gaussian import GaussianRows, standardise
-from gam_audit.models.network.links import Link, partial_correlation
+from gam_audit.models.network.gaussian import GaussianRows, partial_correlation, standardise
+from gam_audit.models.network.links import Link
 from gam_audit.models.network.prior import Graph, edge_log_odds, read_edges
 from gam_audit.models.network.variables import Variables, check_width, columns_of, variables_of
 from gam_audit.models.settings import ModelSettings
@@ -32,7 +32,7 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
     names, codes = [axis.feature for axis in variables.axes], variables.codes()
     rng = np.random.default_rng(settings.seed)
     rows = GaussianRows(standardise(variables.table.features), rng)
-    draws = [np.corrcoef(rows.redraw()) for _ in range(1 if rows.complete else _DRAWS)]
+    draws = [np.corrcoef(rows.redraw()) for _ in range(_DRAWS if rows.missing else 1)]
     known = (codes >= 0).astype(np.float32)
     together = (known @ known.T).astype(float)
     probability = links(np.mean(draws, axis=0), together, *_constraints(names, settings))
@@ -79,11 +79,12 @@ def links(correlation: Floats, rows: Floats, required: Graph, forbidden: Graph) 
 
     def log_odds(a: int, b: int) -> float:
         given = [other for other in np.flatnonzero(graph[a] | graph[b]) if other not in (a, b)]
-        partial = partial_correlation(correlation, [a, b, *given])
+        members = np.array([a, b, *given])
+        partial = partial_correlation(correlation[np.ix_(members, members)])
         return float(_log_odds(np.array(partial), rows[a, b] - len(given), n))
 
     pairs = np.argwhere(np.triu(graph & ~required)).tolist()
-    while weak := sorted((odds, a, b) for a, b in pairs if (odds := log_odds(a, b)) <= 0):
+    while weak := sorted((held, a, b) for a, b in pairs if (held := log_odds(a, b)) <= 0):
         for _, a, b in weak:
             graph[a, b] = graph[b, a] = log_odds(a, b) > 0
         pairs = [[a, b] for a, b in pairs if graph[a, b]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -84,13 +84,13 @@ def simulate(nodes: Sequence[Node], rows: int, rng: np.random.Generator) -> Code
     return codes
 
 
-def to_pyagrum(nodes: Sequence[Node], spell: Callable[[str], str] = str) -> gum.BayesNet:
-    """The same network, with each node's position as its id and every name passed to `spell`."""
+def to_pyagrum(nodes: Sequence[Node]) -> gum.BayesNet:
+    """The same network, with each node's position as its id."""
     network = gum.BayesNet("network")
     for node in nodes:
-        variable = gum.LabelizedVariable(spell(node.name), "", 0)
+        variable = gum.LabelizedVariable(node.name, "", 0)
         for state in node.states:
-            variable.addLabel(spell(state))
+            variable.addLabel(state)
         network.add(variable)
     for node, (*parents, child) in zip(nodes, families_of(nodes), strict=True):
         # pyAgrum's tables run fastest over the node, then over its parents as they were added.

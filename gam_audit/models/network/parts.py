@@ -7,12 +7,13 @@ from dataclasses import replace
 from math import prod
 
 import numpy as np
-from scipy.special import betaincinv
+from scipy.special import betaincinv, xlogy
 
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, stable_id
 from gam_audit.components.grid import Floats
 from gam_audit.components.model import Model
+from gam_audit.components.words import percent
 from gam_audit.models.network.links import Link, padded
 from gam_audit.models.network.nodes import families_of, simulate, tables_of
 from gam_audit.models.network.scores import Codes
@@ -20,6 +21,8 @@ from gam_audit.models.network.tables import Family, blur, count
 
 _SHOWN_PARENTS, _SHOWN_CELLS = 3, 400
 _SIMULATED_ROWS = 20_000
+# Small enough that a right network of a hundred nodes seldom gets one such note.
+_MISFIT = 1e-4
 
 
 def split(
@@ -103,7 +106,12 @@ def _with_rows(component: Component, rows: Floats, imported: bool, min_cell: int
     rounded = (f"Counts are rounded to multiples of {min_cell}.",) if min_cell > 1 else ()
     component = replace(component, count=padded(rows, 0), notes=(*component.notes, *rounded))
     if imported:
-        return component
+        whole = len(component.axes) == len(component.features)
+        misfit = _misfit(component, rows, min_cell) if whole else ()
+        return replace(component, notes=(*misfit, *component.notes))
+    if component.axes[-1].numeric:
+        banding = "Its bands were cut to hold similar numbers of patients overall."
+        component = replace(component, notes=(banding, *component.notes))
     total = padded(np.broadcast_to(rows.sum(axis=-1, keepdims=True), rows.shape))
     value = np.where(total >= min_cell, component.value, np.nan).round(4)
     lower, upper = (
@@ -112,4 +120,28 @@ def _with_rows(component: Component, rows: Floats, imported: bool, min_cell: int
     )
     return replace(
         component, value=value, lower=np.minimum(lower, value), upper=np.maximum(upper, value)
+    )
+
+
+def _misfit(component: Component, rows: Floats, min_cell: int) -> tuple[str, ...]:
+    """Where a table from a file lies furthest from the rows, if chance cannot explain it.
+
+    Null hypothesis: each count is binomial with the table's probability. Chernoff's bound gives
+    the p-value, after the blurring of the counts is taken off the gap.
+    """
+    total = np.maximum(rows.sum(axis=-1, keepdims=True), 1)
+    said = component.value[(slice(-1),) * rows.ndim].clip(1e-9, 1 - 1e-9)
+    slack = (min_cell - 1) * rows.shape[-1] / 2 / total
+    seen = np.maximum(rows / total - slack, said)
+    surprise = total * (xlogy(seen, seen / said) + xlogy(1 - seen, (1 - seen) / (1 - said)))
+    cell = np.unravel_index((surprise * (rows >= min_cell)).argmax(), rows.shape)
+    if rows[cell] < min_cell or surprise[cell] < np.log(rows.size / _MISFIT):
+        return ()
+    *given, own = (
+        f"{a.column.label} = {a.labels[i]}" for a, i in zip(component.axes, cell, strict=True)
+    )
+    where = f" where {' and '.join(given)}" if given else ""
+    return (
+        f"The rows disagree with this table. It gives {own} a chance of {percent(float(said[cell]))}"
+        f"{where}; the rows show {percent(float((rows / total)[cell]))}.",
     )

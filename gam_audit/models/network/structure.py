@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-import pyagrum as gum
 from tqdm import tqdm
 
 from gam_audit.components.grid import Floats
@@ -28,15 +27,24 @@ TOLERANCE = 0.1
 """The largest standard error of an edge's probability at which the chains count as converged."""
 
 _ROUNDS, _RUNS, _CHAINS = 6, 4, 16
+_SEARCH_SWEEPS, _SWEEPS, _GIBBS_SWEEPS = 15, (40, 60, 160), 12
+# So few missing cells cannot sway a link, and one draw of them serves for every run.
+_FEW_MISSING = 0.005
 _SURE_OF_DIRECTION = 0.9
+_REJECTED = np.log(0.01)
 
 
 class Rows(Protocol):
-    """Rows that can be scored. Unless `complete`, each call draws their missing cells afresh."""
+    """Rows that can be scored, each time with their missing cells drawn afresh.
 
-    complete: bool
+    `missing` is the largest share of a variable's cells that is missing.
+    """
+
+    missing: float
 
     def score(self, graph: Graph) -> Score: ...
+
+    def log_p(self, a: int, b: int, given: Sequence[int]) -> float: ...
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,35 +76,39 @@ class Structure:
 def learn(rows: Rows, prior: Prior, rng: np.random.Generator) -> Structure:
     """The posterior over graphs. With missing cells, each run works on its own draw of them."""
     best, score = search(rows, prior, rng)
-    small = len(best) <= EXACT_UP_TO
+    small, one_draw = len(best) <= EXACT_UP_TO, rows.missing <= _FEW_MISSING
     runs = []
-    for _ in tqdm(range(1 if rows.complete else _RUNS), "Edges", disable=None, leave=False):
-        choices = _choices(best, score if rows.complete else rows.score(best), prior, final=True)
+    for _ in tqdm(range(1 if one_draw else _RUNS), "Edges", disable=None, leave=False):
+        choices = _choices(best, score if one_draw else rows.score(best), prior, final=True)
         if small:
             runs.append(exact.edge_probabilities(choices))
         else:
-            shares, best = sample(choices, prior, _RUNS if rows.complete else 1, rng)
+            shares, best = sample(choices, prior, _RUNS if one_draw else 1, rng)
             runs.extend(shares)
     probability = np.mean(runs, axis=0)
     place = np.argsort(ancestral_order(best, (), ""))
-    graph = (probability + probability.T >= 0.5) & (place[:, None] < place) & prior.allowed
+    forwards = place[:, None] < place
+    graph = (probability + probability.T >= 0.5) & forwards & prior.allowed
     sure = probability >= _SURE_OF_DIRECTION * (probability + probability.T)
-    arrows = graph & (prior.declared | (sure & compelled(graph, prior.declared)))
+    arrows = identified(graph, prior.declared, _apart(graph, forwards, rows))
+    arrows &= sure | prior.declared
     return Structure(probability, _error(np.array(runs)) if len(runs) > 1 else None, graph, arrows)
 
 
 def search(rows: Rows, prior: Prior, rng: np.random.Generator) -> tuple[Graph, Score]:
     """The best graph found by choosing candidates and searching in turn, until it holds still."""
-    best = prior.required
+    best, one_draw = prior.required, rows.missing <= _FEW_MISSING
     score = rows.score(best)
     for turn in tqdm(range(_ROUNDS), "Structure", disable=None, leave=False):
-        if turn and not rows.complete:
+        if (turn == 1 and rows.missing) or (turn and not one_draw):
             score = rows.score(best)
         choices = _choices(best, score, prior, final=False)
-        graphs = Graphs(choices, anneal(choices, prior.order, (1, 2 * _CHAINS), 15, rng))
+        graphs = Graphs(
+            choices, anneal(choices, prior.order, (1, 2 * _CHAINS), _SEARCH_SWEEPS, rng)
+        )
         before, best = best, graphs.best()
         changed = ((before | before.T) != (best | best.T)).sum() // 2
-        if changed <= (0 if rows.complete else best.sum() // 10):
+        if changed <= (0 if one_draw else best.sum() // 10):
             break
     return best, score
 
@@ -106,34 +118,41 @@ def sample(
 ) -> tuple[Floats, Graph]:
     """Each independent run's edge probabilities, and the best graph among them.
 
-    If the runs disagree, they start again with more chains that cool more slowly.
+    While the runs disagree, as many again are added that cool more slowly.
     """
-    n = len(choices)
-    for effort in (1, 3):
-        picks = anneal(choices, prior.order, (runs, _CHAINS * effort), 40 * effort, rng)
-        graphs = Graphs(choices, picks)
-        best = graphs.best()
-        shares = graphs.sample(12, rng).reshape(runs, -1, n, n).mean(axis=1)
-        if runs == 1 or _error(shares).max() <= TOLERANCE:
+    n, starts, shares = len(choices), [], []
+    for sweeps in _SWEEPS:
+        starts.append(anneal(choices, prior.order, (runs, _CHAINS), sweeps, rng))
+        held = Graphs(choices, starts[-1]).sample(_GIBBS_SWEEPS, rng)
+        shares.extend(held.reshape(runs, -1, n, n).mean(axis=1))
+        if runs == 1 or _error(np.array(shares)).max() <= TOLERANCE:
             break
-    return shares, best
+    return np.array(shares), Graphs(choices, np.vstack(starts)).best()
 
 
-def compelled(graph: Graph, declared: Graph) -> Graph:
-    """The edges that point the same way in every equivalent graph that obeys the declarations.
+def identified(graph: Graph, declared: Graph, apart: Graph) -> Graph:
+    """The edges whose direction follows from the declarations and from which pairs are `apart`.
 
-    These are the declared edges, those into a collider whose parents are not linked, and all that
-    follow from them by the rules of Meek (1995).
+    These are the edges into a collider whose parents are apart, and those that would otherwise make
+    a new collider or a cycle (the first two rules of Meek, 1995; the others seldom apply). Library
+    versions take every unlinked pair to be apart, which `_apart` shows to be rash.
     """
-    apart = ~(graph | graph.T | np.eye(len(graph), dtype=bool))
     fixed = graph & (declared | (apart @ graph))
-    pattern = gum.MixedGraph()
-    pattern.addNodes(len(graph))
-    for a, b in np.argwhere(graph).tolist():
-        (pattern.addArc if fixed[a, b] else pattern.addEdge)(a, b)
-    for a, b in gum.MeekRules().propagate(pattern).arcs():
-        fixed[a, b] = graph[a, b]
+    while (more := graph & ~fixed & ((fixed.T @ apart) | (fixed @ fixed))).any():
+        fixed |= more
     return fixed
+
+
+def _apart(graph: Graph, forwards: Graph, rows: Rows) -> Graph:
+    """Unlinked pairs with a common neighbour, if the rows allow the independence implied.
+
+    A link may be lacking only because it is too weak to pay for a larger table, and such a gap
+    must not be made to give a direction.
+    """
+    linked, apart = graph | graph.T, np.zeros_like(graph)
+    for a, b in np.argwhere((linked @ linked) & ~linked & forwards):
+        apart[a, b] = rows.log_p(a, b, np.flatnonzero(graph[:, b]).tolist()) > _REJECTED
+    return apart | apart.T
 
 
 def _choices(graph: Graph, score: Score, prior: Prior, *, final: bool) -> list[ParentSets]:

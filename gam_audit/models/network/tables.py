@@ -13,6 +13,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.models.network.orders import draw
 from gam_audit.models.network.prior import Graph
 from gam_audit.models.network.scores import MISSING, PRIOR_ROWS, Codes, Score, bdeu, cell_of
+from gam_audit.stats.contingency import crosstab, stratify
 
 Family = Sequence[int]
 """A node's parents, and then the node."""
@@ -27,7 +28,8 @@ def families(graph: Graph) -> list[Family]:
 def count(codes: Codes, sizes: Sequence[int], family: Family) -> Floats:
     """Rows per cell of a family's table. `codes` must have no missing cell in the family."""
     shape = [sizes[member] for member in family]
-    return np.bincount(cell_of(codes, sizes, family), minlength=prod(shape)).reshape(shape) * 1.0
+    counts = np.bincount(cell_of(codes, sizes, family), minlength=prod(shape))
+    return counts.reshape(shape).astype(float)
 
 
 def posterior_mean(counts: Floats) -> Floats:
@@ -73,21 +75,26 @@ class DiscreteRows:
             for node, line in enumerate(codes)
             if MISSING in line
         }
-        self.complete = not self._holes
+        self.missing = float((codes == MISSING).mean(axis=1).max())
         for node, rows in self._holes.items():
             known = codes[node, codes[node] != MISSING]
             self.codes[node, rows] = rng.choice(known, len(rows)) if known.size else 0
 
     def score(self, graph: Graph) -> Score:
         """Draw the missing cells afresh under this graph, and score the rows that result."""
-        self._iterate(families(graph), 0 if self.complete else _BURN_IN)
+        self._iterate(families(graph), _BURN_IN if self.missing else 0)
         return bdeu(self.codes.copy(), self.sizes)
+
+    def log_p(self, a: int, b: int, given: Sequence[int]) -> float:
+        """The evidence that two variables are not independent given others."""
+        strata = stratify(self.codes[list(given)], self.codes.shape[1])
+        return crosstab(self.codes[a], self.codes[b], strata, (self.sizes[a], self.sizes[b])).log_p
 
     def expected_counts(self, graph: Graph) -> list[Floats]:
         """Each family's counts, averaged over draws of the missing cells."""
         local = families(graph)
-        self._iterate(local, 0 if self.complete else _BURN_IN)
-        return self._iterate(local, 1 if self.complete else _SWEEPS)
+        self._iterate(local, _BURN_IN if self.missing else 0)
+        return self._iterate(local, _SWEEPS if self.missing else 1)
 
     def predict(self, node: int, local: Sequence[Family], tables: Sequence[Floats]) -> Floats:
         """The chance of each state in the rows that lack this node, under fixed tables."""

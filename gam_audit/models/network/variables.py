@@ -25,6 +25,9 @@ MOST_ROWS = 200_000
 MOST_LEVELS = 12
 FEWEST_BANDS = 3
 
+# The share of rows by which a cut may move to land on a round number.
+_SLACK = 0.02
+_SHORT_SCALE = 20
 _NUMBER = r"-?\d+(?:\.\d+)?"
 
 
@@ -94,11 +97,11 @@ def variables_of(table: Table, min_cell: int, seed: int) -> Variables:
             pd.Categorical.from_codes(table.y.astype(int), classes) if coded else table.y
         )
     bands = FEWEST_BANDS + (len(table) >= 2_000) + (len(table) >= 20_000)
-    for name in features.select_dtypes("category"):
+    for name in features.select_dtypes("category").columns:
         features[name] = _pool(features[name], min_cell)
         if POOLED in features[name].cat.categories:
             columns[name] = replace(columns[name], ordered=False)
-    axes = [axis_of(columns[name], features[name], bands, min_cell) for name in features]
+    axes = [axis_of(columns[name], features[name], bands, min_cell) for name in features.columns]
     if flat := [axis.feature for axis in axes if axis.size < 3]:
         notes.append(f"Left out of the network, as nearly constant: {listed(flat)}.")
     kept = tuple(axis for axis in axes if axis.feature not in flat)
@@ -140,7 +143,7 @@ def _pool(values: pd.Series, min_cell: int) -> pd.Series:
     if counts.sum() - common.sum() < min_cell:
         return values.cat.set_categories(kept)
     pooled = values.cat.set_categories([*kept, POOLED])
-    return pooled.mask(pooled.isna() & values.notna(), POOLED)
+    return pooled.fillna(POOLED).where(values.notna())
 
 
 def _edges(values: Floats, bands: int, min_cell: int) -> tuple[float, ...]:
@@ -154,8 +157,14 @@ def _edges(values: Floats, bands: int, min_cell: int) -> tuple[float, ...]:
     for rank in wanted:
         usable = gaps[(gaps >= start + min_cell) & (gaps <= len(ranked) - min_cell)]
         if usable.size:
-            start = usable[np.abs(usable - rank).argmin()]
-            cuts.append(_roundest(ranked[start - 1], ranked[start]))
+            nearest = usable[np.abs(usable - rank).argmin()]
+            near = usable[np.abs(usable - nearest) <= _SLACK * len(ranked)]
+            low, high = ranked[near[0] - 1], ranked[near[-1]]
+            # On a short scale, a cut at one of its steps would leave the reader unsure of the side.
+            if len(gaps) < _SHORT_SCALE:
+                low, high = ranked[nearest - 1], np.nextafter(ranked[nearest], -np.inf)
+            cuts.append(_roundest(low, high))
+            start = int(np.searchsorted(ranked, cuts[-1]))
     if not cuts:
         return ()
     low, high = float(ranked[min_cell - 1]), float(ranked[-min_cell])
@@ -164,5 +173,5 @@ def _edges(values: Floats, bands: int, min_cell: int) -> tuple[float, ...]:
 
 def _roundest(low: float, high: float) -> float:
     """The number with the fewest digits that lies above `low` and not above `high`."""
-    nearby = (float(f"{x:.{digits}e}") for digits in range(17) for x in (high, (low + high) / 2))
-    return next(x for x in nearby if low < x <= high)
+    nearby = (float(f"{x:.{digits}e}") for digits in range(17) for x in ((low + high) / 2, high))
+    return next((x for x in nearby if low < x <= high), float(np.nextafter(low, np.inf)))
