@@ -20,3 +20,23 @@ def amount(value: float, unit: str = "", digits: int = 4) -> str:
 def percent(share: float) -> str:
     """A share from 0 to 1, with a decimal only where it is small: 34%, 2.5%."""
     return f"{share:.0%}" if share >= 0.0995 or share == 0 else f"{share:.1%}"
+
+
+def roundest(low: float, high: float) -> float:
+    """The number with the fewest digits in a range, a final 5 counting as half a digit."""
+    if low <= 0 <= high:
+        return 0.0
+    middle = (low + high) / 2
+    top = int(np.floor(np.log10(abs(middle)))) + 1
+    for exponent in range(top, top - 15, -1):
+        for step in (10.0**exponent, 10.0**exponent / 2):
+            value = float(f"{round(middle / step) * step:.15g}")
+            if low <= value <= high:
+                return value
+    return middle
+
+
+def is_round(value: float) -> bool:
+    """Whether a protocol might name this number: 2, 35, 140 or 1.5, and not 37 or 143."""
+    digits = f"{abs(value):.5e}".split("e")[0].replace(".", "").rstrip("0")
+    return len(digits) <= 1 or (len(digits) == 2 and (digits[1] == "5" or abs(value) >= 100))

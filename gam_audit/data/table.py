@@ -20,6 +20,7 @@ class Table:
     Columns are sorted by name and rows by their content, so the order of the file changes nothing.
     `y` holds the outcome: an index into `outcome.classes`, or the value itself when continuous.
     `groups` numbers the patients from 0 when their rows repeat, and `time` orders those rows.
+    `source_rows` is the position of each row in the file.
     `notes` tell the reader what was done to the file, such as rows left out.
     """
 
@@ -29,11 +30,16 @@ class Table:
     y: NDArray[np.float64] | None = None
     groups: NDArray[np.intp] | None = None
     time: NDArray[np.float64] | None = None
+    source_rows: NDArray[np.intp] | None = None
     set_aside: tuple[SetAside, ...] = ()
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.features)
+
+    def people(self, rows: NDArray[np.intp]) -> int:
+        """How many patients the rows at these positions belong to."""
+        return len(rows if self.groups is None else np.unique(self.groups[rows]))
 
     def take(self, rows: NDArray[np.intp]) -> Table:
         """The table of the rows at these positions."""
@@ -43,4 +49,5 @@ class Table:
             y=None if self.y is None else self.y[rows],
             groups=None if self.groups is None else self.groups[rows],
             time=None if self.time is None else self.time[rows],
+            source_rows=None if self.source_rows is None else self.source_rows[rows],
         )

@@ -1,5 +1,6 @@
 """What each kind of examination hands to false-discovery control."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gam_audit.components.component import Component
@@ -17,3 +18,11 @@ class Examination:
     components: tuple[Component, ...]
     candidates: tuple[Finding, ...] = ()
     tests: int = 0
+
+
+def joined(parts: Sequence[Examination]) -> Examination:
+    return Examination(
+        tuple(component for part in parts for component in part.components),
+        tuple(candidate for part in parts for candidate in part.candidates),
+        sum(part.tests for part in parts),
+    )

@@ -21,7 +21,7 @@ FALSE_DISCOVERY_RATE = 0.05
 
 # Imported on use: a model with no rows needs none of the heavy numerics.
 _EXAMINERS = {
-    "effect": "effects",
+    "effect": "effects.examine",
     "slope": "slopes",
     "probability": "dependence",
     "association": "dependence",

@@ -1,0 +1,1 @@
+"""The tests behind an additive model's curves: one module per kind of pattern."""

@@ -1,0 +1,239 @@
+"""Jumps, and single values off the curve: the places where a smooth curve fails."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from scipy.special import expit
+
+from gam_audit.components.axis import Region
+from gam_audit.components.grid import Floats
+from gam_audit.components.words import amount, is_round, number, roundest
+from gam_audit.evidence.effects.cells import Cells, Mask
+from gam_audit.evidence.effects.pattern import Pattern, Terms
+from gam_audit.evidence.effects.piles import FEWEST_VALUES, STANDS_OUT
+from gam_audit.evidence.effects.view import View
+from gam_audit.stats.search import exceedance
+
+Form = Literal["step", "point", "bend"]
+
+# The null spline is stiff, which gives the test its power; bends are added where the rows ask.
+KNOTS = 2
+# A rise spread over this many normal scores (as a logistic scale) is smooth, and no step.
+RAMP = 0.3
+# A step must beat the best smooth rival by this much chi-square, since it has more places to try.
+HANDICAP = 2.0
+_ENTRY = 0.01
+_ROUNDS = 8
+_FLANK = 0.1
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Break:
+    """A shape that joins the spline: a step up at `cell`, that cell alone, or a smooth bend."""
+
+    form: Form
+    cell: int
+    shape: Floats
+
+
+def searchable(cells: Cells) -> bool:
+    return cells.numeric and cells.body >= FEWEST_VALUES
+
+
+def search(view: View) -> tuple[Break, ...]:
+    """Add the shape that fits best, again and again, while any is clearly needed.
+
+    Smooth bends compete with steps, so a curve that is merely steep or kinked yields no jump.
+    """
+    if not searchable(view.cells):
+        return ()
+    stock = {form: _shapes(view, form) for form in ("step", "point", "bend")}
+    found: list[Break] = []
+    for _ in range(_ROUNDS):
+        given = basis(view.cells, KNOTS, found)
+        offers = []
+        for form, (places, shapes) in stock.items():
+            if len(places):
+                contrasts = view.coefficients(shapes, given)
+                gain = _gain(view, contrasts)
+                best = int(gain.argmax())
+                offer = Break(form, int(places[best]), shapes[:, best])  # type: ignore[arg-type]
+                bonus = HANDICAP if form == "bend" else 0
+                offers.append((gain[best] + bonus, _p(view, contrasts, best, form), offer))
+        if not any(p < _ENTRY for _, p, _ in offers):
+            break
+        found.append(
+            max((o for o in offers if o[1] < _ENTRY or o[2].form == "bend"), key=lambda o: o[0])[2]
+        )
+    return tuple(_placed(view, one, found) if one.form == "step" else one for one in found)
+
+
+def strength(view: View) -> float:
+    """The chi-square of the best single step."""
+    if not searchable(view.cells):
+        return 0.0
+    contrasts = view.coefficients(_shapes(view, "step")[1], basis(view.cells, KNOTS, ()))
+    return float(_gain(view, contrasts).max(initial=0))
+
+
+def basis(cells: Cells, knots: int, breaks: tuple[Break, ...] | list[Break]) -> Floats:
+    return np.column_stack([cells.smooth(knots), cells.special(), *(b.shape for b in breaks)])
+
+
+def patterns(view: View, breaks: tuple[Break, ...], terms: Terms) -> list[Pattern]:
+    """Test each step and point beside all the others.
+
+    Null: the effect is smooth. The statistic is the largest score statistic over all places
+    (Davies, Biometrika 1977), so the p-value holds although the place was searched for.
+    """
+    found = []
+    for one in breaks:
+        if one.form == "bend":
+            continue
+        places, shapes = _shapes(view, one.form)
+        others = [other for other in breaks if other is not one]
+        contrasts = view.coefficients(shapes, basis(view.cells, KNOTS, others))
+        index = int(np.searchsorted(places, one.cell))
+        if abs(contrasts[index] @ view.value) < terms.floor:
+            continue
+        p = _p(
+            view,
+            contrasts,
+            int(_gain(view, contrasts).argmax()) if len(breaks) == 1 else index,
+            one.form,
+        )
+        describe = _jump if one.form == "step" else _point
+        found.append(describe(view, one.cell, contrasts[index], p, terms))
+    return found
+
+
+def _shapes(view: View, form: str) -> tuple[np.ndarray, Floats]:
+    """The places open to a form, and its shape (cells, places) at each."""
+    cells = view.cells
+    index, rows = np.arange(cells.body), cells.rows[: cells.body]
+    if form == "bend":
+        places = np.unique(
+            np.searchsorted(cells.z, np.arange(-2, 2.01, 0.1)).clip(1, cells.body - 2)
+        )
+        past = cells.z[:, None] - cells.z[places]
+        return np.tile(places, 2), cells.padded(np.hstack([expit(past / RAMP), past.clip(0)]))
+    if form == "point":
+        open_ = (cells.low == cells.high) & (rows >= 30) & (index > 0) & (index < cells.body - 1)
+        return index[open_], cells.padded((index[:, None] == index[open_]).astype(float))
+    below = np.cumsum(rows) - rows
+    fewer = np.minimum(below, rows.sum() - below)
+    # Across a wide gap between values, a step cannot be told from a slope.
+    gap = np.append(np.inf, cells.low[1:] - cells.high[:-1])
+    spread = np.diff(np.interp([0.1, 0.9], cells.rank, cells.low))[0]
+    open_ = (fewer >= max(0.015 * rows.sum(), 30)) & (gap <= spread / 5)
+    open_ &= (index >= 3) & (index <= cells.body - 3)
+    return index[open_], cells.padded((index[:, None] >= index[open_]).astype(float))
+
+
+def _gain(view: View, contrasts: Floats) -> Floats:
+    """The fall in deviance that each contrast's shape would bring."""
+    variance = contrasts**2 @ (1 / np.where(view.precision > 0, view.precision, np.inf))
+    return (contrasts @ view.value) ** 2 / np.maximum(variance, 1e-300)
+
+
+def _p(view: View, contrasts: Floats, index: int, form: str) -> float:
+    if form == "point":
+        return min(1.0, len(contrasts) * view.p(contrasts[index]))
+    return min(
+        1.0, 2 * exceedance(abs(float(view.z(contrasts[index]))), view.neighbours(contrasts))
+    )
+
+
+def _placed(view: View, step: Break, found: list[Break]) -> Break:
+    """The step at the median of its likelihood over nearby cuts, which is steadier than the peak."""
+    cells = view.cells
+    places, shapes = _shapes(view, "step")
+    others = [other for other in found if other is not step]
+    gain = _gain(view, view.coefficients(shapes, basis(cells, KNOTS, others)))
+    near = np.abs(cells.rank[places] - cells.rank[step.cell]) <= _FLANK
+    likelihood = np.cumsum(np.exp(np.where(near, gain - gain[near].max(), -np.inf) / 2))
+    middle = int(np.searchsorted(likelihood, likelihood[-1] / 2))
+    # Protocols use round numbers: prefer one that the rows can hardly tell from the best place.
+    close = np.abs(cells.rank[places] - cells.rank[places[middle]]) <= 0.01
+    plausible = np.flatnonzero(close & (gain >= gain[middle] - 4))
+    digits = [
+        len(f"{_threshold(cells, int(places[i])):e}".split("e")[0].rstrip("0")) for i in plausible
+    ]
+    best = plausible[np.lexsort((np.abs(plausible - middle), digits))[0]]
+    return replace(step, cell=int(places[best]), shape=shapes[:, best])
+
+
+def _threshold(cells: Cells, cell: int) -> float:
+    """The roundest number between the two sides; a bin of many values lends half its width."""
+    low = (cells.low[cell - 1] + cells.high[cell - 1]) / 2
+    high = (cells.low[cell] + cells.high[cell]) / 2
+    slack = (high - low) * 0.02  # for values stored as 1.19995
+    return roundest(float(low - slack), float(high + slack))
+
+
+def _flanks(cells: Cells, cell: int) -> tuple[Mask, Mask]:
+    """The cells just below this one, and those from it upward."""
+    index, rank = np.arange(cells.body), cells.rank
+    below = (index < cell) & (rank >= rank[cell - 1] - _FLANK)
+    above = (index >= cell) & (rank <= rank[cell] + _FLANK)
+    return cells.padded(below), cells.padded(above)
+
+
+def _jump(view: View, cell: int, contrast: Floats, p: float, terms: Terms) -> Pattern:
+    cells, size = view.cells, view.size(contrast)
+    at = _threshold(cells, cell)
+    place = amount(at, cells.column.unit)
+    below, above = _flanks(cells, cell)
+    upper = np.arange(cells.body) >= cell
+    fewer = upper if cells.rank[cell] >= 0.5 else ~upper
+    facts = [f"{number(at, 4)} is a round number, of the kind that protocols use."] * is_round(at)
+    if cells.low[cell] == cells.high[cell] and cells.low[cell - 1] == cells.high[cell - 1]:
+        if cells.rows[cell - 1 : cell + 1].min() >= 4 * terms.min_cell:
+            last, first = number(cells.high[cell - 1], 4), number(cells.low[cell], 4)
+            facts.append(f"The step fits best between the values {last} and {first}.")
+    return Pattern(
+        "jump",
+        (cells.name,),
+        p,
+        title=f"{cells.column.label}: {terms.subject} steps {'up' if size.value > 0 else 'down'} at {place}",
+        statement=f"{terms.is_higher(size)} just above {place} than just below it, beyond the "
+        f"smooth trend: {terms.words(size)}.",
+        inside=cells.padded(fewer)[cells.code],
+        size=size,
+        at=at,
+        regions=(Region(cells.name, at, at),),
+        cause="treatment threshold" if is_round(at) else "unknown",
+        round_number=is_round(at),
+        facts=tuple(facts),
+        contrast=contrast,
+        compared=(above[cells.code], below[cells.code]),
+        sides=("just above", "just below"),
+    )
+
+
+def _point(view: View, cell: int, contrast: Floats, p: float, terms: Terms) -> Pattern:
+    cells, size = view.cells, view.size(contrast)
+    at = float(cells.low[cell])
+    place = amount(at, cells.column.unit)
+    inside = cells.code == cell
+    beside = (_flanks(cells, cell)[0] | _flanks(cells, cell + 1)[1])[cells.code]
+    heaped = cells.rows[cell] >= STANDS_OUT * cells.rows[[cell - 1, cell + 1]].max()
+    return Pattern(
+        "spike",
+        (cells.name,),
+        p,
+        title=f"{cells.column.label}: {place} stands apart from the values near it",
+        statement=f"{terms.is_higher(size)} at exactly {place} than the values around it "
+        f"suggest: {terms.words(size)}.",
+        inside=inside,
+        size=size,
+        at=at,
+        regions=(Region(cells.name, at, at),),
+        cause="imputation" if heaped else "unknown",
+        contrast=contrast,
+        compared=(inside, beside),
+        sides=("at this value", "near it"),
+    )

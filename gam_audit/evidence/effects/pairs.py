@@ -1,0 +1,140 @@
+"""Effects that depend on a second feature."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.special import stdtr, stdtrit
+
+from gam_audit.components.finding import Size
+from gam_audit.components.grid import Floats
+from gam_audit.evidence.effects.cells import Cells
+from gam_audit.evidence.effects.paradoxes import ends, scores
+from gam_audit.evidence.effects.pattern import Pattern, Terms
+from gam_audit.evidence.effects.reference import Reference
+
+_LEVELS = 6
+_FEWEST = 30
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Split:
+    """A way to compare a feature's cells: `score` is 1 greater for `high` than for `low`."""
+
+    score: Floats
+    high: str
+    low: str
+
+
+def likeliest(features: Sequence[Cells], reference: Reference, most: int) -> list[tuple[str, str]]:
+    """The pairs whose product best matches the residuals, for when the model's own may be blind."""
+    features = [cells for cells in features if cells.body > 1]
+    if len(features) < 2:
+        return []
+    rows = slice(0, 200_000)
+    first = [_splits(cells)[0].score[cells.code[rows]] for cells in features]
+    design = np.array(first)
+    score = (design * reference.residual[rows]) @ design.T
+    variance = (design**2 * reference.weight[rows]) @ design.T**2
+    strength = np.triu(score**2 / np.maximum(variance, 1e-12), 1)
+    best = np.unravel_index(np.argsort(-strength, axis=None)[:most], strength.shape)
+    return [(features[a].name, features[b].name) for a, b in zip(*best, strict=True) if a < b]
+
+
+def interaction(a: Cells, b: Cells, reference: Reference, terms: Terms) -> Pattern | None:
+    """Null: where both are measured, the two effects add.
+
+    A few products are tried, each a score test beside both features' own curves, with Bonferroni's
+    correction. Curves matter: two correlated features' product mimics a bend in either.
+    """
+    both = np.flatnonzero((a.code < a.body) & (b.code < b.body))
+    if min(a.body, b.body) < 2 or len(both) < 4 * _FEWEST:
+        return None
+    code_a, code_b = a.code[both], b.code[both]
+    residual, weight = reference.residual[both], reference.weight[both]
+    shape = len(a.rows), len(b.rows)
+
+    def table(per_row: Floats) -> Floats:
+        return np.bincount(code_a * shape[1] + code_b, per_row, shape[0] * shape[1]).reshape(shape)
+
+    weights, residuals = table(weight), table(residual)
+    curves_a, curves_b = a.smooth(reference.knots + 2), b.smooth(reference.knots + 2)
+    cross = curves_a.T @ weights @ curves_b
+    inverse = np.linalg.pinv(
+        np.block(
+            [
+                [curves_a.T * weights.sum(axis=1) @ curves_a, cross],
+                [cross.T, curves_b.T * weights.sum(axis=0) @ curves_b],
+            ]
+        ),
+        rcond=1e-9,
+        hermitian=True,
+    )
+    offers = []
+    for one in _splits(a):
+        for other in _splits(b):
+            along_a, along_b = (
+                one.score * (weights @ other.score),
+                other.score * (one.score @ weights),
+            )
+            fit = inverse @ np.concatenate([along_a @ curves_a, along_b @ curves_b])
+            fit_a, fit_b = np.split(fit, [curves_a.shape[1]])
+            rest = np.outer(one.score, other.score) - (curves_a @ fit_a)[:, None] - curves_b @ fit_b
+            information = float(np.vdot(weights, rest**2))
+            if information > 1:
+                score = float(np.vdot(residuals, rest))
+                offers.append((score**2 / information, score, information, rest, one, other))
+    if not offers:
+        return None
+    _, score, information, rest, one, other = max(offers, key=lambda offer: offer[0])
+    if abs(score / information) < terms.floor:
+        return None
+    parts = rest[code_a, code_b] * residual
+    if reference.groups is not None:
+        parts = sparse.coo_array(
+            (parts, (np.unique(reference.groups[both], return_inverse=True)[1],))
+        ).toarray()
+    error = np.sqrt(max(information * reference.dispersion, parts @ parts)) / information
+    value, freedom = score / information, max(len(parts) - 1, 1)
+    p = min(1.0, 2 * len(offers) * float(stdtr(freedom, -abs(value) / error)))
+    margin = float(stdtrit(freedom, 0.975) * error)
+    return _pattern(a, b, one, other, Size(value, value - margin, value + margin), p, terms)
+
+
+def _splits(cells: Cells) -> list[Split]:
+    rows = cells.rows[: cells.body]
+    raw = [Split(scores(cells), *ends(cells))] if cells.has_direction else []
+    if cells.numeric and cells.body > 4:
+        raw.append(Split((cells.rank > 0.8).astype(float), "the highest fifth", "the rest"))
+        raw.append(Split((cells.rank < 0.2).astype(float), "the lowest fifth", "the rest"))
+    elif not cells.numeric and cells.body > 2:
+        raw += [
+            Split(
+                (np.arange(cells.body) == cell).astype(float), f"“{cells.levels[cell]}”", "the rest"
+            )
+            for cell in np.argsort(-rows, kind="stable")[:_LEVELS]
+        ]
+    return [
+        Split(cells.padded(s.score - np.average(s.score, weights=rows)), s.high, s.low) for s in raw
+    ]
+
+
+def _pattern(
+    a: Cells, b: Cells, one: Split, other: Split, size: Size, p: float, terms: Terms
+) -> Pattern:
+    inside = (one.score > 0)[a.code] & (other.score > 0)[b.code]
+    more = "more" if size.value > 0 else "less"
+    return Pattern(
+        "interaction",
+        (a.name, b.name),
+        p,
+        title=f"{a.column.label}: its effect depends on {b.column.label}",
+        statement=f"Going from {one.low} to {one.high} of {a.column.label} adds {more} to "
+        f"{terms.subject} for {other.high} of {b.column.label} than for {other.low}. One effect "
+        f"against the other: {terms.words(size)}.",
+        inside=inside,
+        size=size,
+    )

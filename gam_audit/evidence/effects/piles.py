@@ -1,0 +1,234 @@
+"""Values that hold more rows than their column has room for. The outcome plays no part here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import bdtrc
+
+from gam_audit.components.finding import Cause
+from gam_audit.components.grid import Floats
+
+# Ordinary modes and favourite digits reach two to four times their tallest neighbour.
+TOWERS = 5.0
+STANDS_OUT = 2.0
+# With fewer values, a column has no shape that a value could break.
+FEWEST_VALUES = 8
+MOST_PILES = 4
+_WORTH_TESTING = 0.01
+_NINES = re.compile(r"9+|9+[78]")
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """A pile that is not `certain` could be an ordinary mode, unless other evidence joins it."""
+
+    value: float
+    cause: Cause
+    p: float
+    certain: bool = True
+
+
+def find_piles(features: pd.DataFrame, min_cell: int) -> dict[str, tuple[Pile, ...]]:
+    """The piles of every column, among levels that are numbers too."""
+    numbers = {name: as_numbers(values) for name, values in features.items()}
+    found = {str(name): _piles_of(values, min_cell) for name, values in numbers.items()}
+    masks = {
+        name: np.isin(numbers[name], [pile.value for pile in piles if pile.certain])
+        for name, piles in found.items()
+        if any(pile.certain for pile in piles)
+    }
+    return {
+        name: tuple(
+            p for p in piles if p.certain or _in_company(name, numbers[name] == p.value, masks)
+        )
+        for name, piles in found.items()
+    }
+
+
+def as_numbers(values: pd.Series) -> Floats:
+    """A column as floats; NaN for a level that is not a number."""
+    if not isinstance(values.dtype, pd.CategoricalDtype):
+        return values.to_numpy(float)
+    levels = pd.to_numeric(pd.Series(values.cat.categories, dtype=object), errors="coerce")
+    return np.append(levels.to_numpy(float), np.nan)[values.cat.codes.to_numpy()]
+
+
+def _in_company(
+    name: str, rows: NDArray[np.bool_], others: Mapping[str, NDArray[np.bool_]]
+) -> bool:
+    """Whether these rows also make up another column's pile, as when a whole panel is filled in."""
+    return any(
+        np.corrcoef(rows, mask)[0, 1] > 0.5 for other, mask in others.items() if other != name
+    )
+
+
+def _piles_of(column: Floats, min_cell: int) -> tuple[Pile, ...]:
+    """Take out the plainest pile and look again, since one pile can hide the next."""
+    values, counts = np.unique(column[~np.isnan(column)], return_counts=True)
+    piles: list[Pile] = []
+    while len(piles) < MOST_PILES and len(values) > 2:
+        commonest = np.argsort(-counts, kind="stable")[:3]
+        ends = [0, 1, len(values) - 2, len(values) - 1]
+        suspects = {*commonest.tolist(), *ends, *_most_prominent(counts)}
+        judged = (_judge(values, counts, i) for i in sorted(suspects) if counts[i] >= min_cell)
+        found = [pile for pile in judged if pile and pile.p < _WORTH_TESTING]
+        if not found:
+            break
+        piles.append(min(found, key=lambda pile: (not pile.certain, pile.p)))
+        keep = values != piles[-1].value
+        values, counts = values[keep], counts[keep]
+    return tuple(piles)
+
+
+def _most_prominent(counts: NDArray[np.intp]) -> list[int]:
+    beside = np.maximum(np.append(1, counts[:-1]), np.append(counts[1:], 1))
+    return np.argsort(-(counts - beside) / np.sqrt(counts + beside), kind="stable")[:3].tolist()
+
+
+def _judge(values: Floats, counts: NDArray[np.intp], index: int) -> Pile | None:
+    value, rows = float(values[index]), int(counts[index])
+    rest, weights = np.delete(values, index), np.delete(counts, index)
+    if len(rest) < FEWEST_VALUES:
+        return _code_among_few(value, rows, rest, weights)
+    return (
+        _outlying(value, rows, rest, weights)
+        or _towering(value, rows, rest, weights)
+        or _off_the_grid(value, rows, rest, weights)
+    )
+
+
+def _code_among_few(
+    value: float, rows: int, rest: Floats, weights: NDArray[np.intp]
+) -> Pile | None:
+    """Among a few codes any may be far from the others, so only the conventional ones count."""
+    gap = np.abs(rest - value).min()
+    negative = value < 0 and value <= -2 and rest.max() >= 0 and rest[rest > value].min() >= 0
+    nines = value > rest.min() and _NINES.fullmatch(f"{value:.0f}") and value.is_integer()
+    step = float(np.median(np.diff(rest)))
+    if not (negative or nines) or gap < 3 * step:
+        return None
+    return Pile(value, "missing-value code", _tail(rows, int(weights.sum()), step / (step + gap)))
+
+
+def _outlying(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) -> Pile | None:
+    """A repeated value across a gap from the rest.
+
+    Null: the density does not rise away from the bulk, so that of the rows within a distance d, a
+    value recorded to the nearest h holds at most the share h / (h + d).
+    """
+    inward = rest > value if value < _quantile(rest, weights, 0.5) else rest < value
+    if (~inward).sum() > 2:
+        return None
+    distance = np.abs(rest[inward] - value)
+    order = np.argsort(distance)
+    distance, passed = distance[order], np.cumsum(weights[inward][order])
+    step = max(float(np.median(np.diff(distance[:12]))), _resolution(rest, weights))
+    # A second code may sit right beside the first, as -8 does beside -9.
+    first = int(len(distance) > 2 and distance[1] - distance[0] > 10 * distance[0])
+    impossible = value < 0 <= rest[inward].min() and rows > 2 * passed[0]
+    if distance[first] < 4 * step and not impossible:
+        return None
+    reach = min(int(np.searchsorted(passed, rows + first * passed[0])), len(passed) - 1)
+    others = int(passed[reach] - first * passed[0])
+    p = 4 * _tail(rows - 1, others, step / (step + distance[reach]))
+    code = (
+        value <= 0
+        or _NINES.fullmatch(f"{int(value)}")
+        or distance[first] > 3 * _spread(rest, weights)
+    )
+    return Pile(value, "missing-value code" if code else "cap", p)
+
+
+def _towering(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) -> Pile | None:
+    """A value far commoner than any near it, round numbers included.
+
+    Null: it is no commoner than the commonest value within reach. The reach spans the next
+    favourite digits, so heaping on tens excuses itself.
+    """
+    distance = np.abs(rest - value)
+    near = distance <= max(_spread(rest, weights), np.sort(distance)[5])
+    at_end = not rest[0] < value < rest[-1]
+    if at_end:
+        near = distance <= max(_spread(rest, weights) / 3, np.sort(distance)[2])
+    if at_end and value != 0:  # people round more coarsely in a tail
+        near |= distance <= _quantile(np.sort(distance), weights[np.argsort(distance)], 0.02)
+    tallest = int(weights[near].max())
+    if rows < STANDS_OUT * tallest:
+        return None
+    p = (len(rest) + 1) * _tail(rows, tallest, 0.5)
+    if not at_end:
+        certain = rows >= TOWERS * tallest or _smooth_and_wide(weights)
+        return Pile(value, "imputation", p, certain)
+    if len(rest) < 2 * FEWEST_VALUES:  # a score: its floor and ceiling are real
+        return None
+    thins_out = _thins_out(value, rest, weights)
+    if value in (0, 1) and value < rest[0]:
+        # A count or a dose starts at its commonest value and falls from there.
+        return (
+            Pile(value, "missing-value code", p) if thins_out and rows >= TOWERS * tallest else None
+        )
+    if not (thins_out or rows >= 2 * TOWERS * tallest):
+        return None
+    return Pile(value, "cap", p, rows >= 1.5 * STANDS_OUT * tallest or _smooth_and_wide(weights))
+
+
+def _off_the_grid(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) -> Pile | None:
+    """A value with more decimals than the instrument gives, such as a filled-in mean.
+
+    Null: a row is as likely to lie off the grid at this value as at all the others together.
+    """
+    for scale in (1, 10, 100):
+        off = (
+            np.abs(np.append(rest, value) * scale - np.round(np.append(rest, value) * scale)) > 0.02
+        )
+        strays = int(weights[off[:-1]].sum())
+        if strays <= 0.002 * weights.sum():
+            p = _tail(rows, strays, 0.5)
+            return Pile(value, "imputation", p) if off[-1] and rows >= TOWERS * strays else None
+    return None
+
+
+def _smooth_and_wide(weights: NDArray[np.intp]) -> bool:
+    """Whether the column has many values and no other that stands out: no habit of heaping."""
+    shares = weights / weights.sum()
+    expected = (weights[:-2] + weights[2:]) / 2
+    lumps = weights[1:-1] > 1.4 * expected + 4 * np.sqrt(expected + 1)
+    return bool(np.exp(-shares @ np.log(shares)) >= 12 and not lumps.any())
+
+
+def _thins_out(value: float, rest: Floats, weights: NDArray[np.intp]) -> bool:
+    """Whether rows are sparser next to this end than where they are densest."""
+    distance = np.abs(rest - value)
+    order = np.argsort(distance)
+    reached = np.append(0, np.cumsum(weights[order])) / weights.sum()
+    widths = np.diff(np.interp(np.linspace(0, 1, 21), reached, np.append(0, distance[order])))
+    return bool(widths[0] > 2 * widths.min())
+
+
+def _resolution(values: Floats, weights: NDArray[np.intp]) -> float:
+    """The step of a grid on which rows would tie as often as they do, heaping included.
+
+    Two normal draws tie with a chance of 0.38 steps per interquartile range.
+    """
+    total = weights.sum()
+    ties = float(weights @ (weights - 1.0)) / (total * (total - 1.0))
+    return ties * _spread(values, weights) / 0.38
+
+
+def _spread(values: Floats, weights: NDArray[np.intp]) -> float:
+    return _quantile(values, weights, 0.75) - _quantile(values, weights, 0.25)
+
+
+def _quantile(values: Floats, weights: NDArray[np.intp], share: float) -> float:
+    return float(values[np.searchsorted(np.cumsum(weights), share * weights.sum())])
+
+
+def _tail(rows: int, others: int, share: float) -> float:
+    """The binomial chance that a value with this share draws so many of the rows."""
+    return float(bdtrc(rows - 1, rows + others, share))
