@@ -112,7 +112,7 @@ def _bound(schema: Body) -> None:
     if schema.get("type") == "array":
         schema["maxItems"] = 6
     elif schema.get("type") == "string" and "enum" not in schema:
-        schema["maxLength"] = 1200
+        schema["maxLength"] = 1000
     for inner in schema.values():
         if isinstance(inner, dict):
             _bound(inner)

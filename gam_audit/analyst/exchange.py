@@ -10,6 +10,7 @@ import json
 import logging
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -151,10 +152,13 @@ def _lines(path: Path) -> Iterator[_Line]:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text, as JSONL must be.") from None
+    if text.lstrip().startswith("["):
+        with suppress(ValueError, RecursionError):
+            text = "\n".join(map(json.dumps, json.loads(text)))
     read, unreadable = 0, []
     # Not splitlines(), which also breaks at characters that JSON allows inside a string.
     for number, row in enumerate(re.split(r"\r\n?|\n", text), start=1):
-        if not (row := row.lstrip("\ufeff").strip()):
+        if not (row := row.strip("\ufeff \t,")):
             continue
         try:
             line = _Line.model_validate_json(row)

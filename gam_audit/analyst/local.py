@@ -123,6 +123,9 @@ def _run(path: str, name: str) -> None:
     params.default_template_kwargs = {"enable_thinking": "false"}
     params.sampling.seed = 0
     params.sampling.temp = 0.3
+    # Small models repeat whole sentences. This penalty spares JSON keys and short quotations.
+    params.sampling.dry_multiplier = 0.8
+    params.sampling.dry_allowed_length = 6
     server = xllamacpp.Server(params)
     print(server.listening_address, flush=True)
     # The pipe closes when the parent ends, however it ends.

@@ -109,6 +109,8 @@ def test_order_splitting_failures_and_repeats_change_nothing(audit_of, load, dat
         lambda text: ("\n \n" + text.replace("\n", " \n\n")).encode(),
         lambda text: text.replace("\n", "\n\ufeff").encode(),
         lambda text: text.rstrip().encode(),
+        lambda text: text.replace("\n", ",\n").encode(),
+        lambda text: json.dumps([*map(json.loads, text.split("\n")[:-1])], indent=2).encode(),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_audit(audit_of, load, save):

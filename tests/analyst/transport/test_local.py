@@ -83,9 +83,11 @@ def test_a_real_embedded_model_goes_through_the_whole_pipeline(tiny_model, tmp_p
     died = rng.random(400) < 1 / (1 + np.exp((60 - age) / 15))
     pd.DataFrame({"age": age, "died": died.astype(int)}).to_csv(tmp_path / "t.csv", index=False)
     command = ["run", str(tmp_path / "t.csv"), "--target", "died", "--llm", str(tiny_model)]
-    # Shown every field of a finding, so small a model fills in several, at length.
-    (tmp_path / "system.j2").write_text(
-        'Reply with exactly this JSON: {"description": "Risk rises with age.", "findings": []}'
+    command += ["--llm-max-tokens", "120"]
+    # Shown the fields of a finding, so small a model fills in several, which takes a minute.
+    (tmp_path / "system.j2").write_text("Copy the JSON exactly.")
+    (tmp_path / "component.j2").write_text(
+        '{"description": "Risk rises with {{ component.title }}.", "findings": []}'
     )
 
     assert main([*command, "--prompts", str(tmp_path), "--out", str(tmp_path / "run")]) == 0
