@@ -71,6 +71,7 @@ def prepare(
         y=y,
         groups=groups,
         time=None if time is None else values[time].to_numpy(),
+        source_rows=columns.rows,
         set_aside=tuple(sorted(set_aside, key=lambda one: one.name)),
         notes=(*columns.notes, *notes, *_summarise(kept)),
     )

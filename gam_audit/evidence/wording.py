@@ -14,6 +14,8 @@ _RATIOS = {"log-odds": "odds ratio", "log": "ratio of means"}
 def size_words(size: Size, quantity: Quantity) -> str:
     """Such as "odds ratio 2.1 (95% CI 1.6 to 2.8)" or "difference 3.2 mmHg"."""
     ratio = _RATIOS.get(quantity.scale)
+    if quantity.kind == "association" and quantity.scale == "log":
+        ratio = "ratio"
 
     def shown(value: float) -> str:
         return number(float(np.exp(np.clip(value, -12, 12))) if ratio else value, 2)

@@ -15,13 +15,16 @@ from gam_audit.data.column import Outcome
 from gam_audit.data.table import Table
 
 
-def quantity(outcome: Outcome, scale: Scale, level: str | None = None) -> Quantity:
-    """Words for a term that adds to the prediction of `outcome`, or of one of its classes."""
+def quantity(
+    outcome: Outcome, scale: Scale, level: str | None = None, against: str | None = None
+) -> Quantity:
+    """Words for a term that adds to the prediction of `outcome`, or of one class `against` another."""
     column = outcome.column
     if outcome.kind == "binary":
         level = outcome.classes[1]
     if level is not None:
         label, subject = "Effect on risk (log-odds)", f"the log-odds that {column.label} is {level}"
+        subject += f" and not {against}" if against else ""
     elif scale == "log":
         label, subject = "Effect on the mean", f"the logarithm of the mean of {column.label}"
     else:
@@ -39,6 +42,7 @@ def effect(
     *,
     scale: Scale | None = None,
     level: str | None = None,
+    against: str | None = None,
     count: Floats | None = None,
     table: Table | None = None,
 ) -> Component:
@@ -55,15 +59,50 @@ def effect(
         id=stable_id(model, *features, *([] if level is None else [level])),
         model=model,
         features=features,
-        title=title if level is None else f"{title} ({outcome.column.label}: {level})",
+        title=title
+        if level is None
+        else f"{title} ({level}{f' against {against}' if against else ''})",
         quantity=quantity(
-            outcome, scale or ("linear" if outcome.kind == "continuous" else "log-odds"), level
+            outcome,
+            scale or ("linear" if outcome.kind == "continuous" else "log-odds"),
+            level,
+            against,
         ),
         axes=tuple(axes),
         value=value,
         count=count,
         importance=float(np.average(np.abs(np.nan_to_num(value)), weights=weights)),
     )
+
+
+def class_effects(
+    model: str,
+    outcome: Outcome,
+    axes: Sequence[Axis],
+    scores: Floats,
+    *,
+    count: Floats | None = None,
+    table: Table | None = None,
+) -> list[Component]:
+    """A softmax term (classes last) as one component per class, each against the commonest class.
+
+    Only differences between the scores mean anything, and a difference is a log odds ratio.
+    """
+    base = 0 if table is None or table.y is None else int(np.bincount(table.y.astype(int)).argmax())
+    return [
+        effect(
+            model,
+            outcome,
+            axes,
+            scores[..., k] - scores[..., base],
+            level=level,
+            against=outcome.classes[base],
+            count=count,
+            table=table,
+        )
+        for k, level in enumerate(outcome.classes)
+        if k != base
+    ]
 
 
 def predict(model: Model, components: Sequence[Component], features: pd.DataFrame) -> Floats:

@@ -32,7 +32,7 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
     assert table.outcome is not None
     training, held_out = holdout.split(table, settings.seed)
     ebm = train(training, settings.seed)
-    components = _components(ebm, table)
+    terms = components(ebm, table)
     pairs = sum(len(term) == 2 for term in ebm.term_features_)
     model = Model(
         id="ebm",
@@ -43,13 +43,13 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
         outcome=table.outcome,
         intercept=tuple(np.atleast_1d(ebm.intercept_).tolist()),
     )
-    predicted = additive.predict(model, components, held_out.features)
+    predicted = additive.predict(model, terms, held_out.features)
     model = replace(
         model,
         metrics=holdout.metrics(held_out, predicted),
         calibration=holdout.calibration(held_out, predicted, settings.min_cell),
     )
-    return Fit(model, components, table)
+    return Fit(model, terms, table)
 
 
 def train(table: Table, seed: int) -> Any:
@@ -97,21 +97,19 @@ def _bags(table: Table, bags: int, seed: int) -> np.ndarray | None:
     return np.where(np.column_stack(stopping), -1, 1).astype(np.int8)
 
 
-def _components(ebm: Any, table: Table) -> tuple[Component, ...]:
+def components(ebm: Any, table: Table) -> tuple[Component, ...]:
+    """Main effects, then pairs, each in order of importance."""
     assert table.outcome is not None
     outcome = table.outcome
-    components = []
+    found = []
     for term, scores in zip(ebm.term_features_, ebm.term_scores_, strict=True):
         axes, slots = zip(*(_axis(ebm, index, len(term), table) for index in term), strict=True)
         value = scores[np.ix_(*slots)]
         if outcome.kind == "multiclass":
-            components += [
-                additive.effect("ebm", outcome, axes, value[..., k], level=level, table=table)
-                for k, level in enumerate(outcome.classes)
-            ]
+            found += additive.class_effects("ebm", outcome, axes, value, table=table)
         else:
-            components.append(additive.effect("ebm", outcome, axes, value, table=table))
-    return tuple(sorted(components, key=lambda c: (len(c.axes), -c.importance)))
+            found.append(additive.effect("ebm", outcome, axes, value, table=table))
+    return tuple(sorted(found, key=lambda c: (len(c.axes), -c.importance)))
 
 
 def _axis(ebm: Any, index: int, dimensions: int, table: Table) -> tuple[Axis, list[int]]:
