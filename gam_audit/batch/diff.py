@@ -34,11 +34,13 @@ Z_SURE_FINDING = 1.5
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Comparison:
-    """A component in both audits, or in one. `gap` is its clearest change, if it has changed."""
+    """A component in both audits, or in one. `gap` is its clearest change of at least `floor`."""
 
     before: Component | None
     after: Component | None
-    gap: Gap | None = None
+    overlay: Overlay
+    floor: float
+    gap: Gap | None
 
     @property
     def latest(self) -> Component:
@@ -107,23 +109,17 @@ def compare(before: Record, after: Record) -> Diff:
         raise InputError("The audits have no component in common, so there is nothing to compare.")
     earlier, later = ({m.id: _Scale.of(r, m) for m in r.models} for r in (before, after))
     edited = _is_edit(pairs)
-    comparisons, changes = [], []
+    comparisons = []
     for old, new in pairs:
         # A term that a model lacks adds nothing.
         first, second = old or _flat(new), new or _flat(old)
         own = [(earlier if old else later)[first.model], (later if new else earlier)[second.model]]
-        overlay = Overlay.of(first, second, [0.0 if edited else s.noise for s in own])
+        overlay = Overlay.of(first, second, [0.0 if edited else scale.noise for scale in own])
         floor = (EDIT_FLOOR if edited else FLOOR) * _unit(second if new else first, own[1].unit)
         gap = overlay.widest(floor)
-        comparison = Comparison(old, new, gap if gap.z >= Z_CURVE else None)
-        comparisons.append(comparison)
-        changes += _changes(
-            comparison, overlay, floor, _standing(before, old), _standing(after, new)
-        )
-    ranks = {id(f): rank for r in (before, after) for rank, f in enumerate(r.findings)}
+        comparisons.append(Comparison(old, new, overlay, floor, gap if gap.z >= Z_CURVE else None))
     comparisons.sort(key=lambda c: (not c.raised, -abs(c.gap.size) if c.gap else 0))
-    changes.sort(key=lambda change: ranks[id(change.latest)])
-    return Diff(before, after, tuple(comparisons), tuple(changes))
+    return Diff(before, after, tuple(comparisons), tuple(_changes(before, after, comparisons)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,47 +209,47 @@ def _unit(component: Component, outcome_unit: float) -> float:
     return float(np.abs(np.nan_to_num(component.value)).max()) / 2
 
 
-def _standing(record: Record, component: Component | None) -> list[Finding]:
-    return [f for f in record.findings_of(component) if f.status != "refuted"] if component else []
-
-
-def _changes(
-    comparison: Comparison, overlay: Overlay, floor: float, old: list[Finding], new: list[Finding]
-) -> Iterator[Change]:
-    for finding in new:
-        twin = next(
-            (f for f in old if diff_findings.same_place(f, finding, comparison.latest)), None
+def _changes(before: Record, after: Record, comparisons: Sequence[Comparison]) -> Iterator[Change]:
+    """Findings are matched over the whole audit, since one can turn up in another component."""
+    earlier = {c.before.id: c for c in comparisons if c.before}
+    later = {c.after.id: c for c in comparisons if c.after}
+    waiting = [finding for finding in before.findings if finding.status != "refuted"]
+    for finding in (finding for finding in after.findings if finding.status != "refuted"):
+        comparison = later[finding.component]
+        twins = [
+            other
+            for other in waiting
+            if diff_findings.same(
+                other, earlier[other.component].latest, finding, comparison.latest
+            )
+        ]
+        why = _difference(finding, comparison, later=True, alone=not twins)
+        if twins:
+            waiting.remove(twins[0])
+            yield Change("changed" if why else "same", twins[0], finding, comparison, why)
+        else:
+            yield Change("new" if why else "borderline", None, finding, comparison, why)
+    for finding in waiting:
+        why = _difference(finding, earlier[finding.component], later=False, alone=True)
+        yield Change(
+            "gone" if why else "borderline", finding, None, earlier[finding.component], why
         )
-        if twin:
-            old.remove(twin)
-        why = _difference(finding, comparison, overlay, floor, later=True, alone=twin is None)
-        verdict: Verdict = (
-            ("changed" if why else "same") if twin else "new" if why else "borderline"
-        )
-        yield Change(verdict, twin, finding, comparison, why)
-    for finding in old:
-        why = _difference(finding, comparison, overlay, floor, later=False, alone=True)
-        yield Change("gone" if why else "borderline", finding, None, comparison, why)
 
 
-def _difference(
-    finding: Finding,
-    comparison: Comparison,
-    overlay: Overlay,
-    floor: float,
-    *,
-    later: bool,
-    alone: bool,
-) -> str:
+def _difference(finding: Finding, comparison: Comparison, *, later: bool, alone: bool) -> str:
     """What sets the versions apart at a finding's place, or nothing if only chance does."""
     sure = alone and diff_findings.strength(finding) >= Z_SURE
-    if not (comparison.before and comparison.after):
-        news = comparison.raised or comparison.gap or sure
+    before, after, overlay = comparison.before, comparison.after, comparison.overlay
+    if before is None or after is None:
+        news = alone and (comparison.raised or comparison.gap or sure)
         return f"Only the {'later' if later else 'earlier'} model has this term." if news else ""
-    if shares := diff_findings.shares(finding, comparison.before, comparison.after):
+    if len(finding.features) > len(after.axes) and finding.kind == "interaction":
+        return "Only one audit's rows show it, and too clearly for chance." if sure else ""
+    if shares := diff_findings.shares(finding, before, after):
         return f"Its share of the rows went from {percent(shares[0])} to {percent(shares[1])}."
     gap = diff_findings.moved(finding, overlay, overlay.after if later else overlay.before)
     if gap is None:
         return "The curve has changed." if comparison.gap else ""
     needed = Z_SURE_FINDING if sure else Z_FINDING if alone else Z_CURVE
-    return "The curve has changed here." if abs(gap.size) >= floor and gap.z >= needed else ""
+    moved = abs(gap.size) >= comparison.floor and gap.z >= needed
+    return "The curve has changed here." if moved else ""

@@ -16,9 +16,9 @@ from gam_audit.evidence.curve import FLANK, SMEAR, Curve, Mask
 _NEAR = 0.12
 
 
-def same_place(first: Finding, second: Finding, component: Component) -> bool:
-    """Ids hold a finding's place to four digits, which no refit repeats."""
-    if first.kind != second.kind or _names(first) != _names(second):
+def same(first: Finding, earlier: Component, second: Finding, component: Component) -> bool:
+    """By kind and place. An id holds the place to several digits, which no refit repeats."""
+    if _about(first, earlier) != _about(second, component):
         return False
     axis = component.axes[0]
     if isinstance(first.at, float) and isinstance(second.at, float) and axis.numeric:
@@ -87,8 +87,8 @@ def shares(finding: Finding, before: Component, after: Component) -> tuple[float
     return (float(share[0]), float(share[1])) if differ else None
 
 
-def _names(finding: Finding) -> set[str]:
-    return {name.casefold() for name in finding.features}
+def _about(finding: Finding, component: Component) -> object:
+    return finding.kind, {name.casefold() for name in finding.features}, component.quantity.kind
 
 
 def _region(finding: Finding, feature: str) -> Region | None:

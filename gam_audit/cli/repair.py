@@ -1,0 +1,71 @@
+"""`gam-audit repair`."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gam_audit.cli.common import Exit
+
+if TYPE_CHECKING:
+    from gam_audit.cli.common import Commands
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "repair",
+        help="turn findings into edits, and edits into a new model",
+        description="With no option, list the findings and the edit that each would get.",
+    )
+    parser.add_argument("run", type=Path, metavar="RUN", help="The audit's folder.")
+    parser.add_argument(
+        "--findings",
+        nargs="+",
+        action="extend",
+        metavar="1,3",
+        help="Write edits for these findings, by number or id.",
+    )
+    parser.add_argument(
+        "--edits",
+        type=Path,
+        default="edits.toml",
+        metavar="FILE",
+        help="The edits file. Default: edits.toml.",
+    )
+    parser.add_argument("--apply", action="store_true", help="Make a new model from the edits.")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default="repaired",
+        metavar="DIR",
+        help="The folder for the new model and its page. Default: repaired.",
+    )
+    for name in ("data", "model", "dictionary"):
+        parser.add_argument(
+            f"--{name}", type=Path, metavar="PATH", help=f"The audit's {name}, if it has moved."
+        )
+    parser.set_defaults(command=_repair)
+
+
+def _repair(args: argparse.Namespace) -> Exit:
+    from gam_audit.components.record import Record
+    from gam_audit.repair import edits, propose
+
+    record = Record.load(args.run)
+    if args.findings:
+        chosen = ",".join(args.findings).replace(",", " ").split()
+        edits.write(propose.propose(record, chosen), args.edits)
+        print(f"Edits: {args.edits}")
+    if args.apply:
+        from gam_audit.repair import apply, inputs, output
+
+        planned = edits.read(args.edits)
+        settings = inputs.settings_of(record, args.run, vars(args))
+        output.check(args.out, settings)
+        print(output.write(apply.apply(record, planned, settings), settings, args.out))
+    elif args.findings:
+        print("Nothing is applied yet. Read them, then run this with --apply and no --findings.")
+    else:
+        print(propose.menu(record))
+    return Exit.DONE

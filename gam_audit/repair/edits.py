@@ -1,0 +1,137 @@
+"""The edits file: TOML that a person reads, changes and signs off."""
+
+from __future__ import annotations
+
+import json
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import FiniteFloat, ValidationError, model_validator
+
+from gam_audit.components.axis import Region
+from gam_audit.components.words import number
+from gam_audit.data.column import Direction
+from gam_audit.errors import InputError
+from gam_audit.options import Options
+from gam_audit.report.terminal import printable
+
+Action = Literal["flatten", "bridge", "monotone", "missing", "drop"]
+
+# The keys that each action needs, and those that it may also have.
+_KEYS: dict[Action, tuple[set[str], set[str]]] = {
+    "flatten": (set(), {"low", "high", "levels", "missing", "pair", "to"}),
+    "bridge": ({"low", "high"}, set()),
+    "monotone": ({"direction"}, {"low", "high"}),
+    "missing": ({"value"}, set()),
+    "drop": (set(), set()),
+}
+_GUIDE = """\
+# Edits proposed by gam-audit. Change or delete any of them; none takes effect without --apply.
+#
+# flatten   make a region level: low and/or high, levels, or missing = true; else the whole term
+# bridge    draw a straight line from low to high
+# monotone  let the curve go only "up" or only "down"
+# missing   read a value as missing, and fit again
+# drop      leave a feature out, and fit again
+"""
+
+
+class Edit(Options):
+    """One change to a model. Values are in the feature's own unit."""
+
+    action: Action
+    feature: str
+    pair: str | None = None
+    low: FiniteFloat | None = None
+    high: FiniteFloat | None = None
+    levels: tuple[str, ...] = ()
+    missing: bool = False
+    to: FiniteFloat | None = None
+    direction: Direction | None = None
+    value: FiniteFloat | str | None = None
+    reason: str = ""
+
+    @model_validator(mode="after")
+    def _suits_its_action(self) -> Self:
+        given = self.model_dump(exclude_defaults=True).keys() - {"action", "feature", "reason"}
+        needed, allowed = _KEYS[self.action]
+        if needed - given:
+            raise ValueError(f"{self.action} needs {' and '.join(sorted(needed - given))}")
+        if given - needed - allowed:
+            raise ValueError(f"{self.action} takes no {min(given - needed - allowed)}")
+        if self.low is not None and self.high is not None and self.low > self.high:
+            raise ValueError("low is above high")
+        return self
+
+    @property
+    def refits(self) -> bool:
+        """Other terms were fitted around a leak or a false value, so editing one is not enough."""
+        return self.action in ("missing", "drop")
+
+    @property
+    def region(self) -> Region:
+        return Region(self.feature, self.low, self.high, self.levels, self.missing)
+
+    @property
+    def words(self) -> str:
+        name = self.feature if self.pair is None else f"{self.feature} × {self.pair}"
+        ends = (("from", self.low), ("up to", self.high))
+        place = [f"{word} {number(end, 4)}" for word, end in ends if end is not None]
+        cells = [*self.levels, *["missing"] * self.missing]
+        where = "".join(f" {part}" for part in place) + (f" at {', '.join(cells)}" * bool(cells))
+        value = number(self.value, 6) if isinstance(self.value, float) else self.value
+        return {
+            "flatten": f"Flatten {name}{where}",
+            "bridge": f"Bridge {name}{where}",
+            "monotone": f"Make {name} go only {self.direction}{where}",
+            "missing": f"Read {value} in {name} as missing, and refit",
+            "drop": f"Drop {name}, and refit",
+        }[self.action]
+
+
+class Edits(Options):
+    """`model` is the id of the model to edit, for an audit that has several."""
+
+    model: str | None = None
+    edit: tuple[Edit, ...] = ()
+
+
+def read(path: Path) -> Edits:
+    try:
+        edits = Edits.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}. Write one with --findings.") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+        reason = first["msg"].removeprefix("Value error, ")
+        raise InputError(f"In {path}, {place}: {reason}.") from None
+    except ValueError as error:
+        raise InputError(f"{path} is not valid TOML in UTF-8: {error}.") from None
+    if not edits.edit:
+        raise InputError(f"{path} holds no edits.")
+    return edits
+
+
+def text(edits: Edits) -> str:
+    blocks = [_GUIDE, *([f"model = {_toml(edits.model)}\n"] if edits.model else [])]
+    for edit in edits.edit:
+        keys = edit.model_dump(exclude_defaults=True)
+        lines = "".join(f"{key} = {_toml(value)}\n" for key, value in keys.items())
+        blocks.append(f"# {printable(edit.words)}\n[[edit]]\n{lines}")
+    return "\n".join(blocks)
+
+
+def write(edits: Edits, path: Path) -> None:
+    """Never over a file that says something else: a person may have worked on it."""
+    content = text(edits).encode()
+    if path.exists() and path.read_bytes() != content:
+        raise InputError(f"{path} exists already. Name another with --edits, or delete it.")
+    path.write_bytes(content)
+
+
+def _toml(value: str | float | bool | Sequence[str]) -> str:
+    """JSON's values are TOML's too, but for one control character."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -1,0 +1,60 @@
+"""What a repair does: to accuracy on held-out rows, and to each patient's prediction."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gam_audit.components.model import Fit
+from gam_audit.components.words import amount
+from gam_audit.models import additive, holdout
+
+_POINTS = (1, 5, 10)
+_DEVIATIONS = (0.05, 0.25, 0.5)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """How many patients' predictions move by at least `size`. None is too few to print."""
+
+    size: str
+    up: int | None
+    down: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Effects:
+    """`moves` counts all patients. With several classes, the first count is of any move."""
+
+    before: dict[str, float]
+    after: dict[str, float]
+    patients: int
+    moves: tuple[Move, ...]
+    directed: bool
+
+
+def effects(before: Fit, after: Fit, seed: int, min_cell: int) -> Effects | None:
+    if before.table is None or after.table is None:
+        return None
+    table = before.table
+    assert table.outcome is not None and table.y is not None
+    old = additive.predict(before.model, before.components, table.features)
+    new = additive.predict(after.model, after.components, after.table.features)
+    held = np.flatnonzero(holdout.held_out(table, seed))
+    scores = [holdout.metrics(table.take(held), predicted[held]) for predicted in (old, new)]
+
+    if table.outcome.kind == "continuous":
+        sizes = [float(f"{share * table.y.std():.1g}") for share in _DEVIATIONS]
+        steps = {amount(size, table.outcome.column.unit): size for size in sizes}
+    else:
+        steps = {f"{n} percentage point{'s' * (n > 1)}": n / 100 for n in _POINTS}
+    change = new - old if new.ndim == 1 else np.abs(new - old).max(axis=1)
+    patient = np.arange(len(table)) if table.groups is None else table.groups
+
+    def count(moved: np.ndarray) -> int | None:
+        patients = len(np.unique(patient[moved]))
+        return None if 0 < patients < min_cell else patients
+
+    moves = (Move(words, count(change >= n), count(change <= -n)) for words, n in steps.items())
+    return Effects(scores[0], scores[1], len(np.unique(patient)), tuple(moves), new.ndim == 1)

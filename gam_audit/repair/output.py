@@ -1,0 +1,138 @@
+"""The folder that a repair writes."""
+
+from __future__ import annotations
+
+import pickle
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gam_audit.components.axis import Region
+from gam_audit.components.component import Component
+from gam_audit.components.privacy import withhold
+from gam_audit.data.dictionary import with_missing
+from gam_audit.data.settings import TableSettings
+from gam_audit.data.spreadsheet import write_csv
+from gam_audit.errors import InputError
+from gam_audit.repair import edits as edits_file
+from gam_audit.repair.apply import Repair
+from gam_audit.repair.edits import Edit, Edits
+from gam_audit.repair.effects import Effects, effects
+from gam_audit.report import folder, phrases
+from gam_audit.report.pages import environment
+from gam_audit.report.terminal import printable
+from gam_audit.settings import Settings
+
+PAGE = "repair.html"
+MODEL = "model.pkl"
+DICTIONARY = "dictionary.csv"
+EDITS = "applied.toml"
+
+ACCURACY = (
+    "Removing a leak or a treatment effect can lower measured accuracy and still be right: the "
+    "held-out rows carry the same artifact, and reward a model for repeating it."
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Picture:
+    edit: Edit
+    before: Component
+    after: Component | None
+    regions: tuple[Region, ...]
+
+
+def check(out: Path, settings: Settings) -> None:
+    """Refuse a folder in which the repair would replace one of its own inputs."""
+    folder.check(out, PAGE)
+    ours = {(out / name).resolve() for name in (MODEL, DICTIONARY)}
+    for path in (settings.model, settings.dictionary, settings.data):
+        if path and path.resolve() in ours:
+            raise InputError(f"The original {path} is never changed. Choose another --out.")
+
+
+def write(repair: Repair, settings: Settings, out: Path) -> str:
+    """Write the model, its dictionary, the edits and the page; return a summary to print."""
+    measured = effects(repair.before, repair.after, settings.seed, settings.min_cell)
+    page = (
+        environment("gam_audit.repair")
+        .get_template(PAGE)
+        .render(
+            repair=repair,
+            pictures=_pictures(repair, settings.min_cell),
+            effects=measured,
+            metrics=_metrics(repair, measured),
+            accuracy=ACCURACY,
+            min_cell=settings.min_cell,
+        )
+    )
+    with folder.replacing(out, PAGE) as staging:
+        (staging / PAGE).write_bytes(page.encode())
+        (staging / MODEL).write_bytes(pickle.dumps(repair.estimator))
+        (staging / EDITS).write_bytes(edits_file.text(Edits(edit=repair.edits)).encode())
+        if repair.missing:
+            dictionary = with_missing(settings.dictionary, repair.missing, settings.encoding)
+            write_csv(dictionary, staging / DICTIONARY)
+    lines = [edit.words for edit in repair.edits]
+    if measured:
+        name, before, after = _metrics(repair, measured)[0]
+        move = measured.moves[0]
+        moved = (move.up or 0) + (move.down or 0)
+        about = "at least " if None in (move.up, move.down) else ""
+        lines += [
+            "",
+            f"{name} on held-out rows: {before} before, {after} after. {ACCURACY}",
+            f"Predictions move by {move.size} or more for {about}{moved:,} of "
+            f"{measured.patients:,} patients.",
+        ]
+    lines += [*repair.notes, "", f"Model: {out / MODEL}", f"Before and after: {out / PAGE}"]
+    command = shlex.join(audit_again(repair, settings, out))
+    return "\n".join([*map(printable, lines), "", "To audit the new model:", f"  {command}"])
+
+
+def audit_again(repair: Repair, settings: Settings, out: Path) -> list[str]:
+    dropped = [edit.feature for edit in repair.edits if edit.action == "drop"]
+    options = settings.model_dump(
+        include={*TableSettings.model_fields, "seed"}, exclude_defaults=True
+    )
+    # A name that holds a comma cannot be listed, and the new model leaves it out anyway.
+    excluded = [name for name in (*settings.exclude, *dropped) if "," not in name]
+    options |= {"exclude": ",".join(excluded) if settings.data else ""}
+    if repair.missing:
+        options["dictionary"] = out / DICTIONARY
+    options |= {"model": out / MODEL, "out": out / "audit"}
+    command = ["gam-audit", "run", *([str(settings.data)] if settings.data else [])]
+    for name, value in options.items():
+        flag, text = f"--{name.replace('_', '-')}", str(value)
+        command += [f"{flag}={text}"] if text.startswith("-") else [flag, text] if text else []
+    return command
+
+
+def _metrics(repair: Repair, measured: Effects | None) -> list[tuple[str, str, str]]:
+    if measured is None:
+        return []
+    before, after = (
+        phrases.metrics_of(replace(repair.before.model, metrics=metrics))
+        for metrics in (measured.before, measured.after)
+    )
+    return [(name, old, new) for (name, old), (_, new) in zip(before, after, strict=True)]
+
+
+def _pictures(repair: Repair, min_cell: int) -> list[_Picture]:
+    pictures = []
+    for edit in repair.edits:
+        wanted = {edit.feature, edit.pair} - {None}
+        old, new = (
+            {
+                c.quantity.level: withhold(c, min_cell)
+                for c in fit.components
+                if {*c.features} == wanted
+            }
+            for fit in (repair.before, repair.after)
+        )
+        region = edit.region
+        if isinstance(edit.value, float):
+            region = Region(edit.feature, edit.value, edit.value)
+        regions = () if region == Region(edit.feature) else (region,)
+        pictures += [_Picture(edit, old[level], new.get(level), regions) for level in old]
+    return pictures

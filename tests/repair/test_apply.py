@@ -1,0 +1,198 @@
+"""The model that a repair writes is used here as a user would: pickle, pandas and interpret."""
+
+import pickle
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from interpret.glassbox import ExplainableBoostingClassifier, ExplainableBoostingRegressor
+from scipy.special import expit
+
+from gam_audit.cli.main import main
+from gam_audit.components.record import Record
+from gam_audit.models import additive
+from gam_audit.repair import apply, edits, inputs
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+DICTIONARY = "column,levels,missing\nsex,1=Male | 2=Female,9\nurea,,-9\n"
+QUICK = {"outer_bags": 1, "max_rounds": 40, "smoothing_rounds": 0, "n_jobs": 1, "interactions": 0}
+
+
+@pytest.fixture
+def cohort(tmp_path, monkeypatch):
+    """Coded, misspelt and rare levels, missing-value codes, and a level that pandas blanks."""
+    monkeypatch.chdir(tmp_path)
+    rng, n = np.random.default_rng(0), 900
+    frame = pd.DataFrame(
+        {
+            "age": rng.integers(20, 95, n),
+            "urea": np.where(rng.random(n) < 0.2, -9, rng.gamma(4, 2, n).round(1)),
+            "sex": rng.choice([1, 2, 9], n, p=[0.45, 0.45, 0.1]),
+            "ward": [*"pqrstuvw", *rng.choice(["icu", "ICU ", "medical", "?", "tbc"], n - 8)],
+            "test": rng.choice(["None", "low", "high"], n),
+            "smoker": rng.random(n) < 0.4,
+        }
+    )
+    score = (frame.age - 60) / 20 + (frame.urea == -9) + (frame.sex == 2) + frame.smoker - 1.5
+    score = score + frame.ward.str.contains("(?i)icu") - (frame.test == "None")
+    frame["status"] = np.where(rng.random(n) < expit(score), "died", "survived")
+    frame["home"] = np.array(["own", "care", "nowhere"])[
+        np.digitize(score + rng.normal(size=n), [-1, 1])
+    ]
+    frame["cost"] = np.exp(score / 3 + rng.normal(0, 0.2, n)).round(2)
+    frame.to_csv("cohort.csv", index=False)
+    Path("dictionary.csv").write_text(DICTIONARY)
+    return pd.read_csv("cohort.csv")
+
+
+def audit(target="status", *options):
+    others = ",".join({"status", "home", "cost"} - {target})
+    event = ["--positive", "died"] * (target == "status")
+    table = ["cohort.csv", "--target", target, "--dictionary", "dictionary.csv", *event]
+    assert main(["run", *table, "--exclude", others, *options]) == 0
+
+
+def plan(*blocks):
+    Path("edits.toml").write_text("".join(f"[[edit]]\n{block}\n" for block in blocks))
+
+
+def repair(*blocks, options=()):
+    plan(*blocks)
+    assert main(["repair", "audit", "--apply", *options]) == 0
+    return pickle.loads(Path("repaired/model.pkl").read_bytes())
+
+
+def imported(cohort, kind=ExplainableBoostingClassifier, target="status", **options):
+    features = cohort.iloc[:, :6]
+    ebm = kind(**QUICK | options).fit(features, cohort[target])
+    Path("model.pkl").write_bytes(pickle.dumps(ebm))
+    return ebm, features
+
+
+FLATTEN_AGE = 'action = "flatten"\nfeature = "Age"\nlow = 80'
+
+
+@pytest.mark.parametrize("target", ["status", "home", "cost"])
+def test_interpret_predicts_from_raw_columns_what_the_audit_does_from_clean_ones(target, cohort):
+    audit(target)
+    plan(
+        FLATTEN_AGE,
+        'action = "missing"\nfeature = "age"\nvalue = 50',
+        'action = "missing"\nfeature = "ward"\nvalue = "tbc"',
+    )
+    record = Record.load(Path("audit"))
+    done = apply.apply(
+        record, edits.read(Path("edits.toml")), inputs.settings_of(record, Path("audit"), {})
+    )
+    fit, ebm = done.after, pickle.loads(pickle.dumps(done.estimator))
+    raw = cohort.iloc[fit.table.source_rows, :6]
+    ours = additive.predict(fit.model, fit.components, fit.table.features)
+    if target == "cost":
+        theirs = ebm.predict(raw)
+    else:
+        assert ebm.classes_.tolist() == sorted(set(cohort[target]))
+        chances = pd.DataFrame(ebm.predict_proba(raw), columns=ebm.classes_)
+        theirs = chances["died"] if target == "status" else chances[[*fit.model.outcome.classes]]
+    np.testing.assert_allclose(theirs, ours)
+    assert done.missing == {"age": ["50"], "ward": ["tbc"]}
+    assert ebm.explain_global().data(0)["names"] and ebm.to_jsonable()
+
+
+def test_an_edit_moves_only_the_patients_in_its_region_and_leaves_the_original(cohort, capsys):
+    ebm, features = imported(cohort, interactions=2)
+    original = Path("model.pkl").read_bytes()
+    assert (
+        main(["run", "cohort.csv", "--target=status", "--positive=died", "--model=model.pkl"]) == 0
+    )
+    new = repair(FLATTEN_AGE + "\nto = -1")
+    change = (new.predict_proba(features) - ebm.predict_proba(features))[:, 0]
+    assert np.abs(change[features.age < 80]).max() < 1e-12
+    assert (change[features.age >= 80] < 0).all()
+    assert f"for {(np.abs(change) >= 0.01).sum()} of 900 patients" in capsys.readouterr().out
+    assert Path("model.pkl").read_bytes() == original
+
+
+@pytest.mark.parametrize(
+    ("kind", "target", "options"),
+    [
+        (ExplainableBoostingClassifier, "status", {"interactions": 2}),
+        (ExplainableBoostingClassifier, "home", {}),
+        (ExplainableBoostingRegressor, "cost", {"objective": "gamma_deviance"}),
+    ],
+)
+def test_without_rows_the_new_model_can_stand_in_for_the_old(kind, target, options, cohort):
+    ebm, features = imported(cohort, kind, target, **options)
+    event = ["--positive", "died"] * (target == "status")
+    assert main(["run", "--model", "model.pkl", "--dictionary", "dictionary.csv", *event]) == 0
+    new = repair(FLATTEN_AGE)
+    young = features[features.age < 80].to_numpy()
+    method = "predict" if target == "cost" else "predict_proba"
+    np.testing.assert_allclose(getattr(new, method)(young), getattr(ebm, method)(young))
+
+
+def test_the_printed_command_audits_the_new_model(cohort, capsys, browser):
+    audit()
+    new = repair(
+        'action = "drop"\nfeature = "smoker"\nreason = "<b>Known</b> only later"',
+        'action = "missing"\nfeature = "age"\nvalue = 50',
+    )
+    assert "smoker" not in new.feature_names_in_
+    assert main(shlex.split(capsys.readouterr().out.splitlines()[-1])[1:]) == 0
+    curves = {c.features: c for c in Record.load(Path("repaired/audit")).components}
+    assert curves["age",].count[-1] == (cohort.age == 50).sum()
+    assert curves["sex",].axes[0].levels[:2] == ("Male", "Female")
+    assert Path("dictionary.csv").read_text() == DICTIONARY
+
+    page = browser.new_page(viewport={"width": 375, "height": 800})
+    page.goto(Path("repaired/repair.html").resolve().as_uri())
+    assert "can lower measured accuracy and still be right" in page.inner_text("#accuracy")
+    assert "<b>Known</b> only later" in page.inner_text("figure")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.close()
+
+    assert main(["repair", "repaired/audit", "--apply"]) == 2
+    assert "never changed" in capsys.readouterr().err
+
+
+def test_files_that_moved_are_accepted_and_files_that_changed_are_not(cohort, capsys):
+    imported(cohort)
+    audit("status", "--model", "model.pkl")
+    Path("cohort.csv").rename("moved.csv")
+    plan(FLATTEN_AGE)
+    assert main(["repair", "audit", "--apply"]) == 2
+    assert "Name the file with --data" in capsys.readouterr().err
+    cohort[1:].to_csv("other.csv", index=False)
+    assert main(["repair", "audit", "--apply", "--data", "other.csv"]) == 2
+    assert "not the data that was audited" in capsys.readouterr().err
+    assert not Path("repaired").exists()
+    assert repair(FLATTEN_AGE, options=["--data", "moved.csv"]).has_fitted_
+
+
+def test_numbers_that_interpret_cannot_read_are_named(cohort, capsys):
+    cohort.assign(urea=cohort.urea.astype(str).mask(cohort.urea.between(0, 3), "<3")).to_csv(
+        "cohort.csv", index=False
+    )
+    audit()
+    repair(FLATTEN_AGE)
+    assert "interpret cannot read 'urea'" in capsys.readouterr().out
+
+
+def test_nothing_is_applied_unasked(real_data, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    main(["run", "--model", str(real_data / "pneumonia-model.json")])
+    chosen = [
+        f
+        for f in Record.load(Path("audit")).findings
+        if (f.features[0], f.kind) in {("creatinine_level", "reversal"), ("BUN_level", "jump")}
+    ]
+    assert main(["repair", "audit"]) == 0
+    assert "Flatten creatinine_level from" in capsys.readouterr().out
+    assert main(["repair", "audit", "--findings", ",".join(f.id for f in chosen)]) == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["audit", "edits.toml"]
+    assert main(["repair", "audit", "--apply"]) == 0
+    assert main(shlex.split(capsys.readouterr().out.splitlines()[-1])[1:]) == 0
+    left = {(f.features, f.kind) for f in Record.load(Path("repaired/audit")).findings}
+    assert len(chosen) >= 2 and not left & {(f.features, f.kind) for f in chosen}
