@@ -14,7 +14,9 @@ from gam_audit.review import packet, phases, report
 from gam_audit.review.settings import StudySettings
 from gam_audit.review.store import Store
 
-SETTINGS = StudySettings(reviewers=("A", "B", "C", "D"), charts=10, decoys=2, simulated=True)
+SETTINGS = StudySettings(
+    reviewers=("A", "B", "C", "D"), max_charts=8, max_ratings=16, decoys=2, simulated=True
+)
 
 
 def main() -> None:

@@ -36,7 +36,8 @@ class Answers:
 
     statements  one row for each author of each item
     ratings     one row for each reviewer who was given each of those
-    counts      one row for each chart that each author examined; `value` is their anomalies
+    counts      one row for each chart that each author examined; `value` is their anomalies,
+                and `impartial` says that the chart was chosen without regard to findings
     """
 
     statements: pd.DataFrame
@@ -124,4 +125,6 @@ def _counts(store: Store, statements: pd.DataFrame, arms: list[Arm]) -> pd.DataF
         zip(statements["source"], statements["author"], statements["chart"], strict=True)
     )
     rows = pd.DataFrame(examined, columns=["source", "author", "chart"])
-    return rows.assign(reviewer="", value=[found[key] for key in examined])
+    added = {chart for arm in arms for chart in arm.added}
+    values = [found[key] for key in examined]
+    return rows.assign(reviewer="", value=values, impartial=~rows["chart"].isin(added))

@@ -71,7 +71,7 @@ class _Pages:
         reviewer = self._holder(token)
         if self.store.stage(reviewer.name) != stage:
             return redirect(f"/r/{token}", 303)
-        context = {
+        context: dict[str, object] = {
             "stage": stage,
             "position": position,
             "done": self._done(reviewer, stage, position),

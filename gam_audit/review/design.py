@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import logging
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from gam_audit.components.component import Component
+from gam_audit.components.finding import Finding
 from gam_audit.components.record import Record
 from gam_audit.data.delimited import decode
 from gam_audit.data.names import find_column
@@ -18,7 +20,8 @@ from gam_audit.review.assign import shuffled
 from gam_audit.review.settings import StudySettings
 from gam_audit.review.study import Arm, Chart, Claim, Design, Note
 
-USUAL_CHARTS = 20
+USUAL_CHARTS = 15
+MOST_ADDED = 10
 
 
 def design(records: Mapping[str, Record], settings: StudySettings) -> Design:
@@ -30,6 +33,11 @@ def design(records: Mapping[str, Record], settings: StudySettings) -> Design:
     chosen = {component.id: component for component in _chosen(first, settings)}
     if not chosen:
         raise InputError("This audit has no components to review.")
+    if not (settings.charts or settings.components):
+        # A random few, since the best few would overstate how often the audit is right.
+        flagged = {f.component for record in records.values() for f, _ in _surprising(record)}
+        others = {c.id: c for c in first.components if c.id in flagged - chosen.keys()}
+        chosen |= {id: others[id] for id in shuffled(others, settings.seed, "added")[:MOST_ADDED]}
     _check_same_model(records, list(chosen.values()))
     titles = {model.id: model.title for model in first.models}
     charts = {
@@ -39,12 +47,15 @@ def design(records: Mapping[str, Record], settings: StudySettings) -> Design:
     return Design(settings, first.cohort.name, first.cohort.about, _authorship(settings), charts)
 
 
-def arms(records: Mapping[str, Record]) -> list[Arm]:
+def arms(records: Mapping[str, Record], design: Design) -> list[Arm]:
+    impartial = _chosen(next(iter(records.values())), design.settings)
+    added = design.charts.keys() - {component.id for component in impartial}
     return [
         Arm(
             name,
             has_llm=record.analysis is not None,
             unexamined=tuple(component.id for component in record.unexamined),
+            added=tuple(sorted(added & {f.component for f, _ in _surprising(record)})),
             provenance=(*((m.title, m.method) for m in record.models), *provenance_of(record)),
         )
         for name, record in records.items()
@@ -52,33 +63,39 @@ def arms(records: Mapping[str, Record]) -> list[Arm]:
 
 
 def claims(records: Mapping[str, Record], design: Design) -> list[Claim]:
-    """Each finding on the study's charts that its author calls surprising, whatever its status."""
-    made, limit = [], design.settings.max_length
-    for name, record in records.items():
-        for finding in record.findings:
-            account = finding.by_llm or finding.by_tests
-            text = account.explanation.strip() if account and not account.expected else ""
-            if blind.plain(text) and finding.component in design.charts:
-                chart = design.charts[finding.component]
-                made.append(
-                    Claim(
-                        item=blind.item(chart, Note(text, finding.regions), limit),
-                        author="llm" if finding.by_llm else "tests",
-                        name=name,
-                        finding=finding.id,
-                        status=finding.status,
-                        shortened=len(text) > limit,
-                    )
-                )
+    """Each surprising finding on the study's charts, whatever its status."""
+    limit = design.settings.max_length
+    found = [(name, *pair) for name, record in records.items() for pair in _surprising(record)]
+    made = [
+        Claim(
+            item=blind.item(design.charts[finding.component], Note(text, finding.regions), limit),
+            author="llm" if finding.by_llm else "tests",
+            name=name,
+            finding=finding.id,
+            status=finding.status,
+            shortened=len(text) > limit,
+        )
+        for name, finding, text in found
+        if finding.component in design.charts
+    ]
+    if len(made) < len(found) and (made or not design.settings.quick):
+        logging.getLogger(__name__).info(
+            "The study's charts hold %d of %d findings. --charts and --components choose others.",
+            *(len(made), len(found)),
+        )
     return made
 
 
-def _chosen(record: Record, settings: StudySettings) -> list[Component]:
-    """Each model in turn gives the component that it leans on most.
+def _surprising(record: Record) -> Iterator[tuple[Finding, str]]:
+    """The findings that their author calls anomalies, each with its explanation."""
+    for finding in record.findings:
+        account = finding.by_llm or finding.by_tests
+        if account and not account.expected and blind.plain(account.explanation):
+            yield finding, account.explanation.strip()
 
-    Findings play no part: reviewers would learn that every chart hides something, and the count
-    of anomalies per feature would flatter the audit.
-    """
+
+def _chosen(record: Record, settings: StudySettings) -> list[Component]:
+    """Each model in turn gives the component that it leans on most. Findings play no part."""
     named = _named(record.components, settings.components)
     taken: Counter[str] = Counter()
     turn = {}

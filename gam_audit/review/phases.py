@@ -72,7 +72,7 @@ def create(records: Mapping[str, Record], settings: StudySettings, folder: Path)
         file.touch(mode=0o600)
         with closing(Database(file)) as database, database.transaction():
             store = Store(database)
-            store.begin(plan, design.arms(records))
+            store.begin(plan, design.arms(records, plan))
             store.add(claims)
             store.log("The study was created.")
             (_open_grading if settings.quick else _open_writing)(store)

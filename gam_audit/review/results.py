@@ -48,7 +48,9 @@ def table(answers: Answers) -> list[Row]:
     return [
         Row(
             source,
-            intervals.rate(_of(answers.counts, PEOPLE if source in people else source)),
+            intervals.rate(
+                _of(answers.counts.query("impartial"), PEOPLE if source in people else source)
+            ),
             *_shares(_of(answers.ratings, source)),
         )
         for source in (*people, *answers.computers, *decoys)
@@ -61,7 +63,7 @@ def differences(answers: Answers) -> list[Row]:
     llms = [source for source in computers if source.startswith("LLM")]
     pairs = [(source, OTHER) for source in computers if (answers.counts["source"] == PEOPLE).any()]
     pairs += [(source, llms[0]) for source in llms[1:]]
-    counts = answers.counts.replace({"source": {PEOPLE: OTHER}})
+    counts = answers.counts.query("impartial").replace({"source": {PEOPLE: OTHER}})
     measures = [(counts, intervals.rate)]
     measures += [(agreeing(answers.ratings, question), intervals.share) for question in QUESTIONS]
     return [

@@ -45,7 +45,12 @@ def serve(store: Store, host: str, port: int, ready: Callable[[str], None]) -> N
         raise InputError(
             f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
         ) from None
-    ready(
-        f"http://{f'[{host}]' if ':' in host else host}:{getattr(server, 'effective_port', port)}"
-    )
+    if host not in (HOST, "localhost", "::1"):
+        logging.getLogger(__name__).warning(
+            "Other machines can reach this server, and links and answers travel unencrypted. "
+            "Put a TLS proxy in front of it."
+        )
+    name = f"[{host}]" if ":" in host else host
+    # A name with several addresses gets several sockets, and then there is no one effective port.
+    ready(f"http://{name}:{getattr(server, 'effective_port', port)}")
     server.run()

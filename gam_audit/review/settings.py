@@ -21,7 +21,7 @@ class StudySettings(Options):
     components: Names = ()
     """The charts to review, by component id, title or feature."""
     charts: int | None = Field(default=None, ge=1)
-    """How many charts to review. By default 20, or all of a quick study or of --components."""
+    """Review just this many charts. Default: 15, and up to 10 more that have findings."""
     max_charts: int | None = Field(default=None, ge=1)
     """The most charts that one reviewer writes about."""
     max_ratings: int | None = Field(default=None, ge=1)

@@ -93,11 +93,16 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class Arm:
-    """One audit in the study. `unexamined` are the charts that its LLM never answered."""
+    """One audit in the study.
+
+    `unexamined` are the charts that its LLM never answered. `added` are those in the study only
+    because it found something there, which would flatter it in a count of anomalies per feature.
+    """
 
     name: str
     has_llm: bool
     unexamined: tuple[str, ...]
+    added: tuple[str, ...]
     provenance: tuple[tuple[str, str], ...]
 
 

@@ -20,7 +20,7 @@ def demo(tmp_path_factory):
 def ward(demo, tmp_path, browser):
     """A served study of the demo audit, and a way to open a reviewer's link on a device."""
     study, contexts, trouble = tmp_path / "study", [], []
-    options = ["--reviewers", "Ana,Ben,Chloe", "--components", "crea,dzgroup", "--simulated"]
+    options = ["--reviewers", "Ana,Ben,Chloe", "--components", "crea,adlp", "--simulated"]
     assert main(["review", "create", str(demo), *options, "--out", str(study)]) == 0
     with Store.open(study) as store, serving(study) as (_, port):
         base = f"http://127.0.0.1:{port}/"
@@ -62,7 +62,7 @@ def test_three_simulated_reviewers_go_from_their_links_to_the_table(ward):
         for _ in each_task(page, 2):
             if name == "Chloe":
                 page.keyboard.press("n")
-            elif page.get_by_label("From").count():
+            elif page.get_by_role("heading", name="Creatinine").count():
                 drag(page, 0.6, 0.75)
                 page.locator("textarea").first.fill(f"risk falls here, says number {ord(name[0])}")
                 page.locator("#next").click()
@@ -101,7 +101,11 @@ def test_three_simulated_reviewers_go_from_their_links_to_the_table(ward):
         ["Other reviewer", "0.33", "100.0%", "75.0%"],
     ]
     found = sum(claim.author == "tests" for claim in store.claims())
-    expect(rows.nth(2)).to_contain_text(f"Statistical tests{found / 2:.2f}")
+    assert rows.nth(2).locator("th, strong").all_inner_texts()[:3] == [
+        "Statistical tests",
+        f"{found / 2:.2f}",
+        "0.0%",
+    ]
 
 
 def test_writing_outlasts_a_lost_connection_and_goes_on_at_another_device(ward):

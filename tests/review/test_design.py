@@ -8,19 +8,36 @@ from hypothesis import strategies as st
 
 from benchmarks.review_simulation import audit
 from gam_audit.errors import InputError
-from gam_audit.review import assign, phases
+from gam_audit.review import assign, phases, results
+from gam_audit.review.answers import Answers
 from tests.report import samples
-from tests.review.doing import write
+from tests.review.doing import rate, write
 
 
-def test_the_usual_charts_are_the_models_most_important_whatever_was_found(study):
-    record = audit(30)
-    parts = tuple(replace(c, importance=i) for i, c in enumerate(record.components))
-    found = study(replace(record, components=parts, findings=record.findings[:3]))
-    silent = study(replace(record, components=parts, findings=()))
-    assert set(found.design.charts) == {f"c{i}" for i in range(10, 30)}
-    assert found.writings("Ana") == silent.writings("Ana")
-    assert [w.chart for w in found.writings("Ana")] != [w.chart for w in found.writings("Ben")]
+def ranked_by_number(charts):
+    record = audit(charts)
+    parts = tuple(replace(c, importance=-i) for i, c in enumerate(record.components))
+    return replace(record, components=parts)
+
+
+def test_the_usual_charts_are_the_most_important_mixed_with_some_that_have_findings(study):
+    record = ranked_by_number(40)
+    store, reranked = study(record), study(replace(record, findings=record.findings[::-1]))
+    assert len(store.design.charts) == 25
+    assert {f"c{i}" for i in range(15)} < set(store.design.charts)
+    assert store.writings("Ana") == reranked.writings("Ana")
+    assert [w.chart for w in store.writings("Ana")] != [w.chart for w in store.writings("Ben")]
+    assert set(study(record, charts=2).design.charts) == {"c0", "c1"}
+
+
+def test_charts_added_for_their_findings_are_graded_but_do_not_count_per_feature(study):
+    record = ranked_by_number(20)
+    store = study(replace(record, findings=record.findings[12:]), reviewers="Ana")
+    phases.close(store, force=True)
+    rate(store, "Ana")
+    phases.unblind(store, force=True)
+    [row] = results.table(Answers.of(store))
+    assert (row.per_feature.value, row.anomaly.n) == (3 / 15, 8)
 
 
 def test_a_quick_study_takes_every_finding_and_starts_with_grading(study):

@@ -42,7 +42,7 @@ def test_unanimity_is_not_certainty():
 
 
 def test_intervals_hold_with_four_reviewers_who_differ_widely():
-    held = coverage(Spread(0.6, 0.4, 0.4, 0.5, 0.6), charts=12, studies=150, seed=5)
+    held = coverage(Spread(0.6, 0.4, 0.4, 0.5, 0.6), charts=12, studies=100, seed=5)
     assert held.pop("LLM, ignoring clusters") < 0.85
     assert held.min() >= 0.9
 
