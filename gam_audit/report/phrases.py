@@ -134,6 +134,15 @@ def tally(entries: Sequence[Entry]) -> str:
     return ", ".join(f"{counts[s]} {s}" for s in SEVERITIES if counts[s])
 
 
+def affected(finding: Finding, cohort: Cohort) -> str:
+    """How many a finding concerns, and their share of the cohort where that is known."""
+    if not finding.patients:
+        return ""
+    everyone = cohort.patients or cohort.rows or 0
+    share = f" ({percent(finding.patients / everyone)})" if finding.patients <= everyone else ""
+    return counted(finding.patients, "patient") + share
+
+
 def raised_by(finding: Finding) -> str:
     if finding.by_llm is None:
         return "tests"
@@ -175,7 +184,7 @@ def nothing_found(record: Record) -> str:
 def provenance_of(record: Record) -> list[tuple[str, str]]:
     """What it takes to repeat the audit, as rows of a table."""
     source, analysis = record.provenance, record.analysis
-    rows = [("Created", source.created)]
+    rows = [("Created", source.created.replace("T", " ").replace("+00:00", " UTC"))]
     if analysis:
         calls = (
             f"{counted(analysis.calls, 'call')}, {analysis.cached:,} from the cache; "

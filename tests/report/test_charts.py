@@ -71,7 +71,7 @@ def test_a_step_its_mark_and_the_pointer_agree_on_an_uneven_axis():
 def test_a_far_outlier_leaves_room_for_the_bulk(outlier):
     values = np.append(np.random.default_rng(1).normal(7.4, 0.1, 2000), outlier)
     svg = parsed(component(numeric("ph", values)))
-    assert position(svg, "ph", 7.57) - position(svg, "ph", 7.23) > 50
+    assert position(svg, "ph", 7.57) - position(svg, "ph", 7.23) > 120
 
 
 def test_an_ordinary_feature_keeps_an_even_axis():

@@ -44,6 +44,7 @@ def test_a_finding_is_told_in_full(opened):
     said = page.locator(".finding").first.inner_text()
     for words in ("Title", "Statement", "Why", "Check", "Fix", "Fact"):
         assert f"{words} first" in said
+    assert "412 patients (8.2%)" in said
     assert "Treatment threshold" in said and "Raised by the statistical tests." in said
     assert page.get_by_text("statistical tests alone").first.is_visible()
     assert page.get_by_text("never of its cause").first.is_visible()

@@ -56,7 +56,8 @@ def draw(
     xs = np.linspace(left, WIDTH - 14, len(columns) + 1)
     canvas.plot = (left, top, xs[-1], ys[-1])
     _paint(canvas, np.where(filled, value, np.nan)[drawn], component.quantity, limit, xs, ys)
-    canvas.lines("outline", _border(marks[drawn], xs, ys))
+    for kind in ("outline", "outline inner"):
+        canvas.lines(kind, _border(marks[drawn], xs, ys))
 
     canvas.tracks = rows.tracks("y", ys) + columns.tracks("x", xs)
     canvas.height = ys[-1] + 5

@@ -15,15 +15,11 @@ from gam_audit.components.component import Component, Quantity
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import number
 from gam_audit.report.drawing.canvas import width_of
+from gam_audit.report.drawing.warp import knots
 
 # A ratio axis always reaches 0.75 and 1.33, so that a flat curve looks flat.
 _LEAST_LOG_RATIO = 0.29
 _RATIOS = (10, 100, 1e3, 1e4, 1e6, 1e9, 2, 5, 20, 50, 3, 1.5, 1.25)
-# Shares of an axis for the middle 90% and the middle half of the patients: enough to leave it
-# even, and what to aim for once it has to bend.
-_ENOUGH = (0.28, 0.1)
-_AMPLE = (0.45, 0.18)
-_KNOTS = 33
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -87,14 +83,27 @@ def _extent(components: Sequence[Component]) -> tuple[float, float]:
     least = _LEAST_LOG_RATIO if is_ratio(components[0].quantity) else 0.0
     values = np.concatenate([c.value[visible(c)] for c in components] + [[-least, least]])
     low, high = float(values.min()), float(values.max())
-    limits = np.concatenate(
-        [b[visible(c)] for c in components for b in (c.lower, c.upper) if b is not None] + [values]
-    )
-    limits = limits[np.isfinite(limits)]
-    reach = max(0.4 * (high - low), 1.3 * float(np.quantile(np.abs(limits), 0.75)))
-    low, high = max(limits.min(), low - reach), min(limits.max(), high + reach)
+    limits, weights = _limits(components)
+    if weights.any():
+        # Weighting by patients keeps the vast intervals of thin tails from setting the scale.
+        usual = np.quantile(np.abs(limits), 0.9, weights=weights, method="inverted_cdf")
+        reach = max(0.4 * (high - low), 1.2 * float(usual))
+        low, high = np.clip([limits.min(), limits.max()], [low - reach, high], [low, high + reach])
     margin = 0.05 * (high - low) or 1.0
     return low - margin, high + margin
+
+
+def _limits(components: Sequence[Component]) -> tuple[Floats, Floats]:
+    """The known ends of all the intervals, and the patients behind each."""
+    limits, weights = [np.empty(0)], [np.empty(0)]
+    for c in components:
+        count = np.ones_like(c.value) if c.count is None else np.nan_to_num(c.count)
+        for limit in (c.lower, c.upper):
+            if limit is not None:
+                known = visible(c) & np.isfinite(limit)
+                limits.append(limit[known])
+                weights.append(count[known])
+    return np.concatenate(limits), np.concatenate(weights)
 
 
 def visible(component: Component) -> NDArray[np.bool_]:
@@ -128,10 +137,10 @@ def feature_scale(
 
     It depends on the patients alone, never on what is marked, so it gives no finding away.
     """
-    values = _knots(edges, count)
-    scale = Scale(values, np.linspace(start, end, len(values)))
+    values, along = knots(edges, count)
+    scale = Scale(values, start + (end - start) * along)
+    whole = len(edges) > 2 and np.array_equal(np.round(edges[1:-1] * 2), edges[1:-1] * 2)
     if scale.even:
-        whole = np.array_equal(np.round(edges[1:-1] * 2), edges[1:-1] * 2) and len(edges) > 2
         most = (end - start) / max(38, width_of(_written(max(map(abs, seen)), 3)) + 12)
         wanted = multiples(*seen, min(most, seen[1] - seen[0] + 0.5) if whole else most)
     else:
@@ -140,35 +149,9 @@ def feature_scale(
         # A tick such as 26 belongs only where 25 and 27 could be told from it.
         legible = [(step, v) for step, v in found if scale(v + step) - scale(v - step) >= 16]
         wanted = [value for _, value in sorted(legible, key=lambda pair: -pair[0])]
+        wanted = [value for value in wanted if value.is_integer() or not whole]
     ticks = [(scale(value), _written(value, 7)) for value in (wanted if len(wanted) > 1 else seen)]
     return Scale(scale.values, scale.positions, _spaced(ticks, 28, wide=True))
-
-
-def _knots(edges: Floats, count: Floats | None) -> Floats:
-    """Values at equal steps along the axis: the mildest asinh that gives the bulk its share."""
-    ends = edges[[0, -1]]
-    weight = np.ones(len(edges) - 1) if count is None else np.nan_to_num(count)
-    if weight.sum() <= 0 or len(weight) < 4:
-        return ends
-    # An outer bin that holds a crowd is a code or a cap beside the bulk, not the bulk itself.
-    if len(weight) > 12 and weight[1:-1].any():
-        weight[[0, -1]] = np.minimum(weight[[0, -1]], 0.04 * weight[1:-1].sum())
-    share = np.append(0, weight.cumsum()) / weight.sum()
-    low, first, middle, third, high = np.interp([0.05, 0.25, 0.5, 0.75, 0.95], share, edges)
-    marks = np.array([ends[0], low, first, third, high, ends[1]])
-
-    def gives(shares: tuple[float, float], placed: Floats) -> bool:
-        return bool(all((placed[[4, 3]] - placed[[1, 2]]) / np.ptp(placed) >= shares))
-
-    if gives(_ENOUGH, marks):
-        return ends
-    for bend in np.ptp(ends) / 2.0 ** np.arange(2, 30):
-        warped = np.arcsinh((marks - middle) / bend)
-        if gives(_AMPLE, warped):
-            break
-    values = middle + bend * np.sinh(np.linspace(warped[0], warped[5], _KNOTS))
-    values[[0, -1]] = ends
-    return values
 
 
 def _between(low: float, high: float, step: float) -> list[float]:
