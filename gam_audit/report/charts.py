@@ -35,8 +35,8 @@ def chart(
     """
     versions = [component] if other is None else [component, other]
     own = [r for r in regions if any(r.feature == axis.feature for axis in component.axes)]
-    overlaid = len({(len(c.axes), c.axes[0].numeric) for c in versions}) == 1
-    groups = [versions] if overlaid and len(component.axes) == 1 else [[c] for c in versions]
+    overlaid = {_form(c) for c in versions} in ({"curve"}, {"levels"})
+    groups = [versions] if overlaid else [[c] for c in versions]
     drawn = []
     for group, name in zip(groups, names, strict=False):
         canvas = Canvas()
@@ -70,7 +70,7 @@ def _draw(
 def _form(component: Component) -> str:
     last = component.axes[-1]
     if len(component.axes) == 1:
-        return "curve" if last.numeric else "levels"
+        return "curve" if last.numeric and component.quantity.kind != "probability" else "levels"
     if component.quantity.kind == "probability" and len(shares.states(component)) <= shares.COLOURS:
         return "shares"
     return "heat"

@@ -151,6 +151,11 @@ def test_a_heat_map_leaves_empty_cells_blank():
     assert "77" not in texts(parsed(component(sex, ward, value=value, count=count)))
 
 
+def test_the_chances_of_numeric_bands_are_listed_not_joined_into_a_curve():
+    svg = parsed(component(Axis(Column("age"), edges=(20.0, 50.0, 90.0)), quantity=CHANCE))
+    assert {"20 to 50", "50 to 90", "100%"} <= set(texts(svg)) and not shapes(svg, "line")
+
+
 def test_a_large_probability_table_shows_its_commonest_combinations():
     axes = [levels(name, *"abcd") for name in ("p", "q", "r")] + [levels("y", "no", "yes")]
     count = np.ones((5, 5, 5, 3))

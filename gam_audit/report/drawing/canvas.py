@@ -58,6 +58,14 @@ class Canvas:
     def lines(self, kind: str, lines: Iterable[tuple[float, float, float, float]]) -> None:
         self.path(kind, "".join(f"M{a:.1f} {b:.1f}L{c:.1f} {d:.1f}" for a, b, c, d in lines))
 
+    def arrow(self, kind: str, origin: tuple[float, float], at: tuple[float, float]) -> None:
+        """An arrowhead that points away from `origin`, along one of the axes."""
+        dx, dy = (
+            (b > a) - (b < a) for a, b in zip(map(float, origin), map(float, at), strict=True)
+        )
+        tip = f"l{7 * dx + 5 * dy} {7 * dy + 5 * dx}l{5 * dy - 7 * dx} {5 * dx - 7 * dy}"
+        self.path(kind, f"M{at[0] - 5 * dy:.1f} {at[1] - 5 * dx:.1f}{tip}z")
+
     def dot(self, kind: str, x: float, y: float) -> None:
         self._parts.append(f'<circle class="{kind}" cx="{x:.1f}" cy="{y:.1f}" r="3.6"/>')
 

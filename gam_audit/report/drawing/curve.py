@@ -136,6 +136,8 @@ def _missing(
             if version.lower is not None and version.upper is not None:
                 low, high = y(version.lower[-1]), y(version.upper[-1])
                 canvas.lines("range" + kind, [(at, low, at, high)] * int(np.isfinite(low + high)))
+                for edge in y.passed(version.lower[-1], version.upper[-1]):
+                    canvas.arrow("beyond" + kind, (at, y(version.value[-1])), (at, edge))
             canvas.dot("point" + kind, at, y(version.value[-1]))
     count = versions[0].count
     if count is not None and np.isfinite(count[-1]):

@@ -70,7 +70,7 @@ def _rows(component: Component, marks: Flags, most: int) -> Rows:
     axis = component.axes[0]
     weight = np.abs(component.value) * (1 if component.count is None else component.count**0.5)
     rows = choose([axis], visible(component) | marks, weight, marks, most)
-    if axis.column.ordered or len(rows) <= 5:
+    if axis.numeric or axis.column.ordered or len(rows) <= 5:
         return rows
     order = np.lexsort((-component.value[rows.index], rows.index == axis.size - 1))
     return replace(rows, index=rows.index[order])
@@ -80,7 +80,7 @@ def _points(
     canvas: Canvas, version: Component, rows: Rows, x: Scale, middles: Floats, kind: str
 ) -> None:
     """Levels are matched by name, since another version may have other levels."""
-    own, levels = version.axes[0].levels, rows.axes[0].levels
+    own, levels = version.axes[0].labels[:-1], rows.axes[0].labels[:-1]
     cell_of = {level: cell for cell, level in enumerate((*own, None))}
     known = visible(version)
     placed = [
@@ -92,11 +92,8 @@ def _points(
         low, high = x(version.lower), x(version.upper)
         spans = ((low[c], m, high[c], m) for c, m in placed if np.isfinite(low[c] + high[c]))
         canvas.lines("range" + kind, spans)
-        for limit, end, way in ((version.lower, 0, -1), (version.upper, -1, 1)):
-            beyond = (m for c, m in placed if way * (limit[c] - x.values[end]) > 0)
-            arrows = (
-                f"M{x.positions[end]:.1f} {m - 5:.1f}l{7 * way} 5l{-7 * way} 5z" for m in beyond
-            )
-            canvas.path("beyond" + kind, "".join(arrows))
+        for cell, middle in placed:
+            for end in x.passed(version.lower[cell], version.upper[cell]):
+                canvas.arrow("beyond" + kind, (x(version.value[cell]), middle), (end, middle))
     for cell, middle in placed:
         canvas.dot("point" + kind, x(version.value[cell]), middle)

@@ -37,6 +37,10 @@ class Scale:
     def __call__(self, value: float | Floats) -> float | Floats:
         return np.interp(value, self.values, self.positions)
 
+    def passed(self, low: float, high: float) -> list[float]:
+        """The positions of the ends that this range goes beyond."""
+        return self.positions[[0, -1]][[low < self.values[0], high > self.values[-1]]].tolist()
+
     @property
     def even(self) -> bool:
         return len(self.values) == 2
@@ -145,7 +149,7 @@ def feature_scale(
         wanted = multiples(*seen, min(most, seen[1] - seen[0] + 0.5) if whole else most)
     else:
         borders = np.interp(np.linspace(start, end, 40), scale.positions, values).clip(*seen)
-        found = (_roundest(low, high) for low, high in pairwise(borders) if low < high)
+        found = (_coarsest(low, high) for low, high in pairwise(borders) if low < high)
         # A tick such as 26 belongs only where 25 and 27 could be told from it.
         legible = [(step, v) for step, v in found if scale(v + step) - scale(v - step) >= 16]
         wanted = [value for _, value in sorted(legible, key=lambda pair: -pair[0])]
@@ -168,7 +172,7 @@ def multiples(low: float, high: float, most: float) -> list[float]:
     return _between(low, high, step)
 
 
-def _roundest(low: float, high: float) -> tuple[float, float]:
+def _coarsest(low: float, high: float) -> tuple[float, float]:
     """The largest of ..., 100, 50, 10, 5, ... with a multiple in the range, and that multiple."""
     if low <= 0 <= high:
         return math.inf, 0.0
