@@ -10,13 +10,11 @@ import numpy as np
 
 from gam_audit.batch import diff_findings
 from gam_audit.batch.diff_curves import Gap, Overlay
+from gam_audit.batch.diff_pairs import Pair, paired
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
-from gam_audit.components.words import percent
-from gam_audit.data.levels import match
-from gam_audit.errors import InputError
 from gam_audit.evidence.shapes import yardstick
 
 Verdict = Literal["new", "gone", "changed", "same", "borderline"]
@@ -25,8 +23,8 @@ Verdict = Literal["new", "gone", "changed", "same", "borderline"]
 FLOOR = 0.2
 EDIT_FLOOR = 0.02
 # Standard errors that a change must reach: anywhere on a curve, and where a finding points.
-Z_CURVE = 3.5
-Z_FINDING = 2.75
+Z_CURVE = 4.5
+Z_FINDING = 3.0
 # A finding this sure does not slip under the line by chance, so less is asked of its curve.
 Z_SURE = 6.0
 Z_SURE_FINDING = 1.5
@@ -49,10 +47,14 @@ class Comparison:
         return component
 
     @property
+    def arrivals(self) -> str:
+        return diff_findings.arrivals(self.before, self.after) if self.before and self.after else ""
+
+    @property
     def raised(self) -> bool:
         """Pairs and edges come and go between refits; a feature does not."""
         if self.before and self.after:
-            return self.gap is not None
+            return bool(self.gap or self.arrivals)
         return self.latest.quantity.kind == "effect" and len(self.latest.axes) == 1
 
 
@@ -102,11 +104,7 @@ class Diff:
 
 
 def compare(before: Record, after: Record) -> Diff:
-    _check_outcomes(before, after)
-    several = any(m.outcome and m.outcome.kind == "multiclass" for m in after.models)
-    pairs = list(_paired(before.components, after.components, by_class=several))
-    if not any(old and new for old, new in pairs):
-        raise InputError("The audits have no component in common, so there is nothing to compare.")
+    pairs = paired(before, after)
     earlier, later = ({m.id: _Scale.of(r, m) for m in r.models} for r in (before, after))
     edited = _is_edit(pairs)
     comparisons = []
@@ -147,54 +145,12 @@ class _Scale:
         return cls(unit, float(noise * repeats**0.5))
 
 
-def _check_outcomes(before: Record, after: Record) -> None:
-    old, new = before.cohort.outcome, after.cohort.outcome
-    if old is None or new is None:
-        return
-    if old.kind != new.kind:
-        raise InputError(f"One audit's outcome is {old.kind} and the other's is {new.kind}.")
-    if old.kind == "binary" and match(new.classes[1:], [(old.classes[0],) * 2])[0]:
-        raise InputError(
-            f"One audit takes {old.classes[1]!r} for the event and the other {new.classes[1]!r}. "
-            "Audit both with the same --positive."
-        )
-
-
-def _paired(
-    before: Sequence[Component], after: Sequence[Component], *, by_class: bool
-) -> Iterator[tuple[Component | None, Component | None]]:
-    """By id where that is kept, and otherwise by what a component shows, whatever its model."""
-    waiting: dict[object, list[Component]] = {}
-    ids = {component.id for component in after}
-    for component in before:
-        waiting.setdefault(_subject(component, by_class), []).append(component)
-    for component in after:
-        own = waiting.get(_subject(component, by_class), [])
-        free = [c for c in own if c.id == component.id] or [c for c in own if c.id not in ids]
-        if free:
-            own.remove(free[0])
-        yield (free[0] if free else None), component
-    yield from ((component, None) for own in waiting.values() for component in own)
-
-
-def _subject(component: Component, by_class: bool) -> object:
-    quantity = component.quantity
-    return (
-        quantity.kind,
-        quantity.scale,
-        frozenset((axis.feature.casefold(), axis.numeric) for axis in component.axes),
-        quantity.predictor and quantity.predictor.name,
-        None if quantity.kind == "effect" else quantity.response.name,
-        quantity.level if by_class else None,
-    )
-
-
 def _flat(component: Component | None) -> Component:
     assert component is not None
     return replace(component, value=component.value * 0)
 
 
-def _is_edit(pairs: Sequence[tuple[Component | None, Component | None]]) -> bool:
+def _is_edit(pairs: Sequence[Pair]) -> bool:
     """Whether most curves are exactly as they were. Then no difference is down to sampling."""
     both = [(old, new) for old, new in pairs if old and new and old.importance > 0]
     kept = sum(Overlay.of(old, new, (0, 0)).widest(1e-5).size == 0 for old, new in both)
@@ -245,11 +201,13 @@ def _difference(finding: Finding, comparison: Comparison, *, later: bool, alone:
         return f"Only the {'later' if later else 'earlier'} model has this term." if news else ""
     if len(finding.features) > len(after.axes) and finding.kind == "interaction":
         return "Only one audit's rows show it, and too clearly for chance." if sure else ""
-    if shares := diff_findings.shares(finding, before, after):
-        return f"Its share of the rows went from {percent(shares[0])} to {percent(shares[1])}."
+    if crowd := diff_findings.crowd(finding, before, after):
+        return f"The {crowd}."
     gap = diff_findings.moved(finding, overlay, overlay.after if later else overlay.before)
     if gap is None:
-        return "The curve has changed." if comparison.gap else ""
+        # With no contrast to compare, a leak or a paradox is judged by the whole term.
+        leaks = sure and finding.kind == "leakage"
+        return "The term has changed." if comparison.raised or leaks else ""
     needed = Z_SURE_FINDING if sure else Z_FINDING if alone else Z_CURVE
     moved = abs(gap.size) >= comparison.floor and gap.z >= needed
     return "The curve has changed here." if moved else ""

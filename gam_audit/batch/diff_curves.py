@@ -121,7 +121,8 @@ class Overlay:
             usable &= sums[0] > 1e-9
             weight = np.maximum(sums[0], 1e-9)
             size = size + sign * sums[1] / weight
-            for version, rows, error in ((self.before, *sums[2:4]), (self.after, *sums[4:6])):
+            versions = (self.before, self.after)
+            for version, rows, error in zip(versions, sums[2::2], sums[3::2], strict=True):
                 if self.relative and version.counted:
                     variance = variance + version.noise**2 / np.maximum(rows, 1e-9)
                 elif version.noise:
@@ -170,9 +171,11 @@ def _cells(own: Axis, common: Axis) -> np.ndarray:
 def _windows(axis: Axis, weight: Floats, stops: Sequence[float]) -> Mask:
     """Rows of a mask each: everything, the missing cell, and each level or run of bins."""
     cells = np.arange(axis.size)
-    runs = [(cell, cell + 1) for cell in cells]
+    runs = [(cell, cell + 1) for cell in range(axis.size)]
     if axis.numeric:
         below = np.cumsum(weight[:-1])
-        cuts = {0, axis.size - 1, *(np.searchsorted(below, np.multiply(stops, below[-1])) + 1)}
-        runs = [*combinations(sorted(cuts), 2), runs[-1]]
-    return np.array([(cells >= start) & (cells < stop) for start, stop in [(0, axis.size), *runs]])
+        inner = np.searchsorted(below, np.multiply(stops, below[-1])) + 1
+        cuts: list[int] = sorted({0, axis.size - 1, *inner.tolist()})
+        runs = [*combinations(cuts, 2), runs[-1]]
+    runs.append((0, axis.size))
+    return np.array([(cells >= start) & (cells < stop) for start, stop in runs])

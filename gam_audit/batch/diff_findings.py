@@ -10,10 +10,14 @@ from gam_audit.batch.diff_curves import Gap, Overlay, Version
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
+from gam_audit.components.words import percent
+from gam_audit.data.levels import POOLED, match
 from gam_audit.evidence.curve import FLANK, SMEAR, Curve, Mask
 
 # Two estimates of one threshold lie within this share of the rows of each other.
 _NEAR = 0.12
+# The least share of the rows at which missing values or a new level are worth a mention.
+_NOTABLE = 0.02
 
 
 def same(first: Finding, earlier: Component, second: Finding, component: Component) -> bool:
@@ -70,21 +74,43 @@ def _flanks(below: np.ndarray, cut: int, present: Mask) -> tuple[Mask, Mask]:
     return above & present, (cells < cut) & (below > threshold - FLANK - SMEAR)
 
 
-def shares(finding: Finding, before: Component, after: Component) -> tuple[float, float] | None:
-    """For a pile or for missing values: its share of the rows in each version, if those differ.
-
-    They differ if one is twice the other, by four standard errors of a Poisson count.
-    """
-    if finding.kind not in ("spike", "missingness") or len(after.axes) > 1:
-        return None
+def crowd(finding: Finding, before: Component, after: Component) -> str:
+    """How the rows have changed at a finding that is about one value, or about missing ones."""
     region = _region(finding, after.axes[0].feature)
-    if region is None or before.count is None or after.count is None:
-        return None
-    rows = np.array([np.nansum(c.count[c.axes[0].cells(region)]) for c in (before, after)])  # type: ignore[index]
-    totals = np.array([np.nansum(before.count), np.nansum(after.count)])
+    if region is None or not (finding.kind == "spike" or region.missing):
+        return ""
+    return _shares(region, before, after)
+
+
+def arrivals(before: Component, after: Component) -> str:
+    """Missing values or a new level: a cell that one version lacks has no score to compare."""
+    axis = after.axes[0]
+    known = match(axis.levels, [(level, level) for level in (*before.axes[0].levels, POOLED)])
+    regions = [
+        Region(axis.feature, missing=True),
+        *(
+            Region(axis.feature, levels=(new,))
+            for new, old in zip(axis.levels, known, strict=True)
+            if not old
+        ),
+    ]
+    return next(filter(None, (_shares(r, before, after, _NOTABLE) for r in regions)), "")
+
+
+def _shares(region: Region, before: Component, after: Component, least: float = 0.0) -> str:
+    """Words for a share of the rows that has doubled or halved, by 4 Poisson standard errors."""
+    if before.count is None or after.count is None or len(after.axes) > 1:
+        return ""
+    counts = np.nan_to_num(before.count), np.nan_to_num(after.count)
+    rows = np.array(
+        [counts[i][c.axes[0].cells(region)].sum() for i, c in enumerate((before, after))]
+    )
+    totals = np.array([count.sum() or 1 for count in counts])
     share, error = rows / totals, np.sqrt((rows / totals**2).sum())
-    differ = share.max() > 2 * share.min() and np.ptp(share) > 4 * error
-    return (float(share[0]), float(share[1])) if differ else None
+    if share.max() <= max(2 * share.min(), least) or np.ptp(share) <= 4 * error:
+        return ""
+    place = after.axes[0].describe(region)
+    return f"rows where it is {place} went from {percent(share[0])} to {percent(share[1])}"
 
 
 def _about(finding: Finding, component: Component) -> object:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 from gam_audit.batch.diff import Comparison, Diff
+from gam_audit.components.component import Component
 from gam_audit.components.finding import Size
 from gam_audit.evidence.wording import size_words
 from gam_audit.report import folder, phrases
@@ -22,6 +24,7 @@ def write(diff: Diff, names: tuple[str, str], out: Path) -> None:
         names=names,
         headline=headline(diff),
         describe=describe,
+        bare=_bare,
         phrases=phrases,
         size_words=size_words,
     )
@@ -54,21 +57,27 @@ def describe(comparison: Comparison) -> str:
     if comparison.before is None or comparison.after is None:
         return f"only in the {'later' if comparison.after else 'earlier'} audit"
     if gap is None:
-        return "no change beyond noise"
+        return comparison.arrivals or "no change beyond noise"
     axes = {axis.feature: axis for axis in component.axes}
-    places = [
-        (f"{axes[r.feature].column.label} " if len(axes) > 1 else "") + axes[r.feature].describe(r)
-        for r in gap.regions
-    ]
-    way, size = (
-        "higher" if gap.size > 0 else "lower",
-        size_words(Size(gap.size), component.quantity),
+    names = {name: axis.column.label if len(axes) > 1 else "it" for name, axis in axes.items()}
+    places = " and ".join(
+        f"{names[r.feature]} is {axes[r.feature].describe(r)}" for r in gap.regions
     )
-    return f"{way} than before {'at ' + ' and '.join(places) if places else 'throughout'} ({size})"
+    against = ", against the rest" if comparison.overlay.relative else ""
+    return (
+        f"{'higher' if gap.size > 0 else 'lower'} than before "
+        f"{'where ' + places if places else 'throughout'} "
+        f"({size_words(Size(gap.size), component.quantity)}{against})"
+    )
 
 
 def names_of(before: Path, after: Path) -> tuple[str, str]:
-    """The two folders in as few parts as tell them apart: those above may name a person."""
-    old, new = (p.resolve() if p.is_dir() else p.resolve().parent for p in (before, after))
-    parts = 2 if old.name == new.name and old != new else 1
-    return "/".join(old.parts[-parts:]), "/".join(new.parts[-parts:])
+    """The ends of two paths: the folders above may name a person."""
+    old, new = (path if path.is_dir() else path.parent for path in (before, after))
+    parts = 2 if old.name == new.name or "audit" in (old.name, new.name) else 1
+    return "/".join(old.parts[-parts:]) or ".", "/".join(new.parts[-parts:]) or "."
+
+
+def _bare(component: Component) -> Component:
+    """Two bands would hide the two curves, and a band speaks of the rows, not of the model."""
+    return replace(component, lower=None, upper=None)

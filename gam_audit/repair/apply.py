@@ -47,7 +47,7 @@ def apply(record: Record, edits: Edits, settings: Settings) -> Repair:
     before = _original(record, edits, settings)
     raw = Raw.of(before, settings)
     steps = tuple(_spelled(edit, raw.order) for edit in edits.edit)
-    after, missing, notes = before, {}, []
+    after, missing, notes = before, dict[str, list[str]](), []
     if any(edit.refits for edit in steps):
         if before.table is None:
             raise InputError("Dropping a feature or a value takes a refit. Audit with rows first.")

@@ -44,6 +44,10 @@ def effects(before: Fit, after: Fit, seed: int, min_cell: int) -> Effects | None
     held = np.flatnonzero(holdout.held_out(table, seed))
     scores = [holdout.metrics(table.take(held), predicted[held]) for predicted in (old, new)]
 
+    if old.ndim == 1:
+        for own, predicted in zip(scores, (old, new), strict=True):
+            own |= {"mean_prediction": predicted[held].mean(), "mean_outcome": table.y[held].mean()}
+
     if table.outcome.kind == "continuous":
         sizes = [float(f"{share * table.y.std():.1g}") for share in _DEVIATIONS]
         steps = {amount(size, table.outcome.column.unit): size for size in sizes}

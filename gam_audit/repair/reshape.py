@@ -1,4 +1,4 @@
-"""The edits that change one term by hand. Cells outside the region keep their scores."""
+"""The edits that change one term by hand. As a rule, other cells keep their scores."""
 
 from __future__ import annotations
 
@@ -26,8 +26,12 @@ def reshape(component: Component, edit: Edit) -> Component:
     weight = np.moveaxis(weights(component), along, 0) + _LEAST_WEIGHT
     inside = _cells(axis, edit)
     if edit.action == "flatten":
-        level = _level(axis, edit, value, weight, inside)
-        value[inside] = level if edit.to is None else edit.to
+        mean = np.average(value, weights=weight)
+        value[inside] = _level(axis, edit, value, weight, inside) if edit.to is None else edit.to
+        if edit.missing and edit.to is None:
+            # Those with no value are not like those with one: taking that score would misjudge
+            # them all. Both groups move to the average, so the model no longer tells them apart.
+            value += mean - np.average(value, weights=weight)
     elif edit.action == "bridge":
         value[inside] = _line(axis, edit, value, inside)
     else:
@@ -59,7 +63,7 @@ def _cells(axis: Axis, edit: Edit) -> Mask:
 def _level(axis: Axis, edit: Edit, value: Floats, weight: Floats, inside: Mask) -> Floats:
     """A tail holds the score at which it starts; any other region takes that of its neighbours."""
     if inside.all():
-        return np.average(value, weights=weight)
+        return np.asarray(np.average(value, weights=weight))
     cells = np.flatnonzero(inside[:-1])
     beside = np.flatnonzero(~inside[:-1])
     if axis.numeric and cells.size:

@@ -44,7 +44,8 @@ class Raw:
     @classmethod
     def of(cls, fit: Fit, settings: Settings) -> Raw:
         assert fit.model.outcome is not None
-        keys, classes = {}, ()
+        keys = {}
+        classes: tuple[str, ...] = ()
         if fit.model.imported:
             original = formats.read(settings.model)
             keys = {fold(a.feature): a.levels for term in original.terms for a in term.axes}
@@ -54,6 +55,7 @@ class Raw:
         target = fit.model.outcome.column.name
         entries = entries_for([*names, target], declared(settings))
         if fit.table is not None and settings.data is not None:
+            assert fit.table.source_rows is not None
             file = open_source(settings.data, settings)
             entries = Columns(file, settings).entries
             stored = file.frame[[*names, target]].iloc[fit.table.source_rows]
@@ -90,7 +92,7 @@ class Raw:
             return _parse(pd.DataFrame({name: [keys[c] for c in classes]}))[name].tolist()
         if fit.table is None or self.parsed is None:
             return _parse(pd.DataFrame({name: classes}))[name].tolist()
-        seen = self.parsed[name].groupby(fit.table.y)
+        seen = self.parsed[name].groupby(pd.Series(fit.table.y))
         # "Not the event" may stand for several labels, and so is none of them.
         if any(len(set(map(fold, map(text_of, own.unique())))) > 1 for _, own in seen):
             return list(classes)
@@ -140,7 +142,7 @@ class Raw:
 
 def _parse(frame: pd.DataFrame, mark: str = ".") -> pd.DataFrame:
     """Columns of text with the types that `pandas.read_csv` would give them."""
-    text = [name for name in frame if frame[name].dtype.kind not in "biuf"]
+    text = [name for name in frame.columns if frame[name].dtype.kind not in "biuf"]
     if not text or frame.empty:
         return frame
     saved = io.StringIO(frame[text].to_csv(index=False))

@@ -12,6 +12,7 @@ from gam_audit.cli.main import main
 from gam_audit.components.axis import Axis, Region
 from gam_audit.data.column import Column, Outcome
 from gam_audit.errors import InputError
+from gam_audit.models import additive
 from tests.report import samples
 
 
@@ -99,6 +100,27 @@ def test_a_pile_of_rows_is_new_even_if_its_risk_is_ordinary():
     assert change.verdict == "new" and "2.0% to 20%" in change.why
 
 
+def test_missing_values_that_were_not_there_before_are_raised():
+    leak = {"kind": "leakage", "at": None, "regions": (Region("urea", missing=True),)}
+    after = audit(line, 2, 0.0, **leak)
+    after.components[0].count[-1] = 2000
+    diff = compare(audit(line, 1), after)
+    assert [change.verdict for change in diff.news] == ["new"]
+    assert [diff_page.describe(c) for c in diff.moved] == [
+        "rows where it is missing went from 0% to 9.1%"
+    ]
+
+
+def test_a_new_level_is_raised():
+    def record(*names):
+        ward = samples.component(samples.levels("ward", *names))
+        ward.value[:] = 0
+        return samples.record(components=(ward,), findings=())
+
+    (moved,) = compare(record("a", "b"), record("a", "b", "c")).moved
+    assert "it is c went from 0% to 25%" in diff_page.describe(moved)
+
+
 def test_a_dropped_feature_is_raised_with_its_findings_but_a_faint_pair_is_not():
     before, after = audit(stepped(40), 1, 40.0), audit(line, 2)
     axes = [component.axes[0] for component in after.components[1:]]
@@ -126,6 +148,24 @@ def test_swapping_the_versions_turns_the_gap(seed, bins, size):
     a, b = curve("x", line, seed, bins=bins), curve("x", stepped(50, size), seed + 1)
     there, back = (Overlay.of(*pair, (2, 2)).widest(0.2) for pair in ((a, b), (b, a)))
     assert there.size == pytest.approx(-back.size) and there.error == pytest.approx(back.error)
+
+
+def test_a_change_of_reference_class_is_no_change():
+    outcome = Outcome(samples.DEATH, "multiclass", ("a", "b", "c"))
+    axis, scores = samples.levels("ward", "x", "y"), np.array([[0, 1, 3], [2, 0, -1], [0, 0, 0.0]])
+
+    def against(base):
+        parts = [
+            additive.effect("m", outcome, [axis], scores[:, k] - scores[:, base], level=level)
+            for k, level in enumerate(outcome.classes)
+            if k != base
+        ]
+        record = samples.record(components=tuple(parts), findings=())
+        models = (replace(record.models[0], outcome=outcome),)
+        return replace(record, cohort=replace(record.cohort, outcome=outcome), models=models)
+
+    diff = compare(against(0), against(2))
+    assert len(diff.comparisons) == 2 and not diff.moved
 
 
 def test_audits_that_point_at_opposite_events_are_refused():

@@ -25,6 +25,7 @@ QUICK = {"outer_bags": 1, "max_rounds": 40, "smoothing_rounds": 0, "n_jobs": 1, 
 def cohort(tmp_path, monkeypatch):
     """Coded, misspelt and rare levels, missing-value codes, and a level that pandas blanks."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("gam_audit.models.ebm.PAIRS", 1)
     rng, n = np.random.default_rng(0), 900
     frame = pd.DataFrame(
         {

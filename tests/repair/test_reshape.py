@@ -22,14 +22,14 @@ WARDS = samples.component(samples.levels("x", "a", "b", "c"), value=np.array([1.
         (CURVE, {"action": "flatten", "low": 2.5}, [0, 0, 4, 4, 4, 9]),
         (CURVE, {"action": "flatten", "high": 2.5}, [4, 4, 4, 3, 2, 9]),
         (CURVE, {"action": "flatten", "low": 2.5, "high": 2.5}, [0, 0, 1.5, 3, 2, 9]),
-        (CURVE, {"action": "flatten", "missing": True}, [0, 0, 4, 3, 2, 1.8]),
+        (CURVE, {"action": "flatten", "missing": True}, [1.2, 1.2, 5.2, 4.2, 3.2, 3]),
         (CURVE, {"action": "flatten", "low": 3, "to": 0}, [0, 0, 4, 0, 0, 9]),
         (CURVE, {"action": "flatten"}, [3] * 6),
         (CURVE, {"action": "bridge", "low": 0.5, "high": 3.5}, [0, 1, 2, 3, 2, 9]),
         (WARDS, {"action": "flatten", "levels": ["C"]}, [1, 3, 2, 5]),
     ],
 )
-def test_an_edit_changes_its_region_alone(component, keys, expected):
+def test_an_edit_gives_the_scores_that_it_promises(component, keys, expected):
     before = component.value.copy()
     np.testing.assert_allclose(reshape(component, Edit(feature="x", **keys)).value, expected)
     np.testing.assert_array_equal(component.value, before)

@@ -10,7 +10,7 @@ from gam_audit.components.axis import Axis
 from gam_audit.data.cells import text_of
 from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Source, Term, categories
+from gam_audit.models.imported.source import Link, Source, Term, categories
 
 
 def read(saved: dict[str, Any]) -> Source:
@@ -21,7 +21,7 @@ def read(saved: dict[str, Any]) -> Source:
             "and save that model."
         )
     terms = tuple(_term(entry, saved.get("labelEncoder", {})) for entry in saved["features"])
-    link = "logit" if saved["isClassifier"] else "identity"
+    link: Link = "logit" if saved["isClassifier"] else "identity"
     intercept = np.array([saved["intercept"]], float)
     return Source("ebm", "Explainable boosting machine", link, intercept, terms)
 

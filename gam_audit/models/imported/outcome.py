@@ -80,7 +80,7 @@ def with_rows(source: Source, table: Table, settings: ModelSettings) -> tuple[So
         _refuse_one_against_the_rest(source, outcome.kind == "binary")
         if None in order or len(order) != len(source.classes):
             raise _other_classes(source, outcome)
-        return transformed(source, lambda values: values[..., order]), table
+        return transformed(source, lambda values: values[..., np.array(order)]), table
     if outcome.kind != "binary":
         raise _other_classes(source, outcome)
     if not source.classes:

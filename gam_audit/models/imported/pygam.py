@@ -66,7 +66,7 @@ def _margins(term: Any) -> list[Any]:
 def _features(term: Any) -> set[int]:
     parts = {id(part): part for part in (term, *_margins(term))}.values()
     multipliers = {vars(part).get("by") for part in parts} - {None}
-    return {margin.feature for margin in _margins(term)} | multipliers  # type: ignore[operator]
+    return {margin.feature for margin in _margins(term)} | multipliers
 
 
 def _axis(name: str, feature: int, margins: list[Any], dimensions: int) -> Axis:

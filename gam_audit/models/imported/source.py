@@ -63,7 +63,7 @@ class Term:
         """The scores of each row; NaN where the model has none, as for an unseen level."""
         if self.formula is None:
             cells = [axis.locate(features[axis.feature]) for axis in self.axes]
-            unseen = np.equal(cells, UNSEEN).any(axis=0)
+            unseen = np.min(cells, axis=0) == UNSEEN
             return np.where(unseen[:, None], np.nan, self.scores[tuple(cells)])
         # In blocks, since a spline basis can have hundreds of columns.
         blocks = (features.iloc[i : i + _BLOCK] for i in range(0, len(features), _BLOCK))
@@ -149,7 +149,7 @@ def numbers(values: pd.Series) -> Floats:
     """A column as floats, for a model that computes with the codes of its levels."""
     if not isinstance(values.dtype, pd.CategoricalDtype):
         return values.to_numpy(float)
-    codes = pd.to_numeric(values.cat.categories.astype(object), errors="coerce")
+    codes = pd.to_numeric(pd.Series(values.cat.categories, dtype=object), errors="coerce")
     return np.append(np.asarray(codes, float), np.nan)[values.cat.codes]
 
 

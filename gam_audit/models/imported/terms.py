@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from gam_audit.components.axis import Axis
-from gam_audit.components.component import Component
+from gam_audit.components.component import Component, Scale
 from gam_audit.components.grid import Floats
 from gam_audit.components.model import Model
 from gam_audit.components.words import percent
 from gam_audit.data.table import Table
 from gam_audit.models import additive
-from gam_audit.models.imported.source import Source, Term, bins, on_grid
+from gam_audit.models.imported.source import Link, Source, Term, bins, on_grid
 
 _Z = 1.96
 
@@ -29,7 +31,7 @@ def centred(model: Source, features: pd.DataFrame | None) -> Source:
         values = term.scores.reshape(-1, len(intercept)) if features is None else term.at(features)
         known = values[np.isfinite(values).all(axis=1)]
         mean = known.mean(axis=0) if len(known) else np.zeros_like(intercept)
-        shifted.append(term.changed(lambda scores, mean=mean: scores - mean))  # type: ignore[misc]
+        shifted.append(term.changed(partial(np.add, -mean)))
         intercept = intercept + mean
     return replace(model, terms=tuple(shifted), intercept=intercept, centred=True)
 
@@ -39,7 +41,8 @@ def checked(model: Source, features: pd.DataFrame, min_cell: int) -> Source:
     first: dict[str, Term] = {}
     for term in sorted(model.terms, key=lambda term: len(term.axes)):
         first |= {name: term for name in term.features if name not in first}
-    notes, warnings = {}, []
+    notes: dict[str, tuple[str, ...]] = {}
+    warnings = []
     for name, term in first.items():
         for rows, problem in _strangers(term, term.axes[term.features.index(name)], features):
             if rows.sum() < min_cell:
@@ -120,25 +123,27 @@ def _means(axis: Axis, values: pd.Series) -> Floats:
 
 def components(model: Source, described: Model, table: Table | None) -> tuple[Component, ...]:
     """One component per term, or per term and class."""
-    assert described.outcome is not None
-    outcome = described.outcome
-    levels = outcome.classes if outcome.kind == "multiclass" else (None,)
-    found = []
-    for term in model.terms:
-        for k, level in enumerate(levels):
-            value = term.scores[..., k]
-            component = additive.effect(
-                described.id,
-                outcome,
-                term.axes,
-                value,
-                scale="log" if model.link == "log" else None,
-                level=level,
-                count=term.weights,
-                table=table,
-            )
-            if term.errors is not None:
-                margin = _Z * term.errors[..., k]
-                component = replace(component, lower=value - margin, upper=value + margin)
-            found.append(replace(component, notes=term.notes))
+    found = (
+        replace(component, notes=term.notes)
+        for term in model.terms
+        for component in _split(term, model.link, described, table)
+    )
     return tuple(sorted(found, key=lambda c: (len(c.axes), -c.importance)))
+
+
+def _split(term: Term, link: Link | None, model: Model, table: Table | None) -> Iterator[Component]:
+    assert model.outcome is not None
+    about = (model.id, model.outcome, term.axes)
+    if link == "softmax":
+        yield from additive.class_effects(*about, term.scores, count=term.weights, table=table)
+        return
+    scale: Scale | None = "log" if link == "log" else None
+    for k, level in enumerate(model.outcome.classes if link == "one-vs-rest" else [None]):
+        value = term.scores[..., k]
+        part = additive.effect(
+            *about, value, scale=scale, level=level, count=term.weights, table=table
+        )
+        if term.errors is not None:
+            margin = _Z * term.errors[..., k]
+            part = replace(part, lower=value - margin, upper=value + margin)
+        yield part
