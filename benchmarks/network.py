@@ -23,7 +23,7 @@ from gam_audit.models.network.bayesian import BayesianNetwork
 
 ROWS = 5_000
 # The defaults were chosen on seeds 0 and 1 of the three published networks.
-FIRST_SEED = 10
+FIRST_SEED = 100
 OURS = "gam-audit"
 
 _PYAGRUM = {

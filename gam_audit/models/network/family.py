@@ -15,14 +15,12 @@ from gam_audit.models.network.learning import Learned
 from gam_audit.models.network.prediction import scored
 from gam_audit.models.network.prior import Prior
 from gam_audit.models.network.tables import families
-from gam_audit.models.network.variables import check_width, columns_of
+from gam_audit.models.network.variables import columns_of
 from gam_audit.models.settings import ModelSettings
 
 
 def check(table: Table, settings: ModelSettings) -> None:
-    columns = columns_of(table)
-    check_width(len(columns))
-    Prior.of(columns, settings.require, settings.forbid)
+    Prior.of(columns_of(table), settings.require, settings.forbid)
 
 
 def fit(table: Table, settings: ModelSettings) -> Fit:

@@ -32,7 +32,7 @@ SUFFIXES = formats.SUFFIXES
 
 
 def load(path: Path, data: Path | pd.DataFrame | Source | None, settings: ModelSettings) -> Fit:
-    nodes, columns = _in_order(formats.read(path), settings.dictionary)
+    nodes, columns = _in_order(formats.read(path, settings.encoding), settings.dictionary)
     table, notes = (None, []) if data is None else _rows(nodes, data, settings)
     axes = tuple(_axis(node, columns[node.name]) for node in nodes)
     model = Model(

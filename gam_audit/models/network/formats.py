@@ -29,14 +29,16 @@ MOST_BYTES = 50_000_000
 MOST_NODES = 500
 
 
-def read(path: Path) -> tuple[Node, ...]:
+def read(path: Path, encoding: str | None = None) -> tuple[Node, ...]:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"{path} is not a network file. These end in {listed(SUFFIXES, 'or')}.")
     try:
         if path.stat().st_size > MOST_BYTES:
             raise InputError(f"It is larger than {MOST_BYTES // 1_000_000} MB.")
-        text = decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+        if not (raw := path.read_bytes()):
+            raise InputError("It is empty.")
+        text = decode(raw, encoding).replace("\r\n", "\n").replace("\r", "\n")
         nodes = _PARSERS[suffix](text) if suffix in _PARSERS else _read_with_pyagrum(text, suffix)
         if len(nodes) > MOST_NODES:
             raise InputError(f"It has {len(nodes):,} variables, and the limit is {MOST_NODES}.")

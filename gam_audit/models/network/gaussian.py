@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import log_ndtr, ndtri
 
 from gam_audit.components.grid import Floats
@@ -39,12 +40,16 @@ class GaussianRows:
 
     def __init__(self, values: Floats, rng: np.random.Generator) -> None:
         self._holes, self._rng = np.isnan(values), rng
+        self.known = ~self._holes
         self.missing = float(self._holes.mean(axis=1).max())
         self.values = values.copy()
         self.values[self._holes] = rng.standard_normal(self._holes.sum())
 
     def score(self, graph: Graph) -> Score:
         return bge(self.redraw())
+
+    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> Score:
+        return bge(self.values[list(members)][:, rows])
 
     def log_p(self, a: int, b: int, given: Sequence[int]) -> float:
         """Fisher's z test. Null hypothesis: the partial correlation given the others is zero."""

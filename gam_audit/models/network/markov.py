@@ -15,16 +15,14 @@ from gam_audit.errors import InputError
 from gam_audit.models.network.gaussian import GaussianRows, partial_correlation, standardise
 from gam_audit.models.network.links import Link
 from gam_audit.models.network.prior import Graph, edge_log_odds, read_edges
-from gam_audit.models.network.variables import Variables, check_width, columns_of, variables_of
+from gam_audit.models.network.variables import Variables, columns_of, variables_of
 from gam_audit.models.settings import ModelSettings
 
 _DRAWS = 8
 
 
 def check(table: Table, settings: ModelSettings) -> None:
-    names = [column.name for column in columns_of(table)]
-    check_width(len(names))
-    _constraints(names, settings)
+    _constraints([column.name for column in columns_of(table)], settings)
 
 
 def fit(table: Table, settings: ModelSettings) -> Fit:

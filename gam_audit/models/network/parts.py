@@ -143,5 +143,5 @@ def _misfit(component: Component, rows: Floats, min_cell: int) -> tuple[str, ...
     where = f" where {' and '.join(given)}" if given else ""
     return (
         f"The rows disagree with this table. It gives {own} a chance of {percent(float(said[cell]))}"
-        f"{where}; the rows show {percent(float((rows / total)[cell]))}.",
+        f"{where}; rows show {percent(float((rows / total)[cell]))}.",
     )

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
 from tqdm import tqdm
 
 from gam_audit.components.grid import Floats
@@ -30,6 +32,7 @@ _ROUNDS, _RUNS, _CHAINS = 6, 4, 16
 _SEARCH_SWEEPS, _SWEEPS, _GIBBS_SWEEPS = 15, (40, 60, 160), 12
 # So few missing cells cannot sway a link, and one draw of them serves for every run.
 _FEW_MISSING = 0.005
+_FEWEST_TOGETHER = 20
 _SURE_OF_DIRECTION = 0.9
 _REJECTED = np.log(0.01)
 
@@ -37,12 +40,16 @@ _REJECTED = np.log(0.01)
 class Rows(Protocol):
     """Rows that can be scored, each time with their missing cells drawn afresh.
 
-    `missing` is the largest share of a variable's cells that is missing.
+    `known` marks the other cells, and `missing` is the largest share that any variable lacks.
+    `part` scores some variables, numbered from 0, on some rows.
     """
 
+    known: NDArray[np.bool_]
     missing: float
 
     def score(self, graph: Graph) -> Score: ...
+
+    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> Score: ...
 
     def log_p(self, a: int, b: int, given: Sequence[int]) -> float: ...
 
@@ -89,6 +96,9 @@ def learn(rows: Rows, prior: Prior, rng: np.random.Generator) -> Structure:
     place = np.argsort(ancestral_order(best, (), ""))
     forwards = place[:, None] < place
     graph = (probability + probability.T >= 0.5) & forwards & prior.allowed
+    if not one_draw:
+        probability = _capped(probability, graph, rows, prior)
+        graph &= probability + probability.T >= 0.5
     sure = probability >= _SURE_OF_DIRECTION * (probability + probability.T)
     arrows = identified(graph, prior.declared, _apart(graph, forwards, rows))
     arrows &= sure | prior.declared
@@ -153,6 +163,24 @@ def _apart(graph: Graph, forwards: Graph, rows: Rows) -> Graph:
     for a, b in np.argwhere((linked @ linked) & ~linked & forwards):
         apart[a, b] = rows.log_p(a, b, np.flatnonzero(graph[:, b]).tolist()) > _REJECTED
     return apart | apart.T
+
+
+def _capped(probability: Floats, graph: Graph, rows: Rows, prior: Prior) -> Floats:
+    """No link is more probable than the rows that know both of its ends make it.
+
+    Cells drawn from a network repeat whatever it holds, so where many are missing, a link that
+    came in by chance would go on confirming itself.
+    """
+    links = np.maximum(probability + probability.T, 1e-12)
+    cap = np.where((rows.known * 1.0) @ rows.known.T < _FEWEST_TOGETHER, 0.0, 1.0)
+    for a, b in np.argwhere(graph & (cap > 0)):
+        others = [parent for parent in np.flatnonzero(graph[:, b]) if parent != a]
+        score = rows.part([*others, a, b], rows.known[a] & rows.known[b])
+        size = len(others)
+        gain = score(size + 1, range(size + 1)) - score(size + 1, range(size))
+        cap[a, b] = cap[b, a] = np.nan_to_num(expit(gain + prior.log_odds))
+    cap[prior.required | prior.required.T] = 1
+    return probability * np.minimum(cap / links, 1)
 
 
 def _choices(graph: Graph, score: Score, prior: Prior, *, final: bool) -> list[ParentSets]:

@@ -75,7 +75,8 @@ class DiscreteRows:
             for node, line in enumerate(codes)
             if MISSING in line
         }
-        self.missing = float((codes == MISSING).mean(axis=1).max())
+        self.known = codes != MISSING
+        self.missing = 1 - float(self.known.mean(axis=1).min())
         for node, rows in self._holes.items():
             known = codes[node, codes[node] != MISSING]
             self.codes[node, rows] = rng.choice(known, len(rows)) if known.size else 0
@@ -84,6 +85,9 @@ class DiscreteRows:
         """Draw the missing cells afresh under this graph, and score the rows that result."""
         self._iterate(families(graph), _BURN_IN if self.missing else 0)
         return bdeu(self.codes.copy(), self.sizes)
+
+    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> Score:
+        return bdeu(self.codes[list(members)][:, rows], [self.sizes[m] for m in members])
 
     def log_p(self, a: int, b: int, given: Sequence[int]) -> float:
         """The evidence that two variables are not independent given others."""

@@ -24,6 +24,7 @@ MOST_VARIABLES = 200
 MOST_ROWS = 200_000
 MOST_LEVELS = 12
 FEWEST_BANDS = 3
+FEWEST_PATIENTS = 30
 
 # The share of rows by which a cut may move to land on a round number.
 _SLACK = 0.02
@@ -55,7 +56,7 @@ class Variables:
         )
 
 
-def check_width(variables: int) -> None:
+def _check_width(variables: int) -> None:
     if variables < 2:
         raise InputError("A network needs at least two usable columns.")
     if variables > MOST_VARIABLES:
@@ -67,7 +68,13 @@ def check_width(variables: int) -> None:
 
 
 def columns_of(table: Table) -> list[Column]:
-    return [*table.columns.values(), *([table.outcome.column] if table.outcome else [])]
+    """The features and the outcome, if a network can be learned from so many of them."""
+    columns = [*table.columns.values(), *([table.outcome.column] if table.outcome else [])]
+    _check_width(len(columns))
+    patients = len(table) if table.groups is None else len(np.unique(table.groups))
+    if patients < FEWEST_PATIENTS:
+        raise InputError(f"A network needs {FEWEST_PATIENTS} patients, and there are {patients}.")
+    return columns
 
 
 def one_row_each(table: Table, seed: int) -> tuple[Table, list[str]]:
@@ -87,7 +94,6 @@ def one_row_each(table: Table, seed: int) -> tuple[Table, list[str]]:
 def variables_of(table: Table, min_cell: int, seed: int) -> Variables:
     """Cut numbers into bands and pool rare levels, so that each state has `min_cell` people."""
     columns = {column.name: column for column in columns_of(table)}
-    check_width(len(columns))
     table, notes = one_row_each(table, seed)
     features = table.features.copy(deep=False)
     if table.outcome is not None and table.y is not None:
@@ -105,7 +111,7 @@ def variables_of(table: Table, min_cell: int, seed: int) -> Variables:
     if flat := [axis.feature for axis in axes if axis.size < 3]:
         notes.append(f"Left out of the network, as nearly constant: {listed(flat)}.")
     kept = tuple(axis for axis in axes if axis.feature not in flat)
-    check_width(len(kept))
+    _check_width(len(kept))
     table = replace(table, features=features.drop(columns=flat), columns=columns)
     return Variables(table, kept, tuple(notes))
 

@@ -78,6 +78,17 @@ def test_missing_cells_cost_no_rows_and_make_no_false_links(clinic):
     assert links_of(BayesianNetwork.learn(frame.mask(holes))) == links_of(clinic)
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("discrete", [False, True])
+def test_a_mostly_missing_column_gets_no_link_from_its_own_filled_cells(discrete, seed):
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame(rng.standard_normal((1000, 4)), columns=list("abcd"))
+    frame["b"] += frame.a
+    frame = (frame > 0).astype(object) if discrete else frame
+    frame["d"] = frame.d[:60]
+    assert links_of(BayesianNetwork.learn(frame)) == {frozenset("ab")}
+
+
 def test_tables_agree_with_exact_em_where_complete_rows_mislead(clinic):
     frame = clinic.sample(1500)[["disease", "cough"]]
     hidden = (frame.cough == "no") & (np.random.default_rng(0).random(1500) < 0.7)
