@@ -72,6 +72,8 @@ def train(table: Table, seed: int) -> Any:
         interaction_smoothing_rounds=20,
         early_stopping_rounds=10 if large else 25,
         early_stopping_tolerance=1e-4 if large else 1e-5,
+        # Where a leak separates the classes the loss shrinks for ever, and no tolerance ends it.
+        max_rounds=200 if large else 500,
         # interpret has no multiclass pairs that can be read one class at a time.
         interactions=0 if table.outcome.kind == "multiclass" else PAIRS,
         max_bins=256,
