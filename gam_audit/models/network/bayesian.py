@@ -18,10 +18,11 @@ from gam_audit.data.levels import match
 from gam_audit.data.names import find_column, listed
 from gam_audit.data.prepare import prepare
 from gam_audit.errors import InputError
-from gam_audit.models.network import formats, learning, separation
+from gam_audit.models.network import formats, learning
 from gam_audit.models.network.nodes import declared_edges, simulate, to_pyagrum
 from gam_audit.models.network.variables import cuts_of
 from gam_audit.models.settings import ModelSettings
+from gam_audit.stats import separation
 
 _MOST_CELLS = 100_000_000
 
