@@ -52,10 +52,18 @@ def _findings(
     for claim in sorted(claims, key=lambda c: all(c.kind != f.kind for f in tested)):
         place = locate(claim, component)
         account = Account(claim.why, claim.cause, claim.check, claim.repair, claim.expected)
+        shape = shown(claim, component, place, unit)
         standing = [f for f in found.values() if f.status != "refuted"]
+        if claim.kind == "jump" and shape is None:
+            # A step that is not there must not borrow the status of the slope that it lies on.
+            standing = [f for f in standing if f.kind not in ("reversal", "paradox")]
         finding = matching(claim, component, place, standing)
         if finding is None:
-            finding = _checked(record, component, claim, place, unit)
+            finding = (
+                _checked(record, component, place, shape, unit)
+                if shape
+                else _refuted(component, claim, place)
+            )
             # What neither surprises the LLM nor was flagged by a test is no finding.
             if claim.expected and finding.status != "refuted":
                 continue
@@ -65,16 +73,13 @@ def _findings(
 
 
 def _checked(
-    record: Record, component: Component, claim: Claim, place: Place, unit: float
+    record: Record, component: Component, place: Place, shape: Shape, unit: float
 ) -> Finding:
-    """A claim that no test made: held against the component, and then against the rows.
+    """A claim that no test made and that the component shows, held against the rows.
 
     Only a claim about direction can be supported here. For the other kinds the evidence stage has
     searched every place with a sharper test, and a second chance would only add false alarms.
     """
-    shape = shown(claim, component, place, unit)
-    if shape is None:
-        return _refuted(component, claim, place)
     if not record.cohort.rows:
         return finding_of(component, shape, unit, record.control.min_cell)
     if shape.kind in ("paradox", "dependence") and (

@@ -13,7 +13,7 @@ from gam_audit.analyst.tables import clip
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding, Kind
-from gam_audit.evidence.curve import Curve, Mask
+from gam_audit.evidence.curve import Curve, Mask, contrast
 
 # Two thresholds are one if no more than this share of the rows, and of the range, lies between.
 NEAR_ROWS = 0.05
@@ -106,7 +106,7 @@ def matching(
 def _same_pattern(claim: Claim, place: Place, finding: Finding) -> bool:
     curve, same_kind = place.curve, claim.kind == finding.kind
     region = next((r for r in finding.regions if r.feature == curve.axis.feature), None)
-    sign = _sign(finding)
+    sign = _sign(finding, curve, region)
     if region is None:
         return same_kind and not finding.regions and sign in (0, claim.sign)
     if same_kind and claim.kind == "jump" and curve.axis.numeric:
@@ -135,9 +135,13 @@ def _same_pattern(claim: Claim, place: Place, finding: Finding) -> bool:
     )
 
 
-def _sign(finding: Finding) -> int:
+def _sign(finding: Finding, curve: Curve, region: Region | None) -> int:
     """A finding's direction, or 0 where it has none to get wrong, as a harmless pile has not."""
     size = finding.size
+    if size is None and region and finding.kind == "leakage":
+        # An outcome that is all but certain has no odds ratio, but the curve shows which way it is.
+        shape = contrast(curve, finding.kind, _cells(curve.axis, region))
+        return int(np.sign(shape.size)) if shape else 0
     if size is None or (size.lower is not None and size.lower <= 0 <= (size.upper or 0)):
         return 0
     return int(np.sign(size.value))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
 from benchmarks import claims as benchmark
-from benchmarks.prompts_cases import INFARCTION
+from benchmarks.prompts_cases import SEPSIS
 from gam_audit.analyst.confirm import contrast_p
 from gam_audit.analyst.merge import merge
 from gam_audit.components.axis import Axis
@@ -80,6 +80,24 @@ def test_a_claim_that_the_curve_does_not_show_is_refuted_and_comes_last(made):
     first, last = answered(audit(STEP, findings=[JUMP]), made).findings
     assert first == JUMP
     assert (last.status, last.size, last.patients, last.at) == ("refuted", None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("level", "direction", "status"),
+    [("yes", "higher", "supported"), ("yes", "lower", "refuted"), ("no", "higher", "refuted")],
+)
+def test_a_leak_too_certain_for_an_odds_ratio_still_has_a_direction(level, direction, status):
+    leaks = curve([-0.4, 8], ASTHMA, [9500, 500])
+    leak = replace(found_by_tests(leaks, "leakage", 8, levels=("yes",)), size=None)
+    made = claim("leakage", direction, feature="asthma", levels=[level])
+    assert judged(audit(leaks, findings=[leak]), made).status == status
+
+
+@pytest.mark.parametrize(("fall", "status"), [(0.8, "supported"), (0, "refuted")])
+def test_a_jump_explains_a_reversal_only_if_the_curve_steps_there(fall, status):
+    peaked = curve(lambda x: -abs(x - 70) / 50 - fall * (x > 75))
+    turn = found_by_tests(peaked, "reversal", -0.6, at=70.0, low=70.0)
+    assert judged(audit(peaked, findings=[turn]), claim("jump", "lower", 75, 75)).status == status
 
 
 def test_calling_a_pattern_expected_lowers_its_rank_but_does_not_hide_it():
@@ -255,7 +273,7 @@ def test_no_reply_can_break_an_audit(part, claims, tmp_path_factory):
 
 def test_invented_claims_fall_and_true_ones_stand_in_a_simulated_cohort():
     tally = defaultdict(Counter)
-    benchmark.measure(INFARCTION, rows=6000, seed=1, tally=tally)
+    benchmark.measure(SEPSIS, rows=6000, seed=1, tally=tally)
     true = sum((tally[group] for group in benchmark.TRUE), Counter())
     invented = sum((tally[group] for group in benchmark.INVENTED), Counter())
     assert invented.total() > 50
