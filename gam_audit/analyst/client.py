@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import json
 import logging
 import random
 import threading
@@ -30,7 +31,6 @@ FIRST_PAUSE = 0.5
 TRIES = {"busy": 8, "passing": 4}
 FAILURES_IN_A_ROW = 8
 GRACE = 15.0
-USUAL_REPLY = 500
 _FIRST, _IN_TURN, _LAST = range(3)
 
 log = logging.getLogger(__name__)
@@ -49,7 +49,6 @@ class Client:
         self._gate = Gate(settings.llm_rate, settings.llm_budget)
         self._concessions: set[Concession] = set()
         self._failures = 0
-        self._dearest = 0
         self._connection: Connection | None = None
         self._connecting = threading.Lock()
         self._resources = ExitStack()
@@ -135,7 +134,7 @@ class Client:
         while True:
             sent = conceding(body, self._concessions)
             try:
-                result = self._call(request, sent)
+                result = self._call(request, sent, room)
             except StoppedError as stop:
                 return Answer(str(stop))
             if isinstance(result, Answer):
@@ -153,18 +152,16 @@ class Client:
                 pause = FIRST_PAUSE * 2 ** (tries - 1) * random.uniform(1, 1.25)
             (self._gate.hold if result.kind == "busy" else self._gate.sleep)(pause)
 
-    def _call(self, request: Request, body: Body) -> Answer | Fault:
-        # Tables of numbers run to about three characters a token.
-        expected = max((len(request.system) + len(request.user)) // 3 + USUAL_REPLY, self._dearest)
+    def _call(self, request: Request, body: Body, room: int) -> Answer | Fault:
+        # No tokenizer makes more than one token of a byte.
+        most = len(json.dumps(body)) + room
         connection = self._connect()
-        with self._gate.admit(expected):
+        with self._gate.admit(most):
             completion = connection.post(body)
             if isinstance(completion, Fault):
                 return completion
             answer = chat.read(completion, request)
-            tokens = answer.prompt_tokens + answer.completion_tokens or expected
-            self._gate.spend(tokens)
-            self._dearest = max(self._dearest, tokens)
+            self._gate.spend(answer.prompt_tokens + answer.completion_tokens or most)
         return answer
 
     def _give_up(self, fault: Fault) -> None:

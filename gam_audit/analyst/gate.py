@@ -26,11 +26,14 @@ class Gate:
 
     @contextmanager
     def admit(self, tokens: int) -> Iterator[None]:
-        """Wait for a turn, and hold back the tokens that the call is expected to take."""
+        """Wait for a turn, and hold back the most tokens that the call can take."""
         with self._changed:
             while not self.stopped:
                 if self._budget is not None and self._spent + tokens > self._budget:
-                    self.stop(f"The budget of {self._budget:,} tokens is used up.")
+                    self.stop(
+                        f"The budget of {self._budget:,} tokens has {self._budget - self._spent:,} "
+                        f"left, and the next call could take {tokens:,}."
+                    )
                 elif self._budget and self._spent + self._reserved + tokens > self._budget:
                     self._changed.wait()
                 elif (early := self._opens - time.monotonic()) > 0:

@@ -21,7 +21,7 @@ class LlmSettings(Options):
     llm_rate: float | None = Field(default=None, gt=0)
     """The most calls started per minute."""
     llm_budget: int | None = Field(default=None, ge=0)
-    """The tokens to spend; no call starts that is expected to pass them."""
+    """The most tokens to spend; no call starts that could pass them."""
     llm_max_tokens: int = Field(default=4000, ge=1)
     """The longest reply, reasoning included. One that is cut off is asked again with more room."""
     llm_timeout: float = Field(default=600, gt=0, le=86_400)

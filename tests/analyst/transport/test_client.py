@@ -109,15 +109,24 @@ def test_a_rate_limit_spaces_the_calls(ask, server, audit_of):
 
 
 def test_a_budget_stops_the_calls_and_a_rerun_goes_on(ask, audit_of):
-    record = ask(audit_of(10), llm_budget=5000)
-    assert 3000 < record.analysis.prompt_tokens + record.analysis.completion_tokens <= 5000
-    assert "budget of 5,000" in record.analysis.stopped
+    record = ask(audit_of(10), llm_budget=12_000)
+    assert 3000 < record.analysis.prompt_tokens + record.analysis.completion_tokens <= 12_000
+    assert "budget of 12,000" in record.analysis.stopped
     assert ask(audit_of(10)).analysis.calls == len(record.unexamined) + 1
 
 
 def test_a_budget_holds_when_the_server_counts_no_tokens(ask, server, audit_of):
     server.script = lambda call: Response({**completion(VALID), "usage": None})
-    assert "budget" in ask(audit_of(10), llm_budget=5000).analysis.stopped
+    assert "budget" in ask(audit_of(10), llm_budget=20_000).analysis.stopped
+    assert len(server.calls) == 2
+
+
+def test_a_budget_holds_when_concurrent_replies_all_run_to_their_limit(ask, server, audit_of):
+    usage = {"prompt_tokens": 1500, "completion_tokens": 4000}
+    server.latency = 0.05
+    server.script = lambda call: Response({**completion(VALID), "usage": usage})
+    spent = ask(audit_of(10), llm_budget=30_000).analysis
+    assert 20_000 < spent.prompt_tokens + spent.completion_tokens <= 30_000
 
 
 @pytest.mark.parametrize(
