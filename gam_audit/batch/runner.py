@@ -134,7 +134,11 @@ def _examine(job: Job, plan: str) -> Record:
     if subset:
         note = f"Only the rows whose {subset.by!r} is {subset.label!r} were used."
         cohort = replace(cohort, notes=(note, *cohort.notes))
-        source = replace(source, settings=source.settings | {"by": [subset.by, subset.label]})
+        source = replace(
+            source,
+            settings=source.settings | {"by": [subset.by, subset.label]},
+            inputs=source.inputs | {"subset": subset.digest},
+        )
     return replace(record, cohort=cohort, provenance=source)
 
 

@@ -15,10 +15,12 @@ from gam_audit.data import numerals
 from gam_audit.data.cells import text_of
 from gam_audit.data.names import find_column, listed
 from gam_audit.data.prepare import prepare
+from gam_audit.data.read import Source
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models import additive, ebm, ebm_edit
 from gam_audit.models.imported.load import load
+from gam_audit.repair import inputs
 from gam_audit.repair.edits import Edit, Edits
 from gam_audit.repair.propose import editable
 from gam_audit.repair.reshape import reshape
@@ -32,7 +34,8 @@ log = logging.getLogger(__name__)
 class Repair:
     """A model before and after its edits, and the estimator that stands for the latter.
 
-    `missing` holds the codes, as the file spells them, that now mean missing.
+    `missing` holds the codes, as the file spells them, that now mean missing. `by` is the column
+    on which a batch split the table, if it did.
     """
 
     edits: tuple[Edit, ...]
@@ -41,11 +44,13 @@ class Repair:
     estimator: object
     missing: Mapping[str, Sequence[str]]
     notes: tuple[str, ...]
+    by: str | None
 
 
 def apply(record: Record, edits: Edits, settings: Settings) -> Repair:
-    before = _original(record, edits, settings)
-    raw = Raw.of(before, settings)
+    rows = inputs.rows_of(record, settings)
+    before = _original(record, edits, rows, settings)
+    raw = Raw.of(before, rows, settings)
     steps = tuple(_spelled(edit, raw.order) for edit in edits.edit)
     after, missing, notes = before, dict[str, list[str]](), []
     if any(edit.refits for edit in steps):
@@ -67,10 +72,14 @@ def apply(record: Record, edits: Edits, settings: Settings) -> Repair:
     if after.table is not None and raw.parsed is not None:
         theirs = ebm_edit.predictions(estimator, raw.parsed, classes)
         notes += _disagreement(after, after.table, theirs, raw.parsed)
-    return Repair(steps, before, after, estimator, missing, tuple(dict.fromkeys(notes)))
+    by = None
+    if subset := inputs.subset_of(record):
+        by, label = subset
+        notes.append(f"As in the audit, only the rows whose {by!r} is {label!r} were used.")
+    return Repair(steps, before, after, estimator, missing, tuple(dict.fromkeys(notes)), by)
 
 
-def _original(record: Record, edits: Edits, settings: Settings) -> Fit:
+def _original(record: Record, edits: Edits, rows: Source | None, settings: Settings) -> Fit:
     """The audited model in full: audit.json holds it only with its small cells pooled."""
     models = [model for model in editable(record) if edits.model in (None, model.id)]
     if len(models) != 1:
@@ -79,10 +88,10 @@ def _original(record: Record, edits: Edits, settings: Settings) -> Fit:
             f"The edits must name their model: {ids}." if ids else "The audit holds no EBM to edit."
         )
     if models[0].imported:
-        return load(settings.model, settings.data, settings)
-    assert settings.data is not None
+        return load(settings.model, rows, settings)
+    assert rows is not None
     log.info("Repeating the audit's fit")
-    fit = ebm.fit(prepare(settings.data, settings), settings)
+    fit = ebm.fit(prepare(rows, settings), settings)
     if not np.allclose(fit.model.intercept, models[0].intercept):
         raise InputError("The audit's fit cannot be repeated with these versions. Audit again.")
     return fit

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
+from gam_audit.batch import subsets
 from gam_audit.components.record import Record
+from gam_audit.data.read import Source, open_source
 from gam_audit.errors import InputError
 from gam_audit.provenance import digest
 from gam_audit.settings import Settings
@@ -19,10 +21,7 @@ def settings_of(record: Record, run: Path, moved: Mapping[str, Path | None]) -> 
     An audit made in Python has no file for a DataFrame or a model object, so one must be given.
     """
     options = dict(record.provenance.settings)
-    if "by" in options:
-        raise InputError(
-            "This audit is of one part of a table. Save that part, and audit it alone."
-        )
+    options.pop("by", None)
     needed = {
         "data": record.cohort.rows is not None,
         "model": any(model.imported for model in record.models),
@@ -36,6 +35,28 @@ def settings_of(record: Record, run: Path, moved: Mapping[str, Path | None]) -> 
     return Settings.of(options)
 
 
+def subset_of(record: Record) -> list[str]:
+    """The column and its value, if a batch made the audit from one part of a table."""
+    by = record.provenance.settings.get("by")
+    return [str(word) for word in by] if isinstance(by, list) else []
+
+
+def rows_of(record: Record, settings: Settings) -> Source | None:
+    """The rows that were audited."""
+    if settings.data is None:
+        return None
+    if not subset_of(record):
+        return open_source(settings.data, settings)
+    by, label = subset_of(record)
+    split = subsets.split(settings, by)
+    if split.digests().get(label) != record.provenance.inputs.get("subset"):
+        raise InputError(
+            f"In {settings.data}, the rows whose {by!r} is {label!r} are not those that were "
+            "audited. Name the audited table with --data, or audit again."
+        )
+    return split.rows(label)
+
+
 def _find(record: Record, name: str, run: Path, moved: Path | None) -> Path:
     typed = record.provenance.settings.get(name)
     places = [moved] if moved else []
@@ -46,7 +67,8 @@ def _find(record: Record, name: str, run: Path, moved: Path | None) -> Path:
     if not present:
         sought = f" {moved or typed}" if moved or typed else ""
         raise InputError(f"Cannot find the audit's {name}{sought}. Name the file with --{name}.")
-    expected = record.provenance.inputs.get(name)
+    # A subset's audit outlives changes to the rest of its table, so `rows_of` checks its rows.
+    expected = None if name == "data" and subset_of(record) else record.provenance.inputs.get(name)
     for path in present:
         if expected in (None, digest(path)):
             return path

@@ -100,9 +100,13 @@ def audit_again(repair: Repair, settings: Settings, out: Path) -> list[str]:
     options |= {"exclude": ",".join(excluded) if settings.data else ""}
     if repair.missing:
         options["dictionary"] = out / DICTIONARY
-    options |= {"model": out / MODEL, "out": out / "audit"}
-    command = ["gam-audit", "run", *([str(settings.data)] if settings.data else [])]
-    for name, value in options.items():
+    if repair.by:
+        command = ["gam-audit", "batch", str(out / MODEL)]
+        options |= {"data": settings.data, "by": repair.by}
+    else:
+        command = ["gam-audit", "run", *([str(settings.data)] if settings.data else [])]
+        options["model"] = out / MODEL
+    for name, value in (options | {"out": out / "audit"}).items():
         flag, text = f"--{name.replace('_', '-')}", str(value)
         command += [f"{flag}={text}"] if text.startswith("-") else [flag, text] if text else []
     return command

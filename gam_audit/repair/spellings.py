@@ -18,7 +18,7 @@ from gam_audit.data.dictionary import entries_for
 from gam_audit.data.entry import Entry
 from gam_audit.data.levels import POOLED, match
 from gam_audit.data.names import fold
-from gam_audit.data.read import open_source
+from gam_audit.data.read import Source
 from gam_audit.models.ebm_edit import Spelling
 from gam_audit.models.imported import formats
 from gam_audit.models.imported.outcome import declared
@@ -42,7 +42,7 @@ class Raw:
     classes: tuple[str, ...]
 
     @classmethod
-    def of(cls, fit: Fit, settings: Settings) -> Raw:
+    def of(cls, fit: Fit, file: Source | None, settings: Settings) -> Raw:
         assert fit.model.outcome is not None
         keys = {}
         classes: tuple[str, ...] = ()
@@ -54,9 +54,8 @@ class Raw:
         stored = parsed = None
         target = fit.model.outcome.column.name
         entries = entries_for([*names, target], declared(settings))
-        if fit.table is not None and settings.data is not None:
+        if fit.table is not None and file is not None:
             assert fit.table.source_rows is not None
-            file = open_source(settings.data, settings)
             entries = Columns(file, settings).entries
             stored = file.frame[[*names, target]].iloc[fit.table.source_rows]
             stored = stored.reset_index(drop=True)

@@ -2,6 +2,7 @@
 
 import pickle
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import pytest
 from interpret.glassbox import ExplainableBoostingClassifier, ExplainableBoostingRegressor
 from scipy.special import expit
 
+from gam_audit.batch import workers
 from gam_audit.cli.main import main
 from gam_audit.components.record import Record
 from gam_audit.models import additive
@@ -170,6 +172,26 @@ def test_files_that_moved_are_accepted_and_files_that_changed_are_not(cohort, ca
     assert "not the data that was audited" in capsys.readouterr().err
     assert not Path("repaired").exists()
     assert repair(FLATTEN_AGE, options=["--data", "moved.csv"]).has_fitted_
+
+
+def test_one_subset_of_a_batch_is_repaired_on_its_own_rows(cohort, capsys, monkeypatch):
+    here = workers.Workers(1, lambda task: task())
+    monkeypatch.setattr(workers, "local", lambda count, cores: nullcontext(here))
+    cohort.to_csv("cohort.csv", index=False)
+    table = ["cohort.csv", "--target=status", "--positive=died", "--exclude=home,cost"]
+    assert main(["batch", *table, "--by=smoker", "--out=all"]) == 0
+    smokers = cohort[cohort.smoker]
+    cohort.drop(cohort.index[~cohort.smoker][0]).to_csv("cohort.csv", index=False)
+    plan(FLATTEN_AGE)
+    assert main(["repair", "all/cohort-yes", "--apply"]) == 0
+    printed = capsys.readouterr().out
+    assert f"of {len(smokers)} patients" in printed
+    assert main(shlex.split(printed.splitlines()[-1])[1:]) == 0
+    assert Record.load(Path("repaired/audit/model-yes")).cohort.rows == len(smokers)
+
+    cohort.drop(smokers.index[0]).to_csv("cohort.csv", index=False)
+    assert main(["repair", "all/cohort-yes", "--apply"]) == 2
+    assert "not those that were audited" in capsys.readouterr().err
 
 
 def test_numbers_that_interpret_cannot_read_are_named(cohort, capsys):
