@@ -15,6 +15,7 @@ from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Kind
 from gam_audit.components.grid import Floats
+from gam_audit.components.words import roundest
 
 Mask = NDArray[np.bool_]
 
@@ -196,7 +197,7 @@ def reversal(curve: Curve, *, high_end: bool, climb: float) -> Shape | None:
     if not beside.any():
         return None
     summit = int(top[y[top].argmax()])
-    at = roundest(*curve.axis.edges[seen[summit] : seen[summit] + 2])
+    at = _roundest_in(curve.axis, int(seen[summit]))
     region = Region(curve.axis.feature, *((at, None) if high_end else (None, at)))
     size = curve.mean(inside) - curve.mean(beside)
     return Shape("reversal", region, size, inside, beside, curve.rows(inside), at)
@@ -217,7 +218,7 @@ def spike(curve: Curve, place: int) -> Shape | None:
         sides = [side[: np.searchsorted(np.cumsum(w[side]), reach) + 1] for side in sides]
     # The outer edges are the least and the greatest value seen, which a pile at an end must be.
     ends = {0: edges[0], len(edges) - 2: edges[-1]}
-    at = ends.get(cell, roundest(edges[cell], edges[cell + 1]))
+    at = ends.get(cell, _roundest_in(curve.axis, cell))
     size = curve.value[cell] - np.mean([curve.mean(curve.mask(seen[side])) for side in sides])
     region, beside = Region(curve.axis.feature, at, at), curve.mask(seen[np.concatenate(sides)])
     return Shape("spike", region, float(size), curve.mask([cell]), beside, float(w[place]), at)
@@ -248,11 +249,9 @@ def piled(curve: Curve, place: int) -> bool:
     return bool(w[0] >= 4 * w[1 : 1 + FEWEST_BINS].max() and thins_out)
 
 
-def roundest(low: float, high: float) -> float:
-    """The number with the fewest digits in a bin: 3.5 for 3.45 to 3.55."""
-    middle = (low + high) / 2
-    candidates = (float(f"{middle:.{digits}g}") for digits in range(1, 17))
-    return next((x for x in candidates if low <= x < high), middle)
+def _roundest_in(axis: Axis, cell: int) -> float:
+    """A bin holds its lower edge, and not its upper one."""
+    return roundest(axis.edges[cell], float(np.nextafter(axis.edges[cell + 1], -np.inf)))
 
 
 def _flank(side: NDArray[np.intp], weight: Floats, total: float) -> NDArray[np.intp]:

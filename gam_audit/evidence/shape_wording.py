@@ -7,7 +7,7 @@ import numpy as np
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import Finding, Size, severity_of
-from gam_audit.components.words import percent
+from gam_audit.components.words import is_round, percent
 from gam_audit.evidence.curve import Shape, weights
 from gam_audit.evidence.wording import size_words, subject
 
@@ -90,5 +90,5 @@ def _words(component: Component, axis: Axis, shape: Shape, size: Size) -> tuple[
 def _round(axis: Axis, shape: Shape) -> bool:
     """Whether a bin beside the threshold is centred on a number such as 5, 35 or 200."""
     cut = int(np.searchsorted(axis.edges, shape.region.low or 0.0))
-    near = (float(f"{x:.3g}") for x in (axis.edges[cut], *axis.centres[max(cut - 1, 0) : cut + 1]))
-    return any(f"{x:.2e}".split("e")[0].endswith((".00", ".50")) for x in near)
+    near = (axis.edges[cut], *axis.centres[max(cut - 1, 0) : cut + 1])
+    return any(is_round(float(f"{x:.3g}")) for x in near)
