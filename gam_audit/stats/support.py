@@ -13,6 +13,12 @@ from gam_audit.components.grid import Floats
 from gam_audit.components.step import Step
 
 
+def compared(values: pd.Series, step: Step) -> NDArray[np.intp]:
+    """The rows that a slope speaks of: those with a value, or with one of its two levels."""
+    kept = values.notna() if step.level is None else values.isin([step.level, step.reference])
+    return np.flatnonzero(kept)
+
+
 def slope_support(
     frame: pd.DataFrame,
     predictor: str,
@@ -26,8 +32,7 @@ def slope_support(
     It does only if at least `min_cell` patients differ from the cell's usual value.
     """
     values, shape = frame[predictor], [axis.size for axis in axes]
-    compared = values.notna() if step.level is None else values.isin([step.level, step.reference])
-    rows, size = np.flatnonzero(compared), int(np.prod(shape))
+    rows, size = compared(values, step), int(np.prod(shape))
     cells = np.ravel_multi_index([axis.locate(frame[axis.feature])[rows] for axis in axes], shape)
     taken = pd.Series(step.taken(values)[rows])
     unusual = (taken != taken.groupby(cells).transform("median")).to_numpy()

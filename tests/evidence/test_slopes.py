@@ -189,6 +189,25 @@ def test_cells_agree_with_a_regression_in_each_level(random):
         assert component.strata.crude[cell] == pytest.approx(y[ward == level].mean())
 
 
+def test_the_crude_outcome_is_that_of_the_rows_counted(random):
+    ward, x, y = random.choice(list("AB"), N), random.normal(size=N), random.normal(size=N)
+    (component,) = examined(y, ["ward"], ward=ward, x=np.where(y > 0, x, np.nan)).components
+    counted = y[(ward == "A") & (y > 0)]
+    strata = component.strata
+    assert (strata.count[0], strata.crude[0]) == pytest.approx((len(counted), counted.mean()))
+
+
+def test_one_context_may_have_a_slope_over_another(random):
+    age, ward = random.uniform(20, 90, N), random.choice(list("AB"), N)
+    y = age * np.where(ward == "A", 0.02, -0.02) + random.normal(size=N)
+    fit = fit_of(y, ["age", "ward"], age=age, ward=ward, x=random.normal(size=N))
+    own = fit_of(y, ["ward"], age=age, ward=ward).components
+    found = slopes.examine(replace(fit, components=fit.components + own), 0, 5)
+    assert pairs(found) == {("age", "ward")}
+    slope = found.components[-1]
+    assert (slope.lower[:2] > [0.3, -0.5]).all() and (slope.upper[:2] < [0.5, -0.3]).all()
+
+
 def test_robust_covariance_agrees_with_statsmodels(random):
     patient = np.arange(N) // 20
     x = random.normal(size=(N, 3)) + random.normal(size=(200, 3))[patient]
@@ -218,7 +237,7 @@ def test_a_slope_that_another_column_determines_gets_no_interval(random):
 
 
 def test_sampling_a_long_table_keeps_the_rare_class_and_the_slope(random, monkeypatch):
-    monkeypatch.setattr(slopes, "MOST_ROWS", 2000)
+    monkeypatch.setattr(slopes.interactions, "MOST_ROWS", 2000)
     ward, x = random.choice(list("AB"), 30_000), random.normal(size=30_000)
     y = random.random(30_000) < expit(-4 + x * (ward == "A"))
     (component,) = examined(y, ["ward"], ward=ward, x=x).components

@@ -14,12 +14,12 @@ from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats
 from gam_audit.components.step import Step
 from gam_audit.data.column import Column
-from gam_audit.evidence.slope_search import Search
-from gam_audit.evidence.slope_terms import (
+from gam_audit.evidence.slopes.search import Search
+from gam_audit.evidence.slopes.terms import (
     Mains,
     indicators,
 )
-from gam_audit.stats.support import slope_support
+from gam_audit.stats.support import compared, slope_support
 
 Mask = NDArray[np.bool_]
 
@@ -72,6 +72,10 @@ class CellSlopes:
 
     def against_rest(self, cells: Mask) -> Floats:
         return self.mean(cells) - self.mean(~cells)
+
+    def gap(self, cells: Mask) -> float:
+        """How far these cells lie from the rest, on the scale of `reach`."""
+        return abs(self.size(self.against_rest(cells)).value) * self.reach
 
     def z(self, weights: Floats) -> float:
         value, error = self._combined(weights)
@@ -132,9 +136,9 @@ class CellReader:
             notes += (f"Intervals and tests use a random {len(self.rows.y):,} of the rows.",)
         if len(shape) == 1:
             (axis,) = component.axes
-            means = (
-                pd.Series(self.every.y).groupby(axis.locate(self.every.frame[axis.feature])).mean()
-            )
+            predictor, step = step_of(component.quantity)
+            rows = self.every.take(compared(self.every.frame[predictor.name], step))
+            means = pd.Series(rows.y).groupby(axis.locate(rows.frame[axis.feature])).mean()
             crude = np.where(cells.known, means.reindex(range(axis.size)), np.nan)
             strata = Strata(axis, cells.count, crude, cells.value, cells.covariance)
         lower, upper = ((cells.value + sign * margin).reshape(shape) for sign in (-1, 1))

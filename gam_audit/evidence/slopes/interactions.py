@@ -8,9 +8,10 @@ each column and the other interactions that the rows support. The alternative is
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from math import comb
 
 import numpy as np
 import pandas as pd
@@ -20,19 +21,20 @@ from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.components.model import Fit
 from gam_audit.components.step import Step
+from gam_audit.components.words import number
 from gam_audit.data.table import Table
 from gam_audit.evidence.adjusted import Adjusted
 from gam_audit.evidence.examination import Examination
-from gam_audit.evidence.slope_cells import UNKNOWN, CellReader, SlopeRows, step_of
-from gam_audit.evidence.slope_search import search
-from gam_audit.evidence.slope_terms import (
+from gam_audit.evidence.slopes.cells import UNKNOWN, CellReader, CellSlopes, SlopeRows, step_of
+from gam_audit.evidence.slopes.search import search
+from gam_audit.evidence.slopes.terms import (
     Context,
     Mains,
     Term,
     rival_terms,
     slope_terms,
 )
-from gam_audit.evidence.slope_wording import across_one, across_two, finding
+from gam_audit.evidence.slopes.wording import across_one, across_two, finding
 
 MOST_ROWS = 60_000
 # The least difference in slope worth a finding, per standard deviation of the predictor.
@@ -43,8 +45,10 @@ FLOOR_DEVIATIONS = 0.05
 _FAMILY_LEVEL = 0.05
 _JOINT_SHARE = 0.2
 _SPARE_ROWS = 20
+# A difference this unlikely alone is described on its chart, though it is no finding.
+_LEAD = 0.01
 _STEADY = (
-    "The tests confirm no sizeable difference in this slope; what the model shows may be chance."
+    "The rows confirm no sizeable difference in this slope: what the model draws may be chance."
 )
 
 
@@ -105,23 +109,31 @@ def _examine(
     regress = partial(Adjusted.fit, y=y, binary=rows.binary, groups=rows.groups)
     found = search(mains, contexts, terms, lambda t: share(t) * _FAMILY_LEVEL / tests, regress)
 
+    def p_value(term: Term) -> float:
+        return found.model.p_value(term.columns(), term.orders, found.chosen.get(term, ()))
+
     p_values = {
-        term: found.model.p_value(term.columns(), term.orders, columns) / share(term)
-        for term, columns in found.chosen.items()
-        if term.slope is not None
+        term: p_value(term) / share(term) for term in found.chosen if term.slope is not None
     }
     confirmed = {term: p for term, p in p_values.items() if p * tests <= _FAMILY_LEVEL}
-    return _report(tested, confirmed, CellReader(every, rows, mains, found, min_cell))
+    alone = {(t.slope, *t.contexts): partial(p_value, t) for t in terms if len(t.contexts) == 1}
+    return _report(tested, confirmed, alone, CellReader(every, rows, mains, found, min_cell))
 
 
 def _report(
-    tested: Mapping[tuple[int, str], Component], confirmed: Mapping[Term, float], reader: CellReader
+    tested: Mapping[tuple[int, str], Component],
+    confirmed: Mapping[Term, float],
+    p_alone: Mapping[tuple[object, ...], Callable[[], float]],
+    reader: CellReader,
 ) -> Examination:
-    """Intervals for all, and at most one finding for each slope and context."""
+    """Intervals for all, and at most one finding for each slope and context.
+
+    A difference that the rows show adds to a component's importance, whatever the model drew.
+    """
     floor = FLOOR_LOG_ODDS if reader.rows.binary else FLOOR_DEVIATIONS
     cells = {key: reader.cells(component, key[0]) for key, component in tested.items()}
     findings: dict[tuple[int, str], Finding] = {}
-    added = {}
+    added, gaps = {}, {}
     for term in sorted(confirmed, key=lambda term: len(term.contexts)):
         assert term.slope is not None
         keys = [(term.slope, name) for name in term.contexts]
@@ -134,17 +146,39 @@ def _report(
         for key, contrast in zip(keys, contrasts, strict=True):
             if contrast is None or key in findings:
                 continue
-            if abs(slopes.size(slopes.against_rest(contrast.group)).value) * slopes.reach >= floor:
+            gaps[key] = slopes.gap(contrast.group)
+            if gaps[key] >= floor:
                 features = tested[key].features
                 findings[key] = finding(component, features, slopes, contrast, confirmed[term])
                 if len(keys) == 2:
                     added[component.id] = component
     shown = []
     for key, component in tested.items():
-        if key not in findings and cells[key].known.any():
-            component = replace(component, notes=(*component.notes, _STEADY))
+        if key in findings:
+            component = replace(component, importance=component.importance + gaps[key])
+        elif cells[key].known.any():
+            component = _unconfirmed(component, cells[key], p_alone[key], floor)
         shown.append(reader.with_intervals(component, cells[key]))
     return Examination((*shown, *added.values()), tuple(findings.values()))
+
+
+def _unconfirmed(
+    component: Component, cells: CellSlopes, p_alone: Callable[[], float], floor: float
+) -> Component:
+    """Say that the rows confirm nothing here, and for whom they come close if they do."""
+    contrast = across_one(component, cells)
+    if (
+        contrast is None
+        or abs(cells.z(cells.against_rest(contrast.group))) < 2
+        or (gap := cells.gap(contrast.group)) < floor
+        or (p := p_alone()) > _LEAD
+    ):
+        return replace(component, notes=(_STEADY, *component.notes))
+    lead = (
+        f"Suggested, not confirmed (p = {number(p, 1)} before allowing for the many slopes "
+        f"tested). {contrast.statement}"
+    )
+    return replace(component, importance=component.importance + gap, notes=(lead, *component.notes))
 
 
 def _rows(
@@ -176,10 +210,13 @@ def _sample(rows: SlopeRows, seed: int) -> NDArray[np.intp]:
 def _searched(components: Sequence[Component], table: Table) -> int:
     """How many slopes and contexts the model could have chosen to show.
 
-    A column that is neither a predictor nor a response was open to it as a context.
+    A network chose its slopes from all pairs of variables. To any other model, a column that is
+    not a predictor was open as a context.
     """
-    slopes = {
-        (c.quantity.response.name, c.quantity.level, *step_of(c.quantity)) for c in components
-    }
-    named = {name for response, _, predictor, _ in slopes for name in (response, predictor.name)}
-    return max(len(components), len(slopes) * len(set(table.features.columns) - named))
+    columns = set(table.features.columns)
+    contexts = {component.axes[0].feature for component in components}
+    if any(component.quantity.response.name in columns for component in components):
+        return comb(len(columns - contexts), 2) * len(contexts)
+    steps = {step_of(component.quantity) for component in components}
+    predictors = [predictor.name for predictor, _ in steps if predictor.name not in contexts]
+    return max(len(components), len(predictors) * len(columns.difference(predictors)))

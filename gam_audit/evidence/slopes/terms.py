@@ -64,7 +64,7 @@ class Context:
         rank = values.rank(pct=True).to_numpy()
         line = Measure.of(values, Step(), clipped=True)(values)
         bends = np.nan_to_num(_centred(legvander(2 * rank - 1, 4)[:, 2:])) * 2
-        fine = np.column_stack([line, bends, _centred(cells)])
+        fine = np.column_stack([line, _unsloped(np.hstack([bends, _centred(cells)]), line)])
         return cls(fine, (1, 2, 4, fine.shape[1]), fine[:, :2], rank)
 
 
@@ -125,12 +125,18 @@ def rival_terms(
 ) -> Iterator[Term]:
     """What could be mistaken for a slope's change: jagged main effects, and untested products."""
     shown, under_test = {slope for slope, _ in tested}, set(tested)
+    named = {(mains.measures[slope].name, name) for slope, name in tested}
     for j, measure in enumerate(mains.measures):
         x = mains.lines[:, [j]]
         if measure.continuous and (j in shown or measure.name in contexts):
             yield Term(partial(_jagged, x[:, 0]), (_FINE_BINS,))
         for name, context in contexts.items():
-            if name != measure.name and (j, name) not in under_test:
+            if (name, measure.name) in named:
+                # The straight part of this product is the slope of one context over another.
+                if len(context.orders) > 1:
+                    bent = context.fine[:, 1:]
+                    yield Term(partial(np.multiply, x, bent), (1, bent.shape[1]))
+            elif name != measure.name and (j, name) not in under_test:
                 yield Term(partial(np.multiply, x, context.fine), context.orders)
 
 
@@ -183,7 +189,12 @@ def _joint(x: Floats, first: Floats, second: Floats) -> Floats:
 
 
 def _jagged(x: Floats) -> Floats:
-    """Narrow bins of a column, less their straight line so that its slope keeps its meaning."""
+    """Narrow bins of a column."""
     cuts = np.quantile(x, np.arange(1, _FINE_BINS) / _FINE_BINS)
     bins = _centred(2.0 * (np.searchsorted(cuts, x)[:, None] == np.arange(_FINE_BINS)))
-    return bins - np.outer(x, x @ bins / (x @ x + 1e-9))
+    return _unsloped(bins, x)
+
+
+def _unsloped(columns: Floats, x: Floats) -> Floats:
+    """Columns less their straight line in `x`, so that its slope keeps its meaning beside them."""
+    return columns - np.outer(x, x @ columns / (x @ x + 1e-9))

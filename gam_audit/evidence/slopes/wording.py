@@ -12,7 +12,7 @@ from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import Finding, Size, severity_of
 from gam_audit.components.grid import Floats
-from gam_audit.evidence.slope_cells import CellSlopes, Mask
+from gam_audit.evidence.slopes.cells import CellSlopes, Mask
 from gam_audit.evidence.wording import account, size_words
 
 Square = tuple[tuple[int, int], tuple[int, int]]
@@ -100,7 +100,7 @@ def finding(
 ) -> Finding:
     size = cells.size(cells.against_rest(contrast.group))
     patients = cells.count[contrast.group].sum()
-    harm = float(abs(size.value) * cells.reach * patients / cells.count.sum())
+    harm = float(cells.gap(contrast.group) * patients / cells.count.sum())
     # One slope for all would point the wrong way for some, which is worse than the wrong size.
     harm *= _FLIP_WEIGHT if contrast.flips else 1
     return Finding(
@@ -173,13 +173,18 @@ def _subject(component: Component) -> str:
     quantity = component.quantity
     assert quantity.predictor is not None and quantity.step is not None
     level = "" if quantity.step.level is None else f" ({quantity.step.level})"
+    if quantity.given is not None:
+        return f"The link between {quantity.predictor.label}{level} and {quantity.response.label}"
     return f"The effect of {quantity.predictor.label}{level} on {quantity.response.label}"
 
 
 def _slope(component: Component) -> str:
     quantity = component.quantity
     assert quantity.predictor is not None and quantity.step is not None
-    return f"The slope of {quantity.predictor.label}, {quantity.step.words(quantity.predictor)},"
+    name = quantity.predictor.label
+    if quantity.given is not None:
+        name = f"{quantity.response.label} on {name}"
+    return f"The slope of {name}, {quantity.step.words(quantity.predictor)},"
 
 
 def _words(size: Size, component: Component) -> str:

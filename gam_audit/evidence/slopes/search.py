@@ -9,7 +9,7 @@ import numpy as np
 
 from gam_audit.components.grid import Floats
 from gam_audit.evidence.adjusted import Adjusted, Remainder, excess
-from gam_audit.evidence.slope_terms import (
+from gam_audit.evidence.slopes.terms import (
     Context,
     Mains,
     Term,
