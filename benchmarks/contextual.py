@@ -10,11 +10,12 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
 from benchmarks.contextual_tables import SHAPES, simulate
+from gam_audit.components.grid import Floats
 from gam_audit.models.contextual.estimators import ContextualRegressor
 from gam_audit.models.contextual.varying import load_encoder
 from gam_audit.models.settings import Encoder
@@ -30,6 +31,9 @@ class Result(NamedTuple):
     seconds: float
     gigabytes: float = np.nan
 
+    def __str__(self) -> str:
+        return f"{self.error:.4f} in {self.seconds:.2f} s"
+
 
 def ours(encoder: Encoder, shape: str, seed: int, rows: int, predictors: int) -> Result:
     table = simulate(shape, seed, rows=rows + NEW_ROWS, predictors=predictors)
@@ -44,17 +48,22 @@ def ours(encoder: Encoder, shape: str, seed: int, rows: int, predictors: int) ->
     return Result(float(np.mean(errors**2)), seconds, peak)
 
 
-def peer(python: Path, shape: str, seed: int, rows: int) -> Result:
-    table = simulate(shape, seed, rows=rows + NEW_ROWS)
-    c, x = table.context.to_numpy(), table.predictors.to_numpy()
+def run_peer(python: Path, **arrays: Any) -> tuple[Floats, float]:
+    """The peer's parameters at `new_c`, and the seconds of its fit; see `contextual_peer.py`."""
     script = Path(__file__).with_name("contextual_peer.py")
     with TemporaryDirectory() as folder:
-        np.savez(Path(folder, "in"), c=c[:rows], x=x[:rows], y=table.y[:rows], new_c=c[rows:])
+        np.savez(Path(folder, "in"), **arrays)
         command = [str(python.absolute()), str(script), "in.npz", "out.npz"]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
         with np.load(Path(folder, "out.npz")) as out:
-            errors = out["coefficients"] - table.coefficients[rows:]
-            return Result(float(np.mean(errors**2)), float(out["seconds"]))
+            return out["parameters"], float(out["seconds"])
+
+
+def peer(python: Path, shape: str, seed: int, rows: int) -> Result:
+    table = simulate(shape, seed, rows=rows + NEW_ROWS)
+    c, x = table.context.to_numpy(), table.predictors.to_numpy()
+    fitted, seconds = run_peer(python, c=c[:rows], x=x[:rows], y=table.y[:rows], new_c=c[rows:])
+    return Result(float(np.mean((fitted - table.coefficients[rows:]) ** 2)), seconds)
 
 
 def main() -> None:
@@ -86,8 +95,7 @@ def main() -> None:
             ]
             if options.peer:
                 runs.append(peer(options.peer, shape, options.seed, options.rows))
-            cells = " | ".join(f"{run.error:.4f} in {run.seconds:.2f} s" for run in runs)
-            print(f"| {shape} | {cells} |", flush=True)
+            print(f"| {shape} | {' | '.join(map(str, runs))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,31 @@
-"""Fit contextualized-ml at its defaults. Run by `benchmarks.contextual` in the peer's environment.
+"""Fit contextualized-ml at its defaults. `benchmarks.contextual` runs this in the peer's Python.
 
-It reads c, x and y from the first path, and writes the coefficients and the seconds to the second.
+It reads c, x, new_c and perhaps y from the first path: with y it fits a regression, and without
+it a Bayesian network. It writes the parameters at new_c, and the seconds of the fit, to the second.
 """
 
 import sys
 import time
 
 import numpy as np
-from contextualized.easy import ContextualizedRegressor
+from contextualized.easy import ContextualizedBayesianNetworks, ContextualizedRegressor
 
 if __name__ == "__main__":
     table = np.load(sys.argv[1])
     start = time.perf_counter()
-    model = ContextualizedRegressor()
-    model.fit(table["c"], table["x"], table["y"][:, None])
-    seconds = time.perf_counter() - start
-    coefficients, _ = model.predict_params(table["new_c"])
-    np.savez(sys.argv[2], coefficients=np.squeeze(coefficients), seconds=seconds)
+    if "y" in table:
+        model = ContextualizedRegressor()
+        model.fit(table["c"], table["x"], table["y"][:, None])
+        seconds = time.perf_counter() - start
+        parameters, _ = model.predict_params(table["new_c"])
+    else:
+        model = ContextualizedBayesianNetworks()
+        model.fit(table["c"], table["x"])
+        seconds = time.perf_counter() - start
+        parameters = model.predict_networks(table["new_c"])
+    np.savez(
+        sys.argv[2],
+        parameters=np.squeeze(parameters),
+        coefficients=np.squeeze(parameters),
+        seconds=seconds,
+    )

@@ -21,7 +21,9 @@ from gam_audit.models.contextual.varying import fit_varying
 from gam_audit.models.settings import Encoder
 
 
-class _Contextual(BaseEstimator):
+class Contextual(BaseEstimator):
+    """What the contextual estimators share: finding the context, and typing the columns."""
+
     def __init__(
         self,
         context: Sequence[str | int] | str = (),
@@ -37,43 +39,15 @@ class _Contextual(BaseEstimator):
         tags.input_tags.allow_nan = True
         return tags
 
-    def coefficients(self, X: pd.DataFrame | ArrayLike) -> pd.DataFrame:
-        """Each row's coefficients, per unit of each predictor. A frame needs only the contexts.
-
-        A predictor with two levels has the second against the first. One with more has a column
-        "name=level" for each common level, against the commonest.
-        """
-        check_is_fitted(self)
-        frame = self._columns(X, self.context_)
-        steps = [(m.name, m.step) for m in self.model_.design.varying if m.step]
-        sources = [name for name, _ in steps]
-        names = [n if sources.count(n) == 1 else f"{n}={step.level}" for n, step in steps]
-        slopes = self.model_.slopes(frame) / [step.size for _, step in steps]
-        return pd.DataFrame(slopes, index=frame.index, columns=names)
-
-    def _fit(self, frame: pd.DataFrame, y: Floats, target: object, *, binary: bool) -> Self:
-        if self.encoder not in get_args(Encoder):
-            known = ", ".join(get_args(Encoder))
-            raise InputError(f"There is no encoder {self.encoder!r}. Choose from {known}.")
-        check_consistent_length(frame, y)
+    def _read(self, frame: pd.DataFrame, target: object = None) -> tuple[pd.DataFrame, int]:
+        """The typed training rows, and a seed."""
+        refuse_unknown("encoder", self.encoder, get_args(Encoder))
         self.context_ = self._context_among(frame.columns.tolist(), target)
         self.categorical_ = {
             name: not pd.api.types.is_numeric_dtype(values.infer_objects())
             for name, values in frame.items()
         }
-        self.model_ = fit_varying(
-            self._typed(frame),
-            y,
-            self.context_,
-            binary=binary,
-            encoder=self.encoder,
-            seed=check_random_state(self.random_state).randint(2**31),
-        )
-        return self
-
-    def _predict(self, X: pd.DataFrame | ArrayLike) -> Floats:
-        check_is_fitted(self)
-        return self.model_.predict(self._columns(X, list(self.categorical_)))
+        return self._typed(frame), check_random_state(self.random_state).randint(2**31)
 
     def _training(self, X: Any, y: Any, **checks: bool) -> tuple[pd.DataFrame, NDArray[Any]]:
         if not isinstance(X, pd.DataFrame):
@@ -127,7 +101,40 @@ class _Contextual(BaseEstimator):
         return pd.DataFrame(columns, copy=False)
 
 
-class ContextualRegressor(RegressorMixin, _Contextual):
+def refuse_unknown(option: str, value: str, known: Sequence[str]) -> None:
+    if value not in known:
+        raise InputError(f"There is no {option} {value!r}. Choose from {', '.join(known)}.")
+
+
+class _Varying(Contextual):
+    def coefficients(self, X: pd.DataFrame | ArrayLike) -> pd.DataFrame:
+        """Each row's coefficients, per unit of each predictor. A frame needs only the contexts.
+
+        A predictor with two levels has the second against the first. One with more has a column
+        "name=level" for each common level, against the commonest.
+        """
+        check_is_fitted(self)
+        frame = self._columns(X, self.context_)
+        steps = [(m.name, m.step) for m in self.model_.design.varying if m.step]
+        sources = [name for name, _ in steps]
+        names = [n if sources.count(n) == 1 else f"{n}={step.level}" for n, step in steps]
+        slopes = self.model_.slopes(frame) / [step.size for _, step in steps]
+        return pd.DataFrame(slopes, index=frame.index, columns=names)
+
+    def _fit(self, frame: pd.DataFrame, y: Floats, target: object, *, binary: bool) -> Self:
+        check_consistent_length(frame, y)
+        frame, seed = self._read(frame, target)
+        self.model_ = fit_varying(
+            frame, y, self.context_, binary=binary, encoder=self.encoder, seed=seed
+        )
+        return self
+
+    def _predict(self, X: pd.DataFrame | ArrayLike) -> Floats:
+        check_is_fitted(self)
+        return self.model_.predict(self._columns(X, list(self.categorical_)))
+
+
+class ContextualRegressor(RegressorMixin, _Varying):
     """Linear regression whose coefficients depend on the context: y = β₀(c) + Σ βⱼ(c) xⱼ.
 
     `context` names (or gives the positions of) the columns c, and every other column is a
@@ -143,7 +150,7 @@ class ContextualRegressor(RegressorMixin, _Contextual):
         return self._predict(X)
 
 
-class ContextualClassifier(ClassifierMixin, _Contextual):
+class ContextualClassifier(ClassifierMixin, _Varying):
     """Logistic regression whose coefficients depend on the context.
 
     It takes the parameters of `ContextualRegressor`. There are two classes, and coefficients are

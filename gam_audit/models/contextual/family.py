@@ -2,33 +2,36 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 import numpy as np
+import pandas as pd
 from scipy.special import expit
 
-from gam_audit.components.axis import Axis
+from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats
-from gam_audit.components.model import Fit, Model, Profile
+from gam_audit.components.model import Fit, Model
+from gam_audit.components.step import steps_of
 from gam_audit.data.names import find_column, fold
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models import holdout
 from gam_audit.models.contextual.profiles import profiles
 from gam_audit.models.contextual.slopes import (
-    cell_means,
+    MOST_CONTEXTS_SHOWN,
     context_axis,
     partial_dependence,
     slope_component,
     slope_quantity,
+    split,
 )
-from gam_audit.models.contextual.varying import fit_varying, load_encoder, refuse_constant
+from gam_audit.models.contextual.varying import Varying, fit_varying, load_encoder, refuse_constant
 from gam_audit.models.settings import ModelSettings
-from gam_audit.stats.coding import coded
 
 ID = "contextual"
 MOST_PREDICTORS = 120
-MOST_CONTEXTS_SHOWN = 8
 
-_FORMS = {
+FORMS = {
     "linear": "a straight line in each context",
     "spline": "a smooth curve in each context, as wavy as the data support",
     "tree": "constant within subgroups that decision trees find in the contexts",
@@ -83,6 +86,7 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
     training, held = holdout.split(table, settings.seed)
     assert table.outcome is not None and training.y is not None
     binary = table.outcome.kind == "binary"
+    crossed = _crossed(table.features[contexts])
     varying = fit_varying(
         training.features,
         training.y,
@@ -91,53 +95,53 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
         encoder=settings.encoder,
         seed=settings.seed,
         curved=True,
+        crossed=crossed,
     )
-    measures = varying.design.varying
     quantities = [
-        slope_quantity(table.outcome, table.columns[m.name], m.step) for m in measures if m.step
+        slope_quantity(table.outcome, table.columns[measure.name], measure.step)
+        for measure in varying.design.varying
+        if measure.step
     ]
-    frame = table.features[contexts]
-    slopes = varying.slopes(frame)
-    weights = np.array([measure.spread for measure in measures]) / varying.scale
-    axes = _most_telling([context_axis(table, name) for name in contexts], table, slopes * weights)
-    components = [
-        slope_component(ID, table, quantity, axis, value, settings.min_cell)
-        for axis in axes
-        for quantity, value in zip(
-            quantities,
-            partial_dependence(axis, frame, varying.slopes, settings.seed).T,
-            strict=True,
-        )
-    ]
-    kinds: tuple[Profile, ...] = ()
-    if mixture := getattr(varying.encoder, "mixture", None):
-        shares = mixture(coded(varying.context, frame))
-        kinds = profiles(table, contexts, shares, slopes, quantities, weights, settings.min_cell)
+    components, notes = split(ID, table, contexts, quantities, varying.slopes, settings)
+    own = (_own_slope(table, varying, number, group, settings) for number, group in crossed)
+    mixture, slopes = varying.mixture(table.features), varying.slopes(table.features)
     predicted = varying.predict(held.features)
     predicted = expit(predicted) if binary else predicted
-    shown = (
-        f"Slopes are shown over the {len(axes)} of {len(contexts)} contexts that move them most."
-    )
     model = Model(
         id=ID,
         family=ID,
         title="Effects that depend on the patient",
         method=(
-            f"A varying-coefficient regression in which each slope is {_FORMS[settings.encoder]}, "
+            f"A varying-coefficient regression in which each slope is {FORMS[settings.encoder]}, "
             "beside a curve per predictor that all patients share."
         ),
         outcome=table.outcome,
         metrics=holdout.metrics(held, predicted),
         calibration=holdout.calibration(held, predicted, settings.min_cell),
-        profiles=kinds,
-        notes=(shown,) if len(axes) < len(contexts) else (),
+        profiles=profiles(table, contexts, mixture, slopes, quantities, settings.min_cell),
+        notes=notes,
     )
-    return Fit(model, tuple(filter(None, components)), table)
+    return Fit(model, (*components, *filter(None, own)), table)
 
 
-def _most_telling(axes: list[Axis], table: Table, slopes: Floats) -> list[Axis]:
-    """The few contexts along which the slopes change most: an embedding has too many to read."""
-    if len(axes) <= MOST_CONTEXTS_SHOWN:
-        return axes
-    change = [np.nanvar(cell_means(axis, table.features, slopes), axis=0).sum() for axis in axes]
-    return [axes[k] for k in np.sort(np.argsort(change)[-MOST_CONTEXTS_SHOWN:])]
+def _crossed(contexts: pd.DataFrame) -> list[tuple[str, str]]:
+    """Each numeric context with each categorical one: age may matter more in some diagnoses."""
+    if contexts.shape[1] > MOST_CONTEXTS_SHOWN:
+        return []
+    return list(product(contexts.select_dtypes(float), contexts.select_dtypes("category")))  # type: ignore[arg-type]
+
+
+def _own_slope(
+    table: Table, varying: Varying, number: str, group: str, settings: ModelSettings
+) -> Component | None:
+    """The slope of one context over another: what one step of it does to the prediction."""
+    assert table.outcome is not None
+    (step,), axis = steps_of(table.features[number]), context_axis(table, group)
+
+    def slope(frame: pd.DataFrame) -> Floats:
+        low, high = (frame.assign(**{number: frame[number] + by * step.size}) for by in (-0.5, 0.5))
+        return np.where(frame[number].isna(), np.nan, varying.predict(high) - varying.predict(low))
+
+    value = partial_dependence(axis, table.features, slope, settings.seed).ravel()
+    quantity = slope_quantity(table.outcome, table.columns[number], step)
+    return slope_component(ID, table, quantity, axis, value, settings.min_cell)

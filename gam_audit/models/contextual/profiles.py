@@ -13,6 +13,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.components.model import Profile
 from gam_audit.components.words import amount, number, percent
 from gam_audit.data.table import Table
+from gam_audit.models.contextual.slopes import reach, slope_name
 
 _SMALLEST_SHARE = 0.02
 _MOST_LISTED = 3
@@ -24,17 +25,19 @@ _NOTABLE_EFFECT = 0.05
 def profiles(
     table: Table,
     contexts: Sequence[str],
-    mixture: Floats,
+    mixture: Floats | None,
     slopes: Floats,
     quantities: Sequence[Quantity],
-    weights: Floats,
     min_cell: int,
 ) -> tuple[Profile, ...]:
     """The patients nearest to each archetype: who they are, and which slopes set them apart.
 
-    `mixture` and `slopes` have a row per row of the table, and `weights` put the slopes on one
-    scale. Archetypes that few patients follow are left out.
+    `mixture` and `slopes` have a row per row of the table. Archetypes that few patients
+    follow are left out.
     """
+    if mixture is None:
+        return ()
+    weights = [reach(table, quantity) for quantity in quantities]
     nearest = mixture.argmax(axis=1)
     found = []
     for archetype in np.argsort(-np.bincount(nearest), kind="stable"):
@@ -64,7 +67,7 @@ def profiles(
 
 
 def _patients(table: Table, members: NDArray[np.bool_]) -> int:
-    return int(members.sum()) if table.groups is None else len(np.unique(table.groups[members]))
+    return table.people(np.flatnonzero(members))
 
 
 def _trait(table: Table, name: str, members: NDArray[np.bool_], min_cell: int) -> tuple[float, str]:
@@ -89,6 +92,6 @@ def _effect(quantity: Quantity, own: float, overall: float) -> str:
     assert quantity.predictor is not None and quantity.step is not None
     name, shown = ("odds ratio", np.exp) if quantity.scale == "log-odds" else ("slope", float)
     return (
-        f"{quantity.predictor.label}: {name} {number(shown(own))} "
+        f"{slope_name(quantity)}: {name} {number(shown(own))} "
         f"{quantity.step.words(quantity.predictor)} (overall {number(shown(overall))})"
     )

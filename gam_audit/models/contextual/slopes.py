@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,30 +12,89 @@ from gam_audit.components.component import Component, Quantity, stable_id
 from gam_audit.components.grid import Floats
 from gam_audit.components.step import Step
 from gam_audit.data.column import Column, Outcome
+from gam_audit.data.names import listed
 from gam_audit.data.table import Table
+from gam_audit.models.settings import ModelSettings
 from gam_audit.stats.support import slope_support
+
+MOST_CONTEXTS_SHOWN = 8
 
 _FEWEST_BINS, _MOST_BINS = 3, 10
 _ROWS_PER_BIN = 150
 _SAMPLE = 400
 
 
-def slope_quantity(outcome: Outcome, predictor: Column, step: Step) -> Quantity:
-    """The slope of a binary or continuous outcome, with the other columns held fixed."""
+def slope_quantity(
+    outcome: Outcome, predictor: Column, step: Step, given: Sequence[Column] | None = None
+) -> Quantity:
+    """The slope of a binary or continuous outcome, with `given` (or all else) held fixed."""
     binary, per = outcome.kind == "binary", step.words(predictor)
     change, unit = f"change in {outcome.column.label}", outcome.column.unit or "change"
     if binary:
         change = f"change in the log-odds of {outcome.column.label} being {outcome.classes[1]}"
+    held = "other things being equal"
+    if given is not None:
+        held = f"among patients alike in {listed([column.label for column in given])}"
     return Quantity(
         kind="slope",
         scale="log-odds" if binary else "linear",
         label=f"Slope: {'log-odds' if binary else unit} {per}",
-        meaning=f"The slope of {predictor.label}: the {change} {per}, other things being equal.",
+        meaning=f"The slope of {predictor.label}: the {change} {per}, {held}.",
         response=outcome.column,
         level=outcome.classes[1] if binary else None,
         predictor=predictor,
         step=step,
+        given=None if given is None else tuple(column.name for column in given),
     )
+
+
+def slope_name(quantity: Quantity) -> str:
+    """The predictor; and the response too, where the model has more than one."""
+    assert quantity.predictor is not None
+    if quantity.given is None:
+        return quantity.predictor.label
+    return f"{quantity.response.label} on {quantity.predictor.label}"
+
+
+def reach(table: Table, quantity: Quantity) -> float:
+    """What puts slopes on one scale: log-odds or deviations, per deviation of the predictor."""
+    assert quantity.predictor is not None and quantity.step is not None
+    spread = float(np.nanstd(quantity.step.taken(table.features[quantity.predictor.name])))
+    if quantity.scale == "log-odds":
+        return spread
+    response = np.asarray(table.features.get(quantity.response.name, table.y))
+    return spread / (float(np.nanstd(response)) or 1.0)
+
+
+def split(
+    model: str,
+    table: Table,
+    contexts: Sequence[str],
+    quantities: Sequence[Quantity],
+    slopes: Callable[[pd.DataFrame], Floats],
+    settings: ModelSettings,
+) -> tuple[tuple[Component, ...], tuple[str, ...]]:
+    """Each slope over each context, and a note if some contexts are not shown.
+
+    An embedding has too many to read, so those are kept along which the slopes change most.
+    """
+    frame, notes = table.features[list(contexts)], list[str]()
+    axes = [context_axis(table, name) for name in contexts]
+    if len(axes) > MOST_CONTEXTS_SHOWN:
+        scaled = slopes(frame) * [reach(table, quantity) for quantity in quantities]
+        change = [np.nanvar(cell_means(axis, frame, scaled), axis=0).sum() for axis in axes]
+        axes = [axes[k] for k in np.sort(np.argsort(change)[-MOST_CONTEXTS_SHOWN:])]
+        notes.append(
+            f"Shown are the {len(axes)} of {len(contexts)} contexts that move the slopes most."
+        )
+    components = (
+        slope_component(model, table, quantity, axis, value, settings.min_cell)
+        for axis in axes
+        for quantity, value in zip(
+            quantities, partial_dependence(axis, frame, slopes, settings.seed).T, strict=True
+        )
+    )
+    return tuple(filter(None, components)), tuple(notes)
 
 
 def context_axis(table: Table, name: str) -> Axis:
@@ -82,14 +141,15 @@ def slope_component(
     spread = np.cov(value[known], aweights=count[known], ddof=0) ** 0.5
     levels = () if step.level is None else (step.level,)
     contrast = f" ({step.level} against {step.reference})" if levels else ""
+    response = () if quantity.given is None else (quantity.response.name,)
     return Component(
         id=stable_id(model, predictor.name, *levels, axis.feature, quantity.response.name),
         model=model,
-        features=(predictor.name, axis.feature),
-        title=f"Slope of {predictor.label}{contrast} by {axis.column.label}",
+        features=(predictor.name, *response, axis.feature),
+        title=f"Slope of {slope_name(quantity)}{contrast} by {axis.column.label}",
         quantity=quantity,
         axes=(axis,),
         value=np.where(known, value, np.nan),
         count=count,
-        importance=float(spread * np.nanstd(step.taken(table.features[predictor.name]))),
+        importance=float(spread) * reach(table, quantity),
     )

@@ -30,6 +30,19 @@ class Basis:
     bends: tuple[Bends, ...] = ()
     pairs: tuple[tuple[int, int], ...] = ()
 
+    @classmethod
+    def of(cls, context: Floats, curved: NDArray[np.bool_], room: int, most_bends: int) -> Basis:
+        """The richest basis of `room` functions besides one. Only `curved` columns may bend."""
+        if context.shape[1] > room:
+            pca = PCA(min(room, len(context)), svd_solver="covariance_eigh").fit(context)
+            return cls(pca.components_.T / np.sqrt(pca.explained_variance_[0]))
+        room -= context.shape[1]
+        numbers = np.flatnonzero(curved).tolist()
+        count = min(most_bends, room // max(len(numbers), 1))
+        bends = tuple(filter(None, (Bends.of(context, k, count) for k in numbers if count)))
+        pairs = tuple(combinations(numbers, 2))
+        return cls(None, bends, pairs if len(pairs) <= room - count * len(numbers) else ())
+
     def __call__(self, context: Floats) -> Floats:
         return np.column_stack(
             [
@@ -49,7 +62,9 @@ def fit(
     Each coefficient has a penalty of its own for each line, curve and product, so that it can be
     flat in one context and wavy in another.
     """
-    basis, function_group = _basis(rows, smooth)
+    room = max(_MOST_COLUMNS // rows.design.shape[1], _FEWEST_FUNCTIONS)
+    basis = Basis.of(rows.context, rows.continuous & smooth, room, _MOST_BENDS)
+    function_group = _groups(basis, rows)
     varying, functions = rows.design.shape[1], len(function_group)
     of_design, of_basis = np.divmod(np.arange(varying * functions), functions)
     group = np.where(of_basis == 0, FREE, of_design * functions + function_group[of_basis])
@@ -64,22 +79,10 @@ def fit(
     return Expansion(basis, weights[:, :varying]), weights[0, varying:]
 
 
-def _basis(rows: Rows, smooth: bool) -> tuple[Basis, NDArray[np.intp]]:
-    """The richest basis that keeps the regression small, and the penalty group of each function."""
-    room = max(_MOST_COLUMNS // rows.design.shape[1], _FEWEST_FUNCTIONS)
-    if rows.context.shape[1] > room:
-        pca = PCA(min(room, len(rows)), svd_solver="covariance_eigh").fit(rows.context)
-        projection = pca.components_.T / np.sqrt(pca.explained_variance_[0])
-        return Basis(projection), np.arange(1 + projection.shape[1])
-
-    room -= rows.context.shape[1]
-    numbers = np.flatnonzero(rows.continuous).tolist() if smooth else []
-    count = min(_MOST_BENDS, room // max(len(numbers), 1))
-    bends = tuple(filter(None, (Bends.of(rows.context, k, count) for k in numbers if count)))
-    pairs = tuple(combinations(numbers, 2))
-    if len(pairs) > room - count * len(numbers):
-        pairs = ()
-    # The levels of a categorical share a penalty, as do the bends of a curve.
+def _groups(basis: Basis, rows: Rows) -> NDArray[np.intp]:
+    """The penalty of each function. The levels of a column share one, as do a curve's bends."""
+    if basis.projection is not None:
+        return np.arange(1 + basis.projection.shape[1])
     starts = [True, True, *(np.diff(rows.source) != 0) | rows.continuous[:-1]]
-    starts += [i == 0 for curve in bends for i in range(curve.count)] + [True] * len(pairs)
-    return Basis(None, bends, pairs), np.cumsum(starts) - 1
+    starts += [i == 0 for curve in basis.bends for i in range(curve.count)]
+    return np.cumsum(starts + [True] * len(basis.pairs)) - 1

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -29,16 +30,21 @@ _PREDICTOR_BENDS = 4
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Design:
-    """How predictors enter: `varying` by the context, `shared` and `bends` alike for everyone."""
+    """How predictors enter: `varying` by the context, and the others with one weight for all.
+
+    Each of `crossed` is the product of a numeric context and a level of another.
+    """
 
     varying: tuple[Measure, ...]
     shared: tuple[Measure, ...]
     bends: tuple[Bends, ...] = ()
+    crossed: tuple[tuple[Measure, Measure], ...] = ()
 
     def __call__(self, frame: pd.DataFrame) -> tuple[Floats, Floats]:
         """The columns with varying coefficients, after one of ones, and the others."""
         varying = coded(self.varying, frame)
         shared = [coded(self.shared, frame), *(bends(varying) for bends in self.bends)]
+        shared += [coded(pair, frame).prod(axis=1, keepdims=True) for pair in self.crossed]
         return np.column_stack([np.ones(len(frame)), varying]), np.hstack(shared)
 
     @property
@@ -46,6 +52,7 @@ class Design:
         """Each curve has a penalty, and so have the rare levels and the gaps of each column."""
         keys = [f"{measure.name} {measure.step is None}" for measure in self.shared]
         keys += [str(bends.column) for bends in self.bends for _ in range(bends.count)]
+        keys += [f"{number.name} by {level.name}" for number, level in self.crossed]
         return np.unique(keys, return_inverse=True)[1]
 
 
@@ -65,6 +72,11 @@ class Varying:
         spreads = [measure.spread for measure in self.design.varying]
         return self.encoder(coded(self.context, frame))[:, 1:] * self.scale / spreads
 
+    def mixture(self, frame: pd.DataFrame) -> Floats | None:
+        """(rows, archetypes): each row's share of each, if the encoder has archetypes."""
+        mixture = getattr(self.encoder, "mixture", None)
+        return mixture(coded(self.context, frame)) if mixture else None
+
     def predict(self, frame: pd.DataFrame) -> Floats:
         """The mean, or the log-odds."""
         varying, shared = self.design(frame)
@@ -81,17 +93,21 @@ def fit_varying(
     encoder: EncoderName,
     seed: int,
     curved: bool = False,
+    crossed: Collection[tuple[str, str]] = (),
 ) -> Varying:
     """Regress `y` on every column but the `context`, which the coefficients depend on.
 
     Columns are floats or categoricals. With `curved`, each numeric predictor also has a curve that
     everyone shares, and its wild values are clipped. Without that, a bend in a predictor that
-    rises with the context would look like a slope that differs by context.
+    rises with the context would look like a slope that differs by context. For each pair of
+    contexts in `crossed`, the first, a number, has a slope of its own in each level of the second.
     """
     learner = load_encoder(encoder)
     refuse_constant(frame[list(context)])
     measures = all_measures(frame[list(context)])
     design = Design(*predictor_measures(frame.drop(columns=list(context)), clipped=curved))
+    pairs = [(a, b) for a, b in permutations(measures, 2) if (a.name, b.name) in crossed]
+    design = replace(design, crossed=tuple((a, b) for a, b in pairs if a.continuous))
     if curved:
         x = coded(design.varying, frame)
         curves = (Bends.of(x, j, _PREDICTOR_BENDS) for j in range(x.shape[1]))

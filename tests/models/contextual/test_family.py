@@ -84,6 +84,8 @@ def test_support2_predicts_about_as_well_as_an_additive_model():
     record = pipeline.examine(Settings.of(options))
     assert record.models[0].metrics["auroc"] > 0.82
     assert all(component.lower is not None for component in record.components)
+    age = next(c for c in record.components if c.features == ("age", "dzgroup"))
+    assert age.notes[0].startswith("Suggested, not confirmed")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,101 @@
+"""Contextual Bayesian networks beside one population network and contextualized-ml; or on Sachs."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.contextual import ENCODERS, NEW_ROWS, Result, run_peer
+from benchmarks.contextual_networks_tables import TRUTHS, Sample
+from gam_audit import pipeline
+from gam_audit.models.contextual.networks.estimator import ContextualNetwork
+from gam_audit.models.contextual.varying import load_encoder
+from gam_audit.models.settings import Encoder
+from gam_audit.settings import Settings
+
+SACHS = (
+    ("network", ""),
+    ("markov", ""),
+    ("contextual-network", "condition"),
+    ("contextual-markov", "condition"),
+    ("contextual-correlation", "condition"),
+)
+
+
+def samples(truth: str, seed: int, rows: int) -> tuple[Sample, Sample]:
+    """Rows to fit on, and new ones."""
+    sample = TRUTHS[truth](rows + NEW_ROWS, np.random.default_rng(seed))
+    return sample.take(slice(rows)), sample.take(slice(rows, None))
+
+
+def ours(encoder: Encoder, old: Sample, new: Sample) -> Result:
+    load_encoder(encoder)
+    start = time.perf_counter()
+    model = ContextualNetwork(old.contexts, encoder=encoder).fit(old.frame)
+    seconds = time.perf_counter() - start
+    return Result(new.error(model.networks(new.frame)), seconds)
+
+
+def peer(python: Path, old: Sample, new: Sample) -> Result:
+    weights, seconds = run_peer(python, c=old.context, x=old.values, new_c=new.context)
+    # The peer gets whichever reading of its matrix, rows as sources or as targets, suits it better.
+    return Result(min(new.error(weights), new.error(weights.swapaxes(1, 2))), seconds)
+
+
+def sachs(folder: Path) -> None:
+    """Links among the logarithms of 11 proteins, against the 20 of the reference graph."""
+    cells = pd.read_csv(folder / "sachs_continuous.csv")
+    proteins = cells.drop(columns="condition").transform("log")
+    known = set(map(frozenset, pd.read_csv(folder / "edges_20.csv").to_numpy()))
+    print(
+        "| Model | Context | Links | In the reference | F1 | Findings |\n|---|---|---|---|---|---|"
+    )
+    for family, context in SACHS:
+        frame = proteins.join(cells[context]) if context else proteins
+        record = pipeline.examine(Settings.of({"models": family, "context": context}), frame)
+        found = {frozenset((edge.source, edge.target)) for edge in record.models[0].edges}
+        right = len(found & known)
+        varying = sum(finding.kind == "interaction" for finding in record.findings)
+        print(
+            f"| {family} | {context or 'none'} | {len(found)} | {right} "
+            f"| {2 * right / (len(found) + len(known)):.2f} | {varying if context else ''} |"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", type=Path, help="a Python that has contextualized-ml")
+    parser.add_argument("--truths", nargs="+", choices=TRUTHS, default=list(TRUTHS))
+    parser.add_argument("--encoders", nargs="+", choices=ENCODERS, default=ENCODERS)
+    parser.add_argument("--rows", type=int, default=2000)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[100])
+    parser.add_argument("--sachs", action="store_true", help="read from GAM_AUDIT_DATA")
+    options = parser.parse_args()
+    if options.sachs:
+        sachs(Path(os.environ["GAM_AUDIT_DATA"], "sachs"))
+        return
+    names = [*options.encoders, *["contextualized-ml"] * bool(options.peer), "One network"]
+    print(f"| Weights | Seed | {' | '.join(names)} |\n|---|---|{'---|' * len(names)}")
+    # Each fit has a process of its own, so it pays for its compilation.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for truth in options.truths:
+            for seed in options.seeds:
+                old, new = samples(truth, seed, options.rows)
+                runs = [pool.submit(ours, name, old, new).result() for name in options.encoders]
+                if options.peer:
+                    runs.append(peer(options.peer, old, new))
+                # No single network can do better than the mean of the true ones.
+                best = new.error(new.weights.mean(axis=0))
+                print(
+                    f"| {truth} | {seed} | {' | '.join(map(str, runs))} | {best:.4f} |", flush=True
+                )
+
+
+if __name__ == "__main__":
+    main()

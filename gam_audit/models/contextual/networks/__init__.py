@@ -1,0 +1,1 @@
+"""Networks whose edge weights are functions of the context."""

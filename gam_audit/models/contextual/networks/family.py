@@ -1,0 +1,149 @@
+"""A contextual network in an audit: each edge's slope, over each `--context`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from gam_audit.components.component import Quantity
+from gam_audit.components.graph import Edge, Node
+from gam_audit.components.model import Fit, Model
+from gam_audit.components.step import Step
+from gam_audit.data.column import Column, Outcome
+from gam_audit.data.names import listed
+from gam_audit.data.table import Table
+from gam_audit.errors import InputError
+from gam_audit.models.contextual.family import FORMS, contexts_of
+from gam_audit.models.contextual.networks import links
+from gam_audit.models.contextual.networks.links import Kind, Links
+from gam_audit.models.contextual.networks.weights import Arc, fit_weights
+from gam_audit.models.contextual.profiles import profiles
+from gam_audit.models.contextual.slopes import slope_quantity, split
+from gam_audit.models.contextual.varying import load_encoder
+from gam_audit.models.network.variables import variables_of
+from gam_audit.models.settings import ModelSettings
+
+# For each kind: its family, its title, and what it takes for two variables to be linked.
+_KINDS: dict[Kind, tuple[str, str, str]] = {
+    "bayesian": (
+        "contextual-network",
+        "Bayesian network that depends on the patient",
+        "one helps to predict the other beside its other parents",
+    ),
+    "markov": (
+        "contextual-markov",
+        "Markov network that depends on the patient",
+        "they go together with their other neighbours held equal",
+    ),
+    "correlation": (
+        "contextual-correlation",
+        "Correlation network that depends on the patient",
+        "they go together",
+    ),
+}
+
+
+def check(kind: Kind, table: Table, settings: ModelSettings) -> None:
+    """Refuse what cannot be fitted, before any long work."""
+    _, nodes = _network_table(table, contexts_of(table, settings), settings)
+    links.check(kind, nodes, settings)
+    load_encoder(settings.encoder)
+
+
+def fit(kind: Kind, table: Table, settings: ModelSettings) -> Fit:
+    """Find the edges that hold in some context, then the slope of each over the contexts."""
+    (family, title, rule), contexts = _KINDS[kind], contexts_of(table, settings)
+    rows, nodes = _network_table(table, contexts, settings)
+    found = links.find(kind, rows.features, nodes, contexts, settings)
+    arcs = [_arc(edge, kind, rows) for edge in found.edges]
+    weights = fit_weights(
+        rows.features,
+        found,
+        arcs,
+        contexts,
+        encoder=settings.encoder,
+        seed=settings.seed,
+        curved=True,
+    )
+    steps = {arc: step for arc in arcs if (step := weights.step(arc))}
+    quantities = [_quantity(rows, found, arc, step, contexts) for arc, step in steps.items()]
+    slopes = partial(weights.slopes, list(steps))
+    components, notes = split(family, rows, contexts, quantities, slopes, settings)
+    if found.unsettled:
+        notes += (f"Independent runs disagree on {found.unsettled} of the possible links.",)
+    mixture = weights.mixture(rows.features)
+    model = Model(
+        id=family,
+        family=family,
+        title=title,
+        method=(
+            f"Two variables are linked if, likelier than not, {rule} in some context. "
+            f"Each link has a slope that is {FORMS[settings.encoder]}. A link is an association, "
+            "and need not be a cause."
+        ),
+        outcome=table.outcome,
+        profiles=profiles(
+            rows, contexts, mixture, slopes(rows.features), quantities, settings.min_cell
+        ),
+        nodes=tuple(Node(column.name, column.label) for column in nodes),
+        edges=found.edges,
+        notes=(*rows.notes, *notes),
+    )
+    return Fit(model, components, replace(rows, notes=table.notes))
+
+
+def _network_table(
+    table: Table, contexts: Sequence[str], settings: ModelSettings
+) -> tuple[Table, list[Column]]:
+    """A row per patient of the contexts and the nodes, with notes on it; and the nodes.
+
+    A node must have a more and a less. Ordered levels become equally spaced numbers.
+    """
+    variables = variables_of(table, settings.min_cell, settings.seed)
+    features, columns = variables.table.features.copy(deep=False), dict(variables.table.columns)
+    for name in contexts:
+        if name not in features:
+            raise InputError(f"The context {name!r} is nearly constant. Choose one that varies.")
+    nodes, unordered = [], []
+    for axis in variables.axes:
+        name = axis.feature
+        if name in contexts:
+            continue
+        if len(axis.levels) > 2 and not axis.column.ordered:
+            unordered.append(name)
+            continue
+        if len(axis.levels) > 2:
+            features[name] = features[name].cat.codes.replace(-1, np.nan).astype(float)
+            columns[name] = replace(axis.column, unit="level")
+        nodes.append(columns[name])
+    notes = variables.notes
+    if unordered:
+        notes += (f"Left out, as their levels have no order: {listed(unordered)}.",)
+    features = features.drop(columns=unordered)
+    return replace(variables.table, features=features, columns=columns, notes=notes), nodes
+
+
+def _arc(edge: Edge, kind: Kind, table: Table) -> Arc:
+    """An undirected edge is read towards the outcome, or else towards its later end."""
+    ends = edge.source, edge.target
+    if kind == "bayesian":
+        return ends
+    outcome = table.outcome and table.outcome.column.name
+    first, last = sorted(ends, key=lambda end: (end == outcome, table.columns[end].time_order or 0))
+    return first, last
+
+
+def _quantity(
+    table: Table, found: Links, arc: Arc, step: Step, contexts: Sequence[str]
+) -> Quantity:
+    predictor, response = arc
+    values, column = table.features[response], table.columns[response]
+    outcome = Outcome(column, "continuous")
+    if values.dtype == "category":
+        outcome = Outcome(column, "binary", tuple(values.cat.categories))
+    others = [name for name in found.regression(*arc).predictors if name != predictor]
+    given = [table.columns[name] for name in (*contexts, *others)]
+    return slope_quantity(outcome, table.columns[predictor], step, given)
