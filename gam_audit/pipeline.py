@@ -33,11 +33,13 @@ def examine(settings: Settings, frame: Rows = None, model: object = None) -> Rec
     """An audit up to the LLM. No row goes further than this."""
     fits = _fit(settings, frame, model)
     examined = evidence.examine(fits, settings.seed, settings.min_cell)
+    tables = {fit.model.id: fit.table for fit in fits}
+    shown = (withhold(c, settings.min_cell, tables[c.model]) for c in examined.components)
     return Record(
         cohort=provenance.cohort(settings, fits),
         models=tuple(fit.model for fit in fits),
         findings=examined.candidates,
-        components=tuple(withhold(c, settings.min_cell) for c in examined.components),
+        components=tuple(shown),
         control=Control(examined.tests, evidence.FALSE_DISCOVERY_RATE, settings.min_cell),
         provenance=provenance.provenance(settings),
     )

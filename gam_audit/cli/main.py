@@ -4,14 +4,11 @@ import argparse
 import logging
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
 from gam_audit import __version__
+from gam_audit.cli import batch, diff, network, prompts, repair, review, run
 from gam_audit.cli.common import Exit
 from gam_audit.errors import AuditError
-
-COMMANDS = ("run", "prompts", "review", "network", "batch", "diff", "repair")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -23,9 +20,8 @@ def parser() -> argparse.ArgumentParser:
     )
     root.add_argument("--version", action="version", version=f"gam-audit {__version__}")
     commands = root.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for name in COMMANDS:
-        if find_spec(f"gam_audit.cli.{name}"):
-            import_module(f"gam_audit.cli.{name}").register(commands)
+    for module in (run, prompts, review, network, batch, diff, repair):
+        module.register(commands)
     return root
 
 

@@ -35,6 +35,8 @@ def register(commands: Commands) -> None:
 
 
 _DEMO_FLAGS = {"models", "encoder", "seed", *LlmSettings.model_fields}
+_DEMO_MODELS = "ebm,contextual,network"
+_DEMO_CONTEXT = "age,dzgroup"
 
 
 def _add_output(parser: argparse.ArgumentParser, default: str) -> None:
@@ -62,8 +64,10 @@ def _demo(args: argparse.Namespace) -> Exit:
                 copy.write(file.read_bytes())
             print(copy.name)
         return Exit.DONE
-    families = {} if args.models else {"models": "ebm"}
-    return _audit(Settings.of({**demo.OPTIONS, **families, **given(args, Settings)}), args)
+    options = {**demo.OPTIONS, "models": _DEMO_MODELS, **given(args, Settings)}
+    if "contextual" in str(options["models"]).lower():
+        options["context"] = _DEMO_CONTEXT
+    return _audit(Settings.of(options), args)
 
 
 def _audit(settings: Settings, args: argparse.Namespace) -> Exit:

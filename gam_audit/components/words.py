@@ -36,7 +36,12 @@ def roundest(low: float, high: float) -> float:
     return middle
 
 
+def figures(value: float) -> float:
+    """Significant figures, a final 5 counting as half of one: 140 has 2, and 35 has 1.5."""
+    written = f"{abs(value):.5e}".split("e")[0].replace(".", "").rstrip("0")
+    return len(written) - 0.5 * written.endswith("5")
+
+
 def is_round(value: float) -> bool:
     """Whether a protocol might name this number: 2, 35, 140 or 1.5, and not 37 or 143."""
-    digits = f"{abs(value):.5e}".split("e")[0].replace(".", "").rstrip("0")
-    return len(digits) <= 1 or (len(digits) == 2 and (digits[1] == "5" or abs(value) >= 100))
+    return figures(value) <= (2 if abs(value) >= 100 else 1.5)

@@ -37,9 +37,6 @@ def examine(fits: Sequence[Fit], seed: int, min_cell: int) -> Examination:
             share = replace(
                 fit, components=tuple(c for c in fit.components if _examiner(fit, c) == name)
             )
-            if not find_spec(f"gam_audit.evidence.{name}"):
-                parts.append(Examination(share.components))
-                continue
             parts.append(import_module(f"gam_audit.evidence.{name}").examine(share, seed, min_cell))
     tests = sum(part.tests for part in parts)
     findings = discoveries([c for part in parts for c in part.candidates], tests)

@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from gam_audit.components.axis import Region
 from gam_audit.components.grid import Floats
-from gam_audit.components.words import amount, is_round, number, roundest
+from gam_audit.components.words import amount, figures, is_round, number, roundest
 from gam_audit.evidence.effects.cells import Cells, Mask
 from gam_audit.evidence.effects.pattern import Pattern, Terms
 from gam_audit.evidence.effects.piles import FEWEST_VALUES, STANDS_OUT
@@ -20,11 +20,14 @@ from gam_audit.stats.search import exceedance
 Form = Literal["step", "point", "bend"]
 
 # The null spline is stiff, which gives the test its power; bends are added where the rows ask.
-KNOTS = 2
+KNOTS = 1
 # A rise spread over this many normal scores (as a logistic scale) is smooth, and no step.
-RAMP = 0.3
-# A step must beat the best smooth rival by this much chi-square, since it has more places to try.
-HANDICAP = 2.0
+RAMPS = (0.35, 0.6)
+# The prior standard deviation of each form's size, in log-odds. Without it a huge bend, nearly
+# cancelled by the spline, could stand in for any step.
+LIKELY_SIZE: dict[Form, float] = {"step": 1.0, "point": 1.0, "bend": 1.5}
+# The prior odds of a bend against a step, as twice their logarithm: smooth is far commoner.
+HANDICAP = 3.5
 _ENTRY = 0.01
 _ROUNDS = 8
 _FLANK = 0.1
@@ -43,14 +46,15 @@ def searchable(cells: Cells) -> bool:
     return cells.numeric and cells.body >= FEWEST_VALUES
 
 
-def search(view: View) -> tuple[Break, ...]:
+def search(view: View, unit: float) -> tuple[Break, ...]:
     """Add the shape that fits best, again and again, while any is clearly needed.
 
     Smooth bends compete with steps, so a curve that is merely steep or kinked yields no jump.
+    `unit` is one log-odds on the outcome's scale.
     """
     if not searchable(view.cells):
         return ()
-    stock = {form: _shapes(view, form) for form in ("step", "point", "bend")}
+    stock = {form: _shapes(view, form) for form in LIKELY_SIZE}
     found: list[Break] = []
     for _ in range(_ROUNDS):
         given = basis(view.cells, KNOTS, found)
@@ -58,16 +62,15 @@ def search(view: View) -> tuple[Break, ...]:
         for form, (places, shapes) in stock.items():
             if len(places):
                 contrasts = view.coefficients(shapes, given)
-                gain = _gain(view, contrasts)
-                best = int(gain.argmax())
-                offer = Break(form, int(places[best]), shapes[:, best])  # type: ignore[arg-type]
+                support = _support(view, contrasts, LIKELY_SIZE[form] * unit)
+                best = int(support.argmax())
+                offer = Break(form, int(places[best]), shapes[:, best])
                 bonus = HANDICAP if form == "bend" else 0
-                offers.append((gain[best] + bonus, _p(view, contrasts, best, form), offer))
+                offers.append((support[best] + bonus, _p(view, contrasts, best, form), offer))
         if not any(p < _ENTRY for _, p, _ in offers):
             break
-        found.append(
-            max((o for o in offers if o[1] < _ENTRY or o[2].form == "bend"), key=lambda o: o[0])[2]
-        )
+        rivals = [(score, one) for score, p, one in offers if p < _ENTRY or one.form == "bend"]
+        found.append(max(rivals, key=lambda rival: rival[0])[1])
     return tuple(_placed(view, one, found) if one.form == "step" else one for one in found)
 
 
@@ -99,12 +102,9 @@ def patterns(view: View, breaks: tuple[Break, ...], terms: Terms) -> list[Patter
         index = int(np.searchsorted(places, one.cell))
         if abs(contrasts[index] @ view.value) < terms.floor:
             continue
-        p = _p(
-            view,
-            contrasts,
-            int(_gain(view, contrasts).argmax()) if len(breaks) == 1 else index,
-            one.form,
-        )
+        # A lone step was moved off its best place only to give it a steadier or rounder one.
+        tested = int(_gain(view, contrasts).argmax()) if len(breaks) == 1 else index
+        p = _p(view, contrasts, tested, one.form)
         describe = _jump if one.form == "step" else _point
         found.append(describe(view, one.cell, contrasts[index], p, terms))
     return found
@@ -119,7 +119,8 @@ def _shapes(view: View, form: str) -> tuple[np.ndarray, Floats]:
             np.searchsorted(cells.z, np.arange(-2, 2.01, 0.1)).clip(1, cells.body - 2)
         )
         past = cells.z[:, None] - cells.z[places]
-        return np.tile(places, 2), cells.padded(np.hstack([expit(past / RAMP), past.clip(0)]))
+        shapes = [past.clip(0), *(expit(past / width) for width in RAMPS)]
+        return np.tile(places, len(shapes)), cells.padded(np.hstack(shapes))
     if form == "point":
         open_ = (cells.low == cells.high) & (rows >= 30) & (index > 0) & (index < cells.body - 1)
         return index[open_], cells.padded((index[:, None] == index[open_]).astype(float))
@@ -135,8 +136,15 @@ def _shapes(view: View, form: str) -> tuple[np.ndarray, Floats]:
 
 def _gain(view: View, contrasts: Floats) -> Floats:
     """The fall in deviance that each contrast's shape would bring."""
-    variance = contrasts**2 @ (1 / np.where(view.precision > 0, view.precision, np.inf))
+    variance = contrasts**2 @ view.variance
     return (contrasts @ view.value) ** 2 / np.maximum(variance, 1e-300)
+
+
+def _support(view: View, contrasts: Floats, size: float) -> Floats:
+    """Twice the log Bayes factor for each contrast's shape, if its size is normal with this SD."""
+    variance = np.maximum(contrasts**2 @ view.variance, 1e-300)
+    ratio = np.where(contrasts.any(axis=1), size**2 / variance, 0)
+    return _gain(view, contrasts) * ratio / (1 + ratio) - np.log1p(ratio)
 
 
 def _p(view: View, contrasts: Floats, index: int, form: str) -> float:
@@ -148,7 +156,7 @@ def _p(view: View, contrasts: Floats, index: int, form: str) -> float:
 
 
 def _placed(view: View, step: Break, found: list[Break]) -> Break:
-    """The step at the median of its likelihood over nearby cuts, which is steadier than the peak."""
+    """The step at the median of its likelihood over nearby cuts: steadier than the peak."""
     cells = view.cells
     places, shapes = _shapes(view, "step")
     others = [other for other in found if other is not step]
@@ -159,9 +167,7 @@ def _placed(view: View, step: Break, found: list[Break]) -> Break:
     # Protocols use round numbers: prefer one that the rows can hardly tell from the best place.
     close = np.abs(cells.rank[places] - cells.rank[places[middle]]) <= 0.01
     plausible = np.flatnonzero(close & (gain >= gain[middle] - 4))
-    digits = [
-        len(f"{_threshold(cells, int(places[i])):e}".split("e")[0].rstrip("0")) for i in plausible
-    ]
+    digits = [figures(_threshold(cells, int(places[i]))) for i in plausible]
     best = plausible[np.lexsort((np.abs(plausible - middle), digits))[0]]
     return replace(step, cell=int(places[best]), shape=shapes[:, best])
 
@@ -190,15 +196,16 @@ def _jump(view: View, cell: int, contrast: Floats, p: float, terms: Terms) -> Pa
     upper = np.arange(cells.body) >= cell
     fewer = upper if cells.rank[cell] >= 0.5 else ~upper
     facts = [f"{number(at, 4)} is a round number, of the kind that protocols use."] * is_round(at)
-    if cells.low[cell] == cells.high[cell] and cells.low[cell - 1] == cells.high[cell - 1]:
-        if cells.rows[cell - 1 : cell + 1].min() >= 4 * terms.min_cell:
-            last, first = number(cells.high[cell - 1], 4), number(cells.low[cell], 4)
-            facts.append(f"The step fits best between the values {last} and {first}.")
+    both = slice(cell - 1, cell + 1)
+    if (cells.low[both] == cells.high[both]).all() and cells.rows[both].min() >= 4 * terms.min_cell:
+        last, first = (number(value, 4) for value in cells.low[both])
+        facts.append(f"The step fits best between the values {last} and {first}.")
+    way = "up" if size.value > 0 else "down"
     return Pattern(
         "jump",
         (cells.name,),
         p,
-        title=f"{cells.column.label}: {terms.subject} steps {'up' if size.value > 0 else 'down'} at {place}",
+        title=f"{cells.column.label}: {terms.subject} steps {way} at {place}",
         statement=f"{terms.is_higher(size)} just above {place} than just below it, beyond the "
         f"smooth trend: {terms.words(size)}.",
         inside=cells.padded(fewer)[cells.code],

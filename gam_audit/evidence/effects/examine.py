@@ -16,15 +16,14 @@ from gam_audit.evidence.effects import breaks, intervals, neighbours, pairs, spe
 from gam_audit.evidence.effects.cells import Cells
 from gam_audit.evidence.effects.leaks import find_leaks
 from gam_audit.evidence.effects.paradoxes import paradox
-from gam_audit.evidence.effects.pattern import FLOOR, LOG_ODDS_PER_SD, Pattern, Terms
+from gam_audit.evidence.effects.pattern import FLOOR, HOPELESS, LOG_ODDS_PER_SD, Pattern, Terms
 from gam_audit.evidence.effects.piles import find_piles
 from gam_audit.evidence.effects.reference import Reference
 from gam_audit.evidence.effects.reversals import reversal
+from gam_audit.evidence.effects.view import View
 from gam_audit.evidence.examination import Examination, joined
 from gam_audit.evidence.wording import account
 
-# No p-value above this can survive false-discovery control.
-_HOPELESS = 0.05
 _SCREENED_PAIRS = 3
 # An imported model is faulted only for a pattern of which it shows this share.
 _SHOWN = 1 / 3
@@ -100,7 +99,7 @@ def _examine_response(
     unit = reference.unit / LOG_ODDS_PER_SD if quantity.scale == "linear" else 1.0
     terms = Terms(quantity, FLOOR * unit, min_cell)
     components = {frozenset(c.features): c for c in fit.components}
-    found = _settle_breaks(features, reference)
+    found = _settle_breaks(features, reference, unit)
 
     patterns: list[Pattern] = []
     tests = 0
@@ -119,36 +118,43 @@ def _examine_response(
         patterns += own
 
     by_name = {cells.name: cells for cells in features}
-    chosen = {key for key in components if len(key) == 2 and key <= by_name.keys()}
+    chosen = {tuple(sorted(key)) for key in components if len(key) == 2 and key <= by_name.keys()}
+    # Pairs picked by looking at these rows must answer for all those passed over.
+    possible = len(chosen)
     if not fit.model.imported:
-        chosen |= set(map(frozenset, pairs.likeliest(features, reference, _SCREENED_PAIRS)))
-    for key in chosen:
-        # The pairs were picked by looking at these rows, so each answers for those passed over.
-        if pattern := pairs.interaction(*(by_name[n] for n in sorted(key)), reference, terms):
-            patterns.append(replace(pattern, p=pattern.p * comb(len(features), 2) / len(chosen)))
+        chosen |= set(pairs.likeliest(features, reference, _SCREENED_PAIRS))
+        possible = comb(len(features), 2)
+    named = [(by_name[a], by_name[b]) for a, b in chosen]
+    products = pairs.interactions(named, possible, reference, terms)
+    patterns += products
+    tests += max(len(products), bool(chosen))
     findings = (
         _finding(pattern, _home(pattern, fit.components), table, leaky, min_cell, reference.unit)
         for pattern in patterns
-        if pattern.p < _HOPELESS and table.people(np.flatnonzero(pattern.inside)) >= min_cell
+        if pattern.p < HOPELESS and table.people(np.flatnonzero(pattern.inside)) >= min_cell
     )
-    return Examination(tuple(components.values()), tuple(findings), tests + len(chosen))
+    return Examination(tuple(components.values()), tuple(findings), tests)
 
 
 def _settle_breaks(
-    features: Sequence[Cells], reference: Reference
+    features: Sequence[Cells], reference: Reference, unit: float
 ) -> dict[str, tuple[breaks.Break, ...]]:
     """Fit each feature's breaks, the strongest first, so that a near copy cannot inherit them."""
     first = {cells.name: breaks.strength(reference.view(cells)) for cells in features}
     found: dict[str, tuple[breaks.Break, ...]] = {}
     for cells in sorted(features, key=lambda cells: -first[cells.name]):
-        found[cells.name] = breaks.search(reference.view(cells))
+        found[cells.name] = breaks.search(reference.view(cells), unit)
         if found[cells.name]:
             reference.refit(cells, breaks.basis(cells, reference.knots, found[cells.name]))
     return found
 
 
 def _patterns(
-    view, found, reference: Reference, features: Sequence[Cells], terms: Terms
+    view: View,
+    found: tuple[breaks.Break, ...],
+    reference: Reference,
+    features: Sequence[Cells],
+    terms: Terms,
 ) -> tuple[list[Pattern], int]:
     """One feature's patterns, and the number of hypotheses tested."""
     cells = view.cells

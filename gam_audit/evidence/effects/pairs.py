@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import sparse
 from scipy.special import stdtr, stdtrit
 
 from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats
 from gam_audit.evidence.effects.cells import Cells
 from gam_audit.evidence.effects.paradoxes import ends, scores
-from gam_audit.evidence.effects.pattern import Pattern, Terms
+from gam_audit.evidence.effects.pattern import HOPELESS, Pattern, Terms
 from gam_audit.evidence.effects.reference import Reference
 
 _LEVELS = 6
@@ -44,8 +43,29 @@ def likeliest(features: Sequence[Cells], reference: Reference, most: int) -> lis
     return [(features[a].name, features[b].name) for a, b in zip(*best, strict=True) if a < b]
 
 
-def interaction(a: Cells, b: Cells, reference: Reference, terms: Terms) -> Pattern | None:
-    """Null: where both are measured, the two effects add.
+def interactions(
+    pairs: Iterable[tuple[Cells, Cells]], possible: int, reference: Reference, terms: Terms
+) -> list[Pattern]:
+    """Test the pairs, the clearest first. Each p-value answers for all `possible` pairs.
+
+    A clear product joins the reference before the next is tested, or every feature that goes with
+    one of its two would seem to interact as well.
+    """
+    first = [(found[0].p, a, b) for a, b in pairs if (found := _product(a, b, reference, terms))]
+    patterns = []
+    for p, a, b in sorted(first, key=lambda offer: (offer[0], offer[1].name, offer[2].name)):
+        if p * possible < HOPELESS and (found := _product(a, b, reference, terms)):
+            pattern, product = found
+            if pattern.p * possible < HOPELESS:
+                patterns.append(replace(pattern, p=pattern.p * possible))
+                reference.shift(product[a.code, b.code])
+    return patterns
+
+
+def _product(
+    a: Cells, b: Cells, reference: Reference, terms: Terms
+) -> tuple[Pattern, Floats] | None:
+    """Null: where both are measured, the two effects add. Also gives the fitted product per cell.
 
     A few products are tried, each a score test beside both features' own curves, with Bonferroni's
     correction. Curves matter: two correlated features' product mimics a bend in either.
@@ -94,14 +114,13 @@ def interaction(a: Cells, b: Cells, reference: Reference, terms: Terms) -> Patte
         return None
     parts = rest[code_a, code_b] * residual
     if reference.groups is not None:
-        parts = sparse.coo_array(
-            (parts, (np.unique(reference.groups[both], return_inverse=True)[1],))
-        ).toarray()
+        parts = np.bincount(np.unique(reference.groups[both], return_inverse=True)[1], parts)
     error = np.sqrt(max(information * reference.dispersion, parts @ parts)) / information
     value, freedom = score / information, max(len(parts) - 1, 1)
     p = min(1.0, 2 * len(offers) * float(stdtr(freedom, -abs(value) / error)))
     margin = float(stdtrit(freedom, 0.975) * error)
-    return _pattern(a, b, one, other, Size(value, value - margin, value + margin), p, terms)
+    size = Size(value, value - margin, value + margin)
+    return _pattern(a, b, one, other, size, p, terms), value * rest * (weights > 0)
 
 
 def _splits(cells: Cells) -> list[Split]:

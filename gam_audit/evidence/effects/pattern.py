@@ -15,6 +15,8 @@ from gam_audit.evidence.wording import size_words, subject
 # deviation counts as 1.81 log-odds, that of the logistic distribution (Chinn, Stat Med 2000).
 FLOOR = 0.3
 LOG_ODDS_PER_SD = 1.81
+# No p-value above this can survive false-discovery control.
+HOPELESS = 0.05
 
 
 @dataclass(frozen=True, slots=True, eq=False)

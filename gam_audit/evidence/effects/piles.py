@@ -13,6 +13,7 @@ from scipy.special import bdtrc
 
 from gam_audit.components.finding import Cause
 from gam_audit.components.grid import Floats
+from gam_audit.components.words import figures
 
 # Ordinary modes and favourite digits reach two to four times their tallest neighbour.
 TOWERS = 5.0
@@ -21,6 +22,7 @@ STANDS_OUT = 2.0
 FEWEST_VALUES = 8
 MOST_PILES = 4
 _WORTH_TESTING = 0.01
+_YARDSTICKS = 400
 _NINES = re.compile(r"9+|9+[78]")
 
 
@@ -158,6 +160,12 @@ def _towering(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) 
         near = distance <= max(_spread(rest, weights) / 3, np.sort(distance)[2])
     if at_end and value != 0:  # people round more coarsely in a tail
         near |= distance <= _quantile(np.sort(distance), weights[np.argsort(distance)], 0.02)
+        # A favourite digit nearby is no yardstick for a value that is not one.
+        plain = [
+            i for i in np.flatnonzero(near)[:_YARDSTICKS] if figures(rest[i]) >= figures(value)
+        ]
+        if len(plain) >= 3 and near.sum() <= _YARDSTICKS:
+            near = np.isin(np.arange(len(rest)), plain)
     tallest = int(weights[near].max())
     if rows < STANDS_OUT * tallest:
         return None
@@ -167,13 +175,15 @@ def _towering(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) 
         return Pile(value, "imputation", p, certain)
     if len(rest) < 2 * FEWEST_VALUES:  # a score: its floor and ceiling are real
         return None
-    thins_out = _thins_out(value, rest, weights)
+    widths = _widths(value, rest, weights)
+    thins_out = widths[0] > 2 * widths.min()
     if value in (0, 1) and value < rest[0]:
         # A count or a dose starts at its commonest value and falls from there.
-        return (
-            Pile(value, "missing-value code", p) if thins_out and rows >= TOWERS * tallest else None
-        )
-    if not (thins_out or rows >= 2 * TOWERS * tallest):
+        odd = thins_out and rows >= TOWERS * tallest
+        return Pile(value, "missing-value code", p) if odd else None
+    # Where rows crowd toward the end, as under a scale's ceiling, a pile there is only more of it.
+    crowds = not thins_out and widths[:2].mean() < 0.8 * widths[2:8].mean()
+    if crowds and rows < 2 * TOWERS * tallest:
         return None
     return Pile(value, "cap", p, rows >= 1.5 * STANDS_OUT * tallest or _smooth_and_wide(weights))
 
@@ -202,13 +212,12 @@ def _smooth_and_wide(weights: NDArray[np.intp]) -> bool:
     return bool(np.exp(-shares @ np.log(shares)) >= 12 and not lumps.any())
 
 
-def _thins_out(value: float, rest: Floats, weights: NDArray[np.intp]) -> bool:
-    """Whether rows are sparser next to this end than where they are densest."""
+def _widths(value: float, rest: Floats, weights: NDArray[np.intp]) -> Floats:
+    """The range that each twentieth of the rows spans, going inward from this end."""
     distance = np.abs(rest - value)
     order = np.argsort(distance)
     reached = np.append(0, np.cumsum(weights[order])) / weights.sum()
-    widths = np.diff(np.interp(np.linspace(0, 1, 21), reached, np.append(0, distance[order])))
-    return bool(widths[0] > 2 * widths.min())
+    return np.diff(np.interp(np.linspace(0, 1, 21), reached, np.append(0, distance[order])))
 
 
 def _resolution(values: Floats, weights: NDArray[np.intp]) -> float:

@@ -80,7 +80,11 @@ class Reference:
             information = basis.T @ (precision[:, None] * basis) + ridge
             change = basis @ np.linalg.solve(information, basis.T @ cells.total(self.residual))
             self.curves[cells.name] = self.curves[cells.name] + change
-            self._predict(self._eta + change[cells.code])
+            self.shift(change[cells.code])
+
+    def shift(self, per_row: Floats) -> None:
+        """Add a term that was found to every row's prediction."""
+        self._predict(self._eta + per_row)
 
     def _block(self, cells: Cells) -> Floats:
         special = cells.special()
