@@ -95,13 +95,17 @@ def ask(asked: Sequence[Request], settings: LlmSettings) -> Replies:
 
 
 def read(asked: Sequence[Request], path: Path) -> Replies:
-    by_id, replies = {request.id: request for request in asked}, {}
+    """Unlike `prompts import`, this keeps an answer whose prompt has since changed, and says so."""
+    by_id, replies, changed = {request.id: request for request in asked}, {}, 0
     for text in filter(str.strip, path.read_text(encoding="utf-8").split("\n")):
         line = json.loads(text)
         request = by_id[line["custom_id"].partition("_")[0]]
+        changed += line["custom_id"] != exchange.custom_id(request)
         if (response := line.get("response")) and response.get("status_code", 200) == 200:
             completion = chat.Completion.model_validate(response["body"])
             replies[request.id] = _usable(chat.read(completion, request))
+    if changed:
+        print(f"{path}: {changed} answers were given to a prompt that has since changed")
     return replies
 
 

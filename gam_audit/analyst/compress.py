@@ -105,7 +105,10 @@ def _selected(
 def _blocks(
     component: Component, a: int, value: Floats, weight: Floats, side: int, keep: Sequence[Region]
 ) -> tuple[Cells, ...]:
-    """At most `side` groups of cells along one axis of a grid, and its missing cell."""
+    """At most `side` runs of bins along one axis of a grid, and its missing cell.
+
+    Levels cannot be merged, so twice as many of them are kept.
+    """
     axis = component.axes[a]
     value, weight = (np.moveaxis(grid, a, 0).reshape(axis.size, -1) for grid in (value, weight))
     rows = weight.sum(axis=1)
@@ -118,7 +121,7 @@ def _blocks(
     for region in keep:
         if region.feature == axis.feature:
             interest[axis.cells(region)] = np.inf
-    chosen = np.sort(seen[np.argsort(-interest[seen], kind="stable")[: side + is_response]])
+    chosen = np.sort(seen[np.argsort(-interest[seen], kind="stable")[: 2 * side]])
     return (*(np.array([cell]) for cell in chosen), *missing)
 
 

@@ -76,8 +76,13 @@ def locate(claim: Claim, component: Component) -> Place:
 
 
 def named(claim: Claim, component: Component, features: Sequence[str]) -> bool:
-    """Whether a claim speaks of one of these features, by its name or its description."""
+    """Whether a claim speaks of one of these features, by its name or its description.
+
+    A lone axis counts as one of them: it may be derived from a feature, as its previous value is.
+    """
     quantity = component.quantity
+    if len(component.axes) == 1:
+        features = [*features, component.axes[0].feature]
     columns = [quantity.response, quantity.predictor, *(axis.column for axis in component.axes)]
     labels = [column.label for column in columns if column and column.name in features]
     return _key(claim.feature) in map(_key, [*features, *labels])
@@ -98,15 +103,14 @@ def matching(
             placed = len(component.axes) == 1 and finding.regions and place.named
             if len(kinds) == 1 and not placed:
                 return finding
-        if _same_pattern(claim, place, finding):
+        if _same_pattern(claim, place, finding, _sign(finding, component)):
             return finding
     return None
 
 
-def _same_pattern(claim: Claim, place: Place, finding: Finding) -> bool:
+def _same_pattern(claim: Claim, place: Place, finding: Finding, sign: int) -> bool:
     curve, same_kind = place.curve, claim.kind == finding.kind
     region = next((r for r in finding.regions if r.feature == curve.axis.feature), None)
-    sign = _sign(finding, curve, region)
     if region is None:
         return same_kind and not finding.regions and sign in (0, claim.sign)
     if same_kind and claim.kind == "jump" and curve.axis.numeric:
@@ -135,16 +139,23 @@ def _same_pattern(claim: Claim, place: Place, finding: Finding) -> bool:
     )
 
 
-def _sign(finding: Finding, curve: Curve, region: Region | None) -> int:
-    """A finding's direction, or 0 where it has none to get wrong, as a harmless pile has not."""
-    size = finding.size
-    if size is None and region and finding.kind == "leakage":
-        # An outcome that is all but certain has no odds ratio, but the curve shows which way it is.
-        shape = contrast(curve, finding.kind, _cells(curve.axis, region))
-        return int(np.sign(shape.size)) if shape else 0
-    if size is None or (size.lower is not None and size.lower <= 0 <= (size.upper or 0)):
+def direction(finding: Finding, component: Component) -> int:
+    """1 if a finding's value is higher, -1 if it is lower, and 0 if it has no direction."""
+    if finding.size:
+        return int(np.sign(finding.size.value))
+    if finding.kind != "leakage" or not finding.regions or len(component.axes) != 1:
         return 0
-    return int(np.sign(size.value))
+    # An outcome that is all but certain has no odds ratio, but the curve shows which way it lies.
+    curve = Curve.of(component)
+    shape = contrast(curve, finding.kind, _cells(curve.axis, finding.regions[0]))
+    return int(np.sign(shape.size)) if shape else 0
+
+
+def _sign(finding: Finding, component: Component) -> int:
+    """The direction that a claim must match; 0 for one in doubt, as a harmless pile's is."""
+    size = finding.size
+    in_doubt = size and size.lower is not None and size.lower <= 0 <= (size.upper or 0)
+    return 0 if in_doubt else direction(finding, component)
 
 
 def _threshold(finding: Finding, region: Region) -> float:

@@ -11,6 +11,7 @@ from pathlib import Path
 from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from gam_audit.analyst.place import direction
 from gam_audit.analyst.replies import ComponentReply, Reply, SummaryReply
 from gam_audit.analyst.tables import position, quote, strata_table, values_table
 from gam_audit.components.component import Component
@@ -82,7 +83,9 @@ class Prompts:
         self._jinja = ImmutableSandboxedEnvironment(
             loader=self._loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
         )
-        self._jinja.filters.update(quote=quote, number=number, percent=percent, position=position)
+        self._jinja.filters.update(
+            quote=quote, number=number, percent=percent, position=position, direction=direction
+        )
         self.digest = hashlib.sha256(
             json.dumps([self._source(name) for name in TEMPLATES]).encode()
         ).hexdigest()[:12]
@@ -95,6 +98,11 @@ class Prompts:
         )
         model = next(m for m in record.models if m.id == component.model)
         as_share = component.quantity.scale == "log-odds"
+        # One slope is drawn over each context in turn, and its sign should be queried only once.
+        views = (
+            c for c in record.components if (c.model, c.quantity) == (model.id, component.quantity)
+        )
+        repeated = bool(component.quantity.predictor) and next(views, component).id != component.id
 
         def variables(room: Room) -> dict[str, object]:
             shown = findings[: room.findings]
@@ -104,6 +112,7 @@ class Prompts:
                 "model": model,
                 "component": component,
                 "quantity": component.quantity,
+                "repeated": repeated,
                 "values": values_table(component, room.lines, regions),
                 "strata": strata_table(component, as_share) if room.strata else "",
                 "findings": shown,

@@ -182,6 +182,13 @@ def test_a_slope_is_held_against_zero():
     assert judged(audit(slope), varies).status == "unverified"
 
 
+def test_a_claim_may_name_an_axis_that_is_derived_from_a_feature():
+    slope = replace(other("slope", "log-odds", (UREA,), FALLING.value, 0.05), features=("a", "b"))
+    varies = found_by_tests(slope, "interaction", -0.5, low=50.0)
+    made = claim("interaction", "lower", 50)
+    assert judged(audit(slope, findings=[varies]), made).id == varies.id
+
+
 def test_a_slope_is_tested_on_its_strata_and_not_on_the_smoothed_curve():
     part = curve([-0.3, -0.3], ASTHMA, [500, 500], error=0.1)
     slope = replace(part, quantity=replace(part.quantity, kind="slope"))

@@ -49,6 +49,13 @@ def test_a_prompt_holds_what_an_epidemiologist_would_ask_for():
         assert words in user
 
 
+def test_a_leak_with_no_odds_ratio_is_listed_with_its_direction():
+    leaks = curve([0.4, -8], ASTHMA, [9500, 500])
+    leak = replace(found_by_tests(leaks, "leakage", -8, levels=("yes",)), size=None)
+    user = PROMPTS.component(audit(leaks, findings=[leak]), leaks).user
+    assert 'leakage, levels "yes", lower.' in user
+
+
 def test_the_prompt_describes_the_whole_schema_and_the_schema_is_strict():
     system = PROMPTS.component(RECORD, STEP).system
     kinds = set(Kind.__args__) - {"interaction", "dependence"}
@@ -158,6 +165,21 @@ def test_a_slope_is_called_a_slope():
     request = PROMPTS.component(audit(slope), slope)
     assert 'Slope of: "dose"' in request.user
     assert "the slope's sign" in request.system
+
+
+def test_the_sign_of_a_slope_is_asked_about_in_one_context_only():
+    quantity = replace(STEP.quantity, kind="slope", predictor=Column("dose"))
+    views = [replace(STEP, id=id, quantity=quantity) for id in "ab"]
+    systems = [PROMPTS.component(audit(*views), view).system for view in views]
+    assert ["audited elsewhere" in system for system in systems] == [False, True]
+
+
+def test_a_grid_shows_all_of_a_dozen_levels():
+    wards = Axis(Column("ward"), levels=tuple(f"ward {n}" for n in range(12)))
+    value = np.random.default_rng(0).normal(size=(wards.size, ASTHMA.size))
+    part = effect("m", DEATH, [wards, ASTHMA], value, count=np.full(value.shape, 50.0))
+    user = PROMPTS.component(audit(part), part).user
+    assert all(quote(level) in user for level in wards.levels)
 
 
 def test_a_folder_replaces_only_the_templates_that_it_holds(tmp_path):
