@@ -22,18 +22,18 @@ _DRAWS = 8
 
 
 def check(table: Table, settings: ModelSettings) -> None:
-    _constraints([column.name for column in columns_of(table)], settings)
+    constraints([column.name for column in columns_of(table)], settings)
 
 
 def fit(table: Table, settings: ModelSettings) -> Fit:
-    variables = _amounts(variables_of(table, settings.min_cell, settings.seed))
+    variables = amounts(variables_of(table, settings.min_cell, settings.seed))
     names, codes = [axis.feature for axis in variables.axes], variables.codes()
     rng = np.random.default_rng(settings.seed)
     rows = GaussianRows(standardise(variables.table.features), rng)
     draws = [np.corrcoef(rows.redraw()) for _ in range(_DRAWS if rows.missing else 1)]
     known = (codes >= 0).astype(np.float32)
     together = (known @ known.T).astype(float)
-    probability = links(np.mean(draws, axis=0), together, *_constraints(names, settings))
+    probability = links(np.mean(draws, axis=0), together, *constraints(names, settings))
     model = Model(
         id="markov",
         family="markov",
@@ -99,7 +99,7 @@ def _log_odds(partial: Floats, rows: Floats, nodes: int) -> Floats:
     return fit - np.log(rows) / 2 + edge_log_odds(nodes)
 
 
-def _constraints(names: list[str], settings: ModelSettings) -> tuple[Graph, Graph]:
+def constraints(names: list[str], settings: ModelSettings) -> tuple[Graph, Graph]:
     """Required and forbidden links. Their direction means nothing here."""
     required, forbidden = (
         read_edges(edges, names) for edges in (settings.require, settings.forbid)
@@ -108,7 +108,7 @@ def _constraints(names: list[str], settings: ModelSettings) -> tuple[Graph, Grap
     return required, (forbidden | forbidden.T) & ~required
 
 
-def _amounts(variables: Variables) -> Variables:
+def amounts(variables: Variables) -> Variables:
     """The variables that have a more and a less."""
     kept = tuple(a for a in variables.axes if a.numeric or a.column.ordered or len(a.levels) == 2)
     if len(kept) < 2:
