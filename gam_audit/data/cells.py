@@ -89,7 +89,11 @@ def _cast(column: pd.Series, mark: Mark | None) -> NDArray[np.float64] | None:
 
 def as_text(column: pd.Series) -> pd.Series:
     """The column as a categorical of trimmed text, in which only empty cells are missing."""
-    if column.dtype.kind == "O" and not (_is_arrow_text(column) or column.dtype == "category"):
+    if _is_arrow_text(column):
+        texts = pc.utf8_trim_whitespace(pa.array(column))
+        codes, found = pd.factorize(pc.if_else(pc.equal(texts, ""), None, texts).to_pandas())
+        return pd.Series(pd.Categorical.from_codes(codes, found), name=str(column.name))
+    if column.dtype.kind == "O" and column.dtype != "category":
         # Cell by cell, since lists cannot be hashed and True would be taken for 1.
         column = column.astype(object).map(text_of, na_action="ignore")
     codes, found = pd.factorize(column)

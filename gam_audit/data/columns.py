@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from gam_audit.data import cells, features
 from gam_audit.data.column import Column
@@ -16,16 +17,19 @@ from gam_audit.errors import InputError
 
 
 class Columns:
-    """Hands out one column at a time, so that a large file is never held in two forms.
+    """Parses each column once, and only when it is asked for.
 
-    `rows` are the positions of the rows still in use.
+    `rows` are the positions of the rows still in use. `typed` names the columns whose type a
+    dictionary declares.
     """
 
     def __init__(self, source: Source, settings: TableSettings) -> None:
         self.rows = np.arange(len(source.frame))
         self.mark = settings.decimal or source.decimal
         self._cells = {str(name): column for name, column in source.frame.items()}
+        self._clean: dict[str, features.Feature] = {}
         self.entries = {name: source.entries.get(name, Entry(Column(name))) for name in self._cells}
+        self.typed: set[str] = set()
         self.notes: list[str] = []
         if settings.dictionary is not None:
             self._declare(settings.dictionary, settings.encoding)
@@ -36,6 +40,7 @@ class Columns:
         if dictionary and not matched:
             raise InputError(f"The dictionary {path} describes none of the table's columns.")
         self.entries |= {name: entry.over(self.entries[name]) for name, entry in matched.items()}
+        self.typed = {name for name, entry in matched.items() if entry.type}
         if unused := sorted(dictionary.keys() - {entry.column.name for entry in matched.values()}):
             self.notes.append(f"The dictionary lists {listed(unused)}, which the table lacks.")
 
@@ -52,7 +57,14 @@ class Columns:
         return values if len(self.rows) == len(values) else cells.take(values, self.rows)
 
     def clean(self, name: str) -> features.Feature:
-        return features.clean(self.values(name), self.entries[name], self.mark)
+        """A column in the rows in use, with its text read as numbers where it holds them."""
+        if name not in self._clean:
+            self._clean[name] = features.clean(self.values(name), self.entries[name], self.mark)
+        return self._clean[name]
+
+    def keep(self, rows: NDArray[np.intp]) -> None:
+        """Use only these rows from now on."""
+        self.rows, self._clean = rows, {}
 
     def free(self, name: str) -> None:
-        del self._cells[name]
+        del self._cells[name], self._clean[name]

@@ -11,6 +11,7 @@ from gam_audit.errors import InputError
 
 DATE = "a date or time"
 
+_ENOUGH = 5_000
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _NTH = r"\d{1,2}(?:st|nd|rd|th)?"
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:z|utc|gmt|[+-]\d\d:?\d*)?"
@@ -30,8 +31,9 @@ _YEAR_LAST = re.compile(r"^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b")
 
 def are_dates(values: pd.Series) -> bool:
     """Whether most cells of a text column are dates or times of day."""
-    counts = cells.counts_of(values)
-    dated = cells.texts_of(values).str.lower().str.fullmatch(_MOMENT).to_numpy(bool)
+    sample = slice(None, None, 1 + len(values.cat.categories) // _ENOUGH)
+    counts = cells.counts_of(values)[sample]
+    dated = cells.texts_of(values)[sample].str.lower().str.fullmatch(_MOMENT).to_numpy(bool)
     return bool(counts[dated].sum() > counts.sum() / 2)
 
 

@@ -15,6 +15,8 @@ from gam_audit.errors import InputError
 
 _CONSTANT = "the same for all, or nearly all, patients"
 _FEW_VALUES = 6
+# Longer scales, such as the Injury Severity Score, can be jagged by construction.
+_SHORT_LIST = 40
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -73,16 +75,11 @@ def _are_numbers(values: pd.Series, reading: numerals.Reading) -> bool:
 
 
 def infer(
-    values: pd.Series,
-    entry: Entry,
-    mark: Mark | None,
-    groups: NDArray[np.intp] | None,
-    min_cell: int,
+    feature: Feature, entry: Entry, groups: NDArray[np.intp] | None, min_cell: int
 ) -> Feature | SetAside:
-    """Type a column from its dictionary entry and its values."""
+    """Type a clean column from its dictionary entry and its values."""
     name = entry.column.name
-    feature = clean(values, entry, mark)
-    if reason := _unusable(feature.values, entry):
+    if reason := _unusable(feature.values, entry, groups):
         return SetAside(name, reason)
     if cells.is_numeric(feature.values) and not are_codes(feature.values, entry):
         if _patients(feature.values.notna(), groups) < min_cell:
@@ -108,7 +105,7 @@ def _patients(rows: pd.Series, groups: NDArray[np.intp] | None) -> int:
     return int(rows.sum()) if groups is None else len(pd.unique(groups[rows]))
 
 
-def _unusable(values: pd.Series, entry: Entry) -> str | None:
+def _unusable(values: pd.Series, entry: Entry, groups: NDArray[np.intp] | None) -> str | None:
     if not values.count():
         return "always missing"
     if cells.is_numeric(values) and not values.hasnans and values.min() == values.max():
@@ -121,11 +118,18 @@ def _unusable(values: pd.Series, entry: Entry) -> str | None:
         return None
     if not cells.is_numeric(values) and dates.are_dates(values):
         return dates.DATE
+    if cells.is_numeric(values) and not cells.are_whole(values):
+        return None
+    if groups is not None:
+        # What a patient carries from row to row counts once.
+        codes = pd.factorize(values)[0] + 1
+        again = pd.Series(groups * (codes.max() + 1) + codes).duplicated()
+        values = cells.take(values, np.flatnonzero(~again))
     return identifiers.reason(values)
 
 
 def are_codes(numbers: pd.Series, entry: Entry) -> bool:
-    """Whether numbers stand for categories: declared so, labelled, two-valued, or like 1, 2, 7."""
+    """Whether numbers stand for categories: declared so, labelled, two-valued, or scattered."""
     if entry.type is not None:
         return entry.type == "categorical"
     shares = numbers.value_counts(normalize=True, sort=False)
@@ -136,12 +140,29 @@ def are_codes(numbers: pd.Series, entry: Entry) -> bool:
         if shares[[label is not None for label in labels]].sum() > 0.9:
             return True
     if len(shares) > _FEW_VALUES:
-        return False
+        return _are_jagged((shares * numbers.count()).sort_index())
     common = np.sort(shares.index[shares >= 0.01].to_numpy())
     # A score beside -9 or 99 stays a number, so that the evidence can point at the code.
     if (common % 1).any() or common[0] < 0 or common[-1] in (99, 999, 9999):
         return False
     return len(set(np.diff(common))) > 1 and len(common) <= (np.ptp(common) + 1) / 2
+
+
+def _are_jagged(counts: pd.Series) -> bool:
+    """Whether a list numbered from 0 or 1 has common values scattered among rare ones.
+
+    A count or score rises and falls smoothly, but for one pile (a cap, a missing-value code) and
+    heaps on round numbers or on multiples of one step.
+    """
+    values, rows = counts.index.to_numpy(), counts.to_numpy()
+    if values[0] not in (0, 1) or values[-1] > 3 * len(values) or (values % 1).any():
+        return False
+    # Fivefold, with a margin for the noise of small counts.
+    far_above = 5 * rows[:-1] + 15
+    out_of_a_valley = (rows[1:] > far_above) & (np.maximum.accumulate(rows[:-1]) > far_above)
+    peaks = values[1:][out_of_a_valley].astype(int)
+    peaks = peaks[(peaks < 10) | ((peaks % 2 > 0) & (peaks % 5 > 0))]
+    return len(peaks) >= (2 if values[-1] <= _SHORT_LIST else 10) and np.gcd.reduce(peaks) == 1
 
 
 def conform(

@@ -1,67 +1,91 @@
-"""Telling identifiers and free text from measurements and categories."""
-
-import re
+"""Telling identifiers and free text from measurements and categories, by their values alone."""
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from gam_audit.data import cells, limits
+from gam_audit.data import cells
 
 IDENTIFIER = "an identifier"
 FREE_TEXT = "free text"
 
-_SUFFIX = " ?(id|no|nr|nbr|num|number|code|key|name)?"
-_PATIENT = re.compile(
-    rf"(patient|subject|subj|participant|person){_SUFFIX}|(p|pat|pt|usubj|record) ?id|mrn"
-)
-_ID = re.compile(
-    rf"(.+ )?(id|identifier|mrn|ssn|uuid)( \d+)?|id .+|(record|case|encounter|row){_SUFFIX}"
-)
-_FEW = 30
+# Up to this many values could be a scale or a list of wards, whatever their pattern.
+FEW_VALUES = 30
+# Up to this many rows to a value look like one patient's visits.
+FEW_ROWS = 10
 
-
-def names_patients(name: str) -> bool:
-    """Whether a column's name says that it identifies the patient."""
-    return bool(_PATIENT.fullmatch(_words(name)))
-
-
-def is_named_id(values: pd.Series) -> bool:
-    """Whether a column is called an identifier and looks like one, which `ward_id` may not."""
-    name = str(values.name)
-    if not (names_patients(name) or _ID.fullmatch(_words(name))):
-        return False
-    if cells.is_numeric(values) and not cells.are_whole(values):
-        return False
-    few = limits.MIN_PATIENTS - 1 if names_patients(name) else _FEW
-    return bool(values.nunique() > min(few, values.count() / 2))
+_NUMBERED = r"^\D*\d{1,15}$"
+# A record number or a hash.
+_TOKEN = r"^\S*(?:\d{6}|\d{3}-\d{2}|[0-9a-fA-F]{8})\S*$"
 
 
 def reason(values: pd.Series) -> str | None:
     """Why the column tells of individuals, if it does."""
-    if is_named_id(values):
-        return IDENTIFIER
-    if cells.is_numeric(values) and not cells.are_whole(values):
-        return None
-    distinct, rows = values.nunique(), values.count()
+    if not cells.is_numeric(values):
+        counts, spaces = cells.counts_of(values), cells.texts_of(values).str.count(" ")
+        wordy = np.average(spaces.to_numpy(float), weights=counts) >= 3
+        if wordy and (counts == 1).sum() > max(5, counts.sum() / 5):
+            return FREE_TEXT
+        if len(counts) > max(10, counts.sum() / 2):
+            return IDENTIFIER
+    return IDENTIFIER if are_issued(values) else None
+
+
+def are_issued(values: pd.Series) -> bool:
+    """Whether the values were handed out, each to one person or visit, and not measured."""
     if cells.is_numeric(values):
-        return IDENTIFIER if distinct > _FEW and _are_serial(values.dropna(), distinct) else None
-    counts = cells.counts_of(values)
-    wordy = np.average(cells.texts_of(values).str.count(" ").to_numpy(float), weights=counts) >= 3
-    if wordy and (counts == 1).sum() > max(5, rows / 5):
-        return FREE_TEXT
-    return IDENTIFIER if distinct > max(10, rows / 2) else None
-
-
-def _words(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-
-
-def _are_serial(numbers: pd.Series, distinct: int) -> bool:
-    """Whether whole numbers are too long, or repeat too seldom, to have been measured."""
-    low, high = np.percentile(numbers, [25, 75])
-    if low >= 1e6 and (numbers % 10 != 0).mean() > 0.5:
+        if not cells.are_whole(values):
+            return False
+        numbers, counts = np.unique(values.dropna(), return_counts=True)
+        return are_many(counts) and (_are_long(numbers, counts) or _are_serial(numbers, counts))
+    texts, counts = cells.texts_of(values), cells.counts_of(values)
+    if not are_many(counts):
+        return False
+    if _are_equal(counts) or texts.str.match(_TOKEN).mean() > 0.9:
         return True
+    if not texts.str.match(_NUMBERED).all() or texts.str.rstrip("0123456789").nunique() > 1:
+        return False
+    numbers = texts.str.replace(r"\D", "", regex=True).to_numpy(np.float64)
+    order = np.argsort(numbers)
+    return _are_serial(numbers[order], counts[order])
+
+
+def are_many(counts: NDArray[np.intp], least: int = FEW_VALUES + 1) -> bool:
+    """Whether there are many values and, unlike among diagnoses, no few that most rows share."""
+    if len(counts) < least:
+        return False
+    # The inverse of Simpson's index: as many equally common values would coincide as often.
+    return bool(counts.sum() ** 2 / np.square(counts).sum() > len(counts) / 4)
+
+
+def _are_long(numbers: NDArray[np.float64], counts: NDArray[np.intp]) -> bool:
+    """Too many digits for a measurement, or four and more with no repeat and no tails."""
+    low, high = np.percentile(numbers, [25, 75])
+    flat = counts.max() == 1 and high - low > 0.4 * np.ptp(numbers)
+    return bool(low >= (1e3 if flat else 1e6) and (numbers % 10 != 0).mean() > 0.5)
+
+
+def _are_equal(counts: NDArray[np.intp]) -> bool:
+    """Whether every value has the same few rows. By chance, the variance would match the mean."""
+    return bool(2 <= np.median(counts) <= FEW_ROWS and counts.var() < counts.mean() / 5)
+
+
+def _are_serial(numbers: NDArray[np.float64], counts: NDArray[np.intp]) -> bool:
+    """Whether sorted whole numbers repeat too seldom, or skip too few, to have been drawn."""
     # Draws repeat least when spread evenly, and even then this many would (the birthday problem).
-    rows, span = len(numbers), 2 * (high - low) + 1
-    expected = rows + span * np.expm1(-rows / span)
-    return bool(expected >= 10 and rows - distinct < expected / 5)
+    low, high = np.percentile(np.repeat(numbers, counts), [25, 75])
+    rows, span = counts.sum(), 2 * (high - low) + 1
+    repeats = rows + span * np.expm1(-rows / span)
+    # Draws also miss values: as many as Poisson counts of this mean would, and more where many
+    # values come up just once (Chao's bound, halved because it is noisy).
+    middle = slice(len(numbers) // 10, -len(numbers) // 10)
+    once, twice = (counts[middle] == 1).sum(), (counts[middle] == 2).sum()
+    misses = max(
+        len(counts[middle]) * np.exp(-counts[middle].mean()), once * (once - 1) / (4 * twice + 4)
+    )
+    skipped = (np.diff(numbers[middle]) - 1).sum()
+    return bool(
+        _are_equal(counts)
+        or (repeats >= 10 and rows - len(numbers) < repeats / 5)
+        or (misses >= 8 and skipped < misses / 8)
+    )

@@ -24,6 +24,9 @@ _PARTS = (
     r"(?P<plus>\+?)"
     r"[\s\x{a0}\x{202f}]*(?P<unit>(?:[%$€£°\pL].{0,14})?)$"
 )
+_BARE = {".": r"-?\d{1,15}(?:\.\d+)?", ",": r"-?\d{1,15}(?:,\d+)?", None: r"-?\d{1,15}"}
+# Below this many, every text gets the closer reading.
+_MANY = 1_000
 # A stored 1.01 may have been rounded to as few as 12 bits, and come back as 1.00976562.
 _NOISE = 5e-4
 
@@ -41,29 +44,43 @@ class Reading:
 def read(values: pd.Series, mark: Mark | None) -> Reading:
     """Read each cell that is a number, a limit, or a number in the column's commonest unit."""
     texts, counts = cells.texts_of(values), cells.counts_of(values)
-    parts = pc.extract_regex(pc.replace_substring_regex(pa.array(texts), _DEBIT, r"-\1\2"), _PARTS)
+    numbers, odd = _bare(texts, mark)
+    parts = pc.extract_regex(
+        pc.replace_substring_regex(pa.array(texts[odd]), _DEBIT, r"-\1\2"), _PARTS
+    )
     bound, sign, plus, units = (
         pd.Series(pc.struct_field(parts, name), dtype="string[pyarrow]").fillna("")
         for name in ("bound", "sign", "plus", "unit")
     )
     digits = pc.utf8_normalize(pc.struct_field(parts, "digits"), "NFKC")
     point, comma = _with_mark(digits, "."), _with_mark(digits, ",")
-    mark = _vote(point, comma) or mark
-    either = np.abs(point - comma) > 0
-    if mark is None and either.any():
+    if not (numbers[~odd] % 1).any():
+        mark = _vote(point, comma) or mark
+    if mark is None and (np.abs(point - comma) > 0).any():
         raise InputError(
             f"In {values.name!r}, a value such as 1,234 or 1.234 could be a decimal or a "
             "thousand. Pass --decimal . or --decimal , to name the decimal mark."
         )
     first, second = (comma, point) if mark == "," else (point, comma)
-    numbers = np.where(np.isnan(first), second, first)
-    numbers = np.where(sign.isin(["", "+"]), numbers, -numbers) + 0.0
-    unit = _unit(units, np.where(np.isnan(numbers), 0, counts))
-    numbers[~units.str.lower().isin(["", unit.lower()]).to_numpy() | np.isinf(numbers)] = np.nan
+    found = np.where(np.isnan(first), second, first)
+    found = np.where(sign.isin(["", "+"]), found, -found)
+    unit = _unit(units, np.where(np.isnan(found), 0, counts[odd]), counts[~odd].sum())
+    found[~units.str.lower().isin(["", unit.lower()]).to_numpy() | np.isinf(found)] = np.nan
+    bounded = int(counts[odd][((bound + plus) != "").to_numpy(bool) & ~np.isnan(found)].sum())
+    numbers[odd] = found
     stray = np.isnan(numbers)
-    bounded = int(counts[((bound + plus) != "").to_numpy(bool) & ~stray].sum())
     strays = pd.Series(counts[stray], index=texts[stray])
-    return Reading(cells.spread(values, numbers), bounded, strays, unit)
+    return Reading(cells.spread(values, numbers + 0.0), bounded, strays, unit)
+
+
+def _bare(texts: pd.Series, mark: Mark | None) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """The texts that are nothing but a number under this mark, in one pass; and which are not."""
+    bare = texts.str.fullmatch(_BARE[mark]).to_numpy(bool)
+    if bare.sum() < max(_MANY, 0.9 * len(bare)):
+        # The column may have a mark of its own, which only a closer reading can tell.
+        bare = np.zeros(len(texts), dtype=bool)
+    digits = pc.replace_substring(pc.if_else(bare, pa.array(texts), None), ",", ".")
+    return np.array(digits.cast(pa.float64())), ~bare
 
 
 def mark_of(texts: pd.Series) -> Mark | None:
@@ -87,9 +104,9 @@ def _with_mark(digits: pa.Array, mark: Mark) -> NDArray[np.float64]:
     return np.asarray(bare.cast(pa.float64()))
 
 
-def _unit(units: pd.Series, counts: NDArray[np.intp]) -> str:
-    """What follows most of the numbers, if anything does."""
-    rows = pd.Series(counts).groupby(units.to_numpy(object)).sum()
+def _unit(units: pd.Series, counts: NDArray[np.intp], bare: int) -> str:
+    """What follows most of the numbers, if anything does. Nothing follows `bare` more of them."""
+    rows = pd.Series(np.append(counts, bare)).groupby(np.append(units.to_numpy(object), "")).sum()
     return str(rows.idxmax()) if rows.any() else ""
 
 

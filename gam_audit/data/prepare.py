@@ -27,6 +27,11 @@ _ROLE_REASONS: dict[Role, str] = {
     "exclude": "excluded by the dictionary",
     "outcome": "another outcome",
 }
+_REPEATS = {
+    True: "Patients seem to repeat, so rows that share a value of {!r} were taken for one patient.",
+    False: "{!r} looks like an identifier of patients or of places. If of patients, pass it as "
+    "--group: until then every row counts as a different person, which overstates the evidence.",
+}
 
 
 def prepare(
@@ -50,8 +55,12 @@ def prepare(
     wanted = _wanted(columns, {*keys, *(one.name for one in set_aside)}, target, like)
 
     values, notes = _outcome_and_time(columns, target, time, settings)
-    if group is None and (group := patients.repeating(columns, settings.exclude)):
-        notes.append(f"Patients repeat, so rows were grouped by {group!r}.")
+    if group is None and (repeated := patients.repeating(columns, keys)):
+        group = repeated.name if repeated.names_patients else None
+        notes.append(_REPEATS[repeated.names_patients].format(repeated.name))
+        if like is None and repeated.name in wanted:
+            del wanted[repeated.name]
+            set_aside.append(SetAside(repeated.name, identifiers.IDENTIFIER))
     groups = None if group is None else patients.number(columns.values(group))
     _check_size(len(columns.rows), groups, settings.min_cell)
     result, y = None, None
@@ -125,7 +134,7 @@ def _outcome_and_time(
             rows = "1 row was" if lost == 1 else f"{lost:,} rows were"
             notes.append(f"{rows} left out for having no value of {name!r}.")
         keep &= values.notna().to_numpy()
-    columns.rows = np.flatnonzero(keep)
+    columns.keep(np.flatnonzero(keep))
     return {name: cells.take(values, columns.rows) for name, values in keys.items()}, notes
 
 
@@ -158,12 +167,13 @@ def _typed(
     settings: TableSettings,
     like: Mapping[str, Sequence[str] | None] | None,
 ) -> Feature | SetAside:
-    entry, values = columns.entries[source], columns.values(source)
+    entry = columns.entries[source]
     if like is None:
+        feature = columns.clean(source)
         columns.free(source)
-        return features.infer(values, entry, columns.mark, groups, settings.min_cell)
+        return features.infer(feature, entry, groups, settings.min_cell)
     entry = replace(entry, column=replace(entry.column, name=name))
-    return features.conform(values, entry, columns.mark, like[name])
+    return features.conform(columns.values(source), entry, columns.mark, like[name])
 
 
 def _summarise(typed: Mapping[str, Feature]) -> list[str]:

@@ -112,15 +112,50 @@ def test_columns_that_cannot_be_modelled_are_set_aside(values, reason, typed):
     assert reason in aside.reason
 
 
-def test_a_name_ending_in_id_marks_an_identifier_only_with_many_values(typed):
-    assert typed(range(40), name="VisitID").set_aside
-    assert not typed(range(26), name="discharge_id").set_aside
-    assert not typed(range(40), name="fluid").set_aside
+def test_a_long_column_of_numbers_reads_its_odd_cells_like_a_short_one(typed):
+    odd = ["<5", "1,5", "1,234", "haemolysed", "3 lb"]
+    table = typed([*odd, *(f"{n / 8}" for n in range(3000))])
+    np.testing.assert_equal(
+        in_file_order(table)[:7].tolist(), [5, 1.5, 1234, *[np.nan] * 2, 0, 1 / 8]
+    )
+
+
+def repeated(counts, first=1):
+    return np.repeat(np.arange(first, first + len(counts)), counts)
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        [900, 40, 8, 120, 30, 90, 1500, 5, 0, 6, 0, 0, 200],
+        [540, 180, 190, 5, 50, 50, 5, 60],
+        np.random.default_rng(0).permutation(5 + 3000 // np.arange(1, 301)),
+    ],
+)
+def test_a_numbered_list_with_common_values_among_rare_ones_is_levels(counts, typed):
+    table = typed(repeated(counts))
+    assert levels_of(table) == [str(n) for n, count in enumerate(counts, 1) if count]
+    assert not table.columns["x"].ordered
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        pytest.param([900, 400, 200, 80, 30, 9, 4, 1, 0, 1], id="count"),
+        pytest.param([5, 30, 80, 200, 150, 90, 40, 9, 2, 900], id="cap"),
+        pytest.param([900, 5, 200, 4, 300, 9, 150, 2, 90, 1, 70], id="even doses"),
+        pytest.param([900, 9, 7, 8, 6, 90, 5, 4, 6, 1, 300, 2, 50, 1, 1, 90], id="cigarettes"),
+        pytest.param([300, *([5] * 6 + [200]) * 4], id="weeks"),
+        pytest.param([300, *([5] * 2 + [200]) * 4], id="quarters"),
+    ],
+)
+def test_counts_with_piles_and_heaps_stay_numeric(counts, typed):
+    assert typed(repeated(counts, first=0)).features.x.dtype == "float64"
 
 
 def test_hundreds_of_codes_stay_levels_even_if_most_look_like_numbers(typed):
     codes = [f"{250 + n}.1" for n in range(295)] + [f"V{n}" for n in range(5)]
-    table = typed(codes * 6 + [f"E{n}" for n in range(9)])
+    table = typed(codes * 12 + [f"E{n}" for n in range(9)])
     assert set(levels_of(table)) == {*codes, POOLED}
     assert (table.features.x == POOLED).sum() == 9
 

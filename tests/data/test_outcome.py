@@ -28,6 +28,7 @@ def test_the_event_is_the_second_class(values, positive, classes, typed):
         (["home", "ward", "icu"], "multiclass"),
         ([0, 1, 2], "multiclass"),
         (range(1, 15), "continuous"),
+        (np.random.default_rng(0).binomial(30, np.linspace(0, 1, 3000) ** 2), "continuous"),
         ([0.5, 1.5, 4.0], "continuous"),
     ],
 )
@@ -45,6 +46,7 @@ def test_other_kinds_of_outcome(values, kind, typed):
         ([np.nan], {}, "missing in every row"),
         ([1] * 5 + [0] * 4995, {}, "only 5 patients with '1'"),
         ([f"class {n}" for n in range(100)], {}, "100 classes; the limit is 20"),
+        (np.random.default_rng(0).integers(0, 100, 3000), {}, "100 numbered classes; the limit"),
         (["2024-01-31", "2024-02-01"], {}, "holds dates"),
         (["a", "b"] * 60 + ["SECRET"], {}, "fewer than 5 patients in one class"),
         (["a"] * 120 + ["SECRET"], {}, "fewer than 5 patients in one class"),

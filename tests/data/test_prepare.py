@@ -30,14 +30,6 @@ def test_target_group_and_time_are_not_features(visits, load):
     assert (np.diff(table.time.reshape(40, 3)) > 0).all()
 
 
-def test_a_repeating_patient_identifier_groups_the_rows_unless_excluded(visits, load):
-    frame = visits.rename(columns={"who": "Patient ID"})
-    table = load(frame)
-    assert table.groups.max() == 39
-    assert "grouped by 'Patient ID'" in table.notes[0]
-    assert load(frame, exclude="patient id").groups is None
-
-
 @pytest.mark.parametrize("kind", [int, str])
 def test_long_identifiers_are_not_rounded_together(kind, cohort, load):
     frame = cohort.assign(who=[kind(10**17 + row // 2) for row in range(120)])

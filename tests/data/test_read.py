@@ -184,7 +184,7 @@ def test_a_frame_of_any_dtypes_is_typed_and_left_untouched(load):
             "sparse": pd.arrays.SparseArray(step / 4),
             "stay": pd.to_timedelta(step, unit="D"),
             "flag": pd.array(np.where(step, step > 5, None), dtype="boolean"),
-            "grade": pd.Categorical.from_codes(step % 3, ["z", "m", "a"], ordered=True),
+            "grade": pd.Categorical.from_codes(step // 4, ["z", "m", "a"], ordered=True),
             "when": pd.date_range("2024-01-01", periods=120, tz="Europe/Oslo"),
             "lists": [[value % 2] for value in step],
         }

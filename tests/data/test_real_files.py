@@ -22,7 +22,9 @@ def test_pima_stays_numeric(real_data, load):
 def test_diabetes130_has_patients_codes_and_a_level_called_none(real_data, load):
     table = load(real_data / "diabetes130.csv.gz", target="readmitted")
     assert (len(table), table.groups.max() + 1) == (101_766, 71_518)
-    assert (table.features.discharge_disposition_id == 11).sum() == 1642
+    assert (table.features.discharge_disposition_id == "11").sum() == 1642
+    assert table.features.admission_source_id.dtype == "category"
+    assert (table.features.filter(regex="^num|^time").dtypes == "float64").all()
     assert "None" in table.features.A1Cresult.cat.categories
     assert {"428", "V57"} < set(table.features.diag_1.cat.categories)
     assert "?" not in table.features.race.cat.categories
@@ -32,6 +34,12 @@ def test_aim94_is_ordered_by_patient_and_time(real_data, load):
     table = load(real_data / "aim94_decisions_derived.csv", group="patient", time="datetime")
     assert (len(table), table.groups.max() + 1) == (9444, 65)
     assert (np.diff(table.time)[np.diff(table.groups) == 0] >= 0).all()
+
+
+def test_aim94_has_its_few_patients_pointed_out(real_data, load):
+    table = load(real_data / "aim94_decisions_derived.csv")
+    assert "patient" not in table.features
+    assert "'patient' looks like an identifier" in table.notes[0]
 
 
 def test_sas_and_stata_copies_agree(real_data, load):
