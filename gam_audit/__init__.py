@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from gam_audit.errors import AuditError as AuditError
     from gam_audit.models.contextual.estimators import ContextualClassifier as ContextualClassifier
     from gam_audit.models.contextual.estimators import ContextualRegressor as ContextualRegressor
+    from gam_audit.models.contextual.networks.estimator import (
+        ContextualNetwork as ContextualNetwork,
+    )
     from gam_audit.models.network.bayesian import BayesianNetwork as BayesianNetwork
 
 __version__ = "0.1.0"
@@ -20,6 +23,7 @@ _HOMES = {
     "AuditError": "errors",
     "BayesianNetwork": "models.network.bayesian",
     "ContextualClassifier": "models.contextual.estimators",
+    "ContextualNetwork": "models.contextual.networks.estimator",
     "ContextualRegressor": "models.contextual.estimators",
 }
 __all__ = list(_HOMES)

@@ -26,6 +26,7 @@ Cause = Literal[
     "real effect",
     "unknown",
 ]
+Role = Literal["common cause", "mediator", "common effect", "cannot tell"]
 Status = Literal["supported", "unverified", "refuted"]
 Severity = Literal["high", "medium", "low"]
 
@@ -62,7 +63,8 @@ class Finding:
     above minus below for a jump, far end minus peak for a reversal, and otherwise the region
     against its neighbours. `harm` is the size in log-odds (or standard deviations of a continuous
     outcome) times the share of patients affected. `p` allows for the search over locations, and
-    `q` for all the tests of the audit.
+    `q` for all the tests of the audit. A paradox is `turned_by` the features whose adjustment brings
+    its direction about, and `role` is what a network fitted beside it makes of the first of them.
 
     `by_tests` is what the statistics alone suggest and `by_llm` what the LLM said; a finding has
     one or both.
@@ -85,6 +87,8 @@ class Finding:
     q: float | None = None
     round_number: bool = False
     facts: tuple[str, ...] = ()
+    turned_by: tuple[str, ...] = ()
+    role: Role | None = None
     by_tests: Account | None = None
     by_llm: Account | None = None
 

@@ -20,7 +20,9 @@ FAMILIES = {
     "policy": "contextual.policy",
     "network": "network.family",
     "markov": "network.markov",
-    "contextual-network": "contextual.networks",
+    "contextual-network": "contextual.networks.bayesian",
+    "contextual-markov": "contextual.networks.markov",
+    "contextual-correlation": "contextual.networks.correlation",
 }
 
 

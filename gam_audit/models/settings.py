@@ -15,7 +15,8 @@ class ModelSettings(TableSettings):
     """The models."""
 
     models: Names = ()
-    """Families to fit: ebm (the default), contextual, policy, network, markov, contextual-network."""
+    """Families to fit: ebm (the default), contextual, policy, network, markov, contextual-network,
+    contextual-markov, contextual-correlation."""
     model: Path | None = None
     """A model fitted elsewhere, to audit in place of a new fit."""
     context: Names = ()

@@ -235,5 +235,6 @@ def _finding(
         p=pattern.p,
         round_number=pattern.round_number,
         facts=pattern.facts + neighbours.differences(pattern, table, leaky, min_cell),
+        turned_by=pattern.turned_by,
         by_tests=account(pattern.kind, pattern.cause),
     )

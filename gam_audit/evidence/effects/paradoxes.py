@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gam_audit.components.axis import Region
+from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats
 from gam_audit.evidence.effects.cells import Cells
 from gam_audit.evidence.effects.pattern import Pattern, Terms
@@ -15,6 +16,9 @@ from gam_audit.evidence.effects.view import View
 
 # From the lower to the upper quartile of a normal score.
 _QUARTILES = 1.35
+# A trend has turned once it has this share of the adjusted one.
+_TURNED = 1 / 3
+_MOST_TURNERS = 3
 
 
 def paradox(
@@ -47,10 +51,10 @@ def paradox(
         f"{terms.words(adjusted)}. With nothing held equal: {terms.words(crude)}."
     )
     facts = ["The dictionary expects the opposite direction."] if against_dictionary else []
-    if flips and others:
-        facts.append(
-            f"Holding {_culprit(cells, reference, others, adjusted.value)} equal does most to turn it round."
-        )
+    held, then = _turners(cells, reference, others, crude, adjusted)
+    if held:
+        names = " and ".join(other.column.label for other in held)
+        facts.insert(0, f"With only {names} held equal: {terms.words(then)}.")
     upper = (
         cells.z > np.interp(0.5, cells.rank, cells.z)
         if cells.numeric
@@ -72,6 +76,7 @@ def paradox(
         regions=(Region(cells.name, levels=levels),) if levels else (),
         cause="confounding",
         facts=tuple(facts),
+        turned_by=tuple(other.name for other in held),
         contrast=contrast,
         compared=(above, below),
         sides=(f"with {high}", f"with {low}"),
@@ -99,9 +104,25 @@ def trend(view: View) -> Floats:
     return view.coefficients(cells.padded(scores(cells)[:, None]), body[:, None], body)[0]
 
 
-def _culprit(cells: Cells, reference: Reference, others: Sequence[Cells], adjusted: float) -> str:
-    """The feature with the largest share in the gap between crude and adjusted (Gelbach 2016)."""
+def _turners(
+    cells: Cells, reference: Reference, others: Sequence[Cells], crude: Size, adjusted: Size
+) -> tuple[list[Cells], Size]:
+    """The few features that, held equal, bring the adjusted direction about; and the trend then.
+
+    They are taken by their share in the gap between crude and adjusted (Gelbach, J Labor Econ
+    2016). None is needed if the direction is there with nothing held equal.
+    """
     score = scores(cells)
     centred = cells.padded(score - np.average(score, weights=cells.rows[: cells.body]))[cells.code]
-    pulls = [-adjusted * (other.total(centred) @ reference.curves[other.name]) for other in others]
-    return others[int(np.argmax(pulls))].column.label
+    pulls = np.array(
+        [-adjusted.value * o.total(centred) @ reference.curves[o.name] for o in others]
+    )
+    held: list[Cells] = []
+    then = crude
+    for place in np.argsort(-pulls)[:_MOST_TURNERS]:
+        if then.value / adjusted.value >= _TURNED or pulls[place] <= 0:
+            break
+        held.append(others[place])
+        view = Reference([cells, *held], reference.y, reference.scale, reference.groups).view(cells)
+        then = view.size(trend(view))
+    return held, then

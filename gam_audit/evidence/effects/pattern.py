@@ -40,6 +40,7 @@ class Pattern:
     cause: Cause = "unknown"
     round_number: bool = False
     facts: tuple[str, ...] = ()
+    turned_by: tuple[str, ...] = ()
     contrast: Floats | None = None
     compared: tuple[Mask, Mask] | None = None
     sides: tuple[str, str] = ("here", "in the rest")
