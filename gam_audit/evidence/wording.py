@@ -104,6 +104,12 @@ _SPIKES: dict[Cause, tuple[str, str, str]] = {
         "Compare with the source records, or ask which default fills the blanks.",
         _AS_MISSING,
     ),
+    "unit or entry error": (
+        "These values form a second group, far from the others. They were probably recorded in "
+        "another unit, and the model reads them as extreme measurements.",
+        "Ask whether some sites, devices or years used another unit.",
+        "Convert the values, or treat them as missing, and fit again.",
+    ),
     "cap": (
         "Patients pile up at the end of the range. Values beyond it were probably recorded as "
         "this limit, so the model cannot tell them apart.",

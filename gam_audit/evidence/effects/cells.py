@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -40,7 +41,7 @@ class Cells:
 
     @classmethod
     def of(cls, column: Column, values: pd.Series, piles: tuple[Pile, ...] = ()) -> Cells:
-        piled = [as_numbers(values) == pile.value for pile in piles]
+        piled = [pile.holds(as_numbers(values)) for pile in piles]
         ordinary = values.mask(np.any(piled, axis=0)) if piles else values
         if isinstance(values.dtype, pd.CategoricalDtype):
             ordinary = ordinary.cat.remove_unused_categories()
@@ -48,7 +49,7 @@ class Cells:
         body = axis.size - 1
         code = axis.locate(ordinary).astype(np.int32) if body else np.zeros(len(values), np.int32)
         code[code == body] += len(piles)
-        for offset, mask in enumerate(piled):
+        for offset, mask in reversed(list(enumerate(piled))):  # a code may lie beyond an island
             code[mask] = body + offset
         rows = np.bincount(code, minlength=body + len(piles) + 1).astype(float)
         low = high = np.arange(body, dtype=float)
@@ -83,7 +84,7 @@ class Cells:
         """The share of the body's rows below the middle of each of its cells."""
         return _ranks(self.rows[: self.body])
 
-    def padded(self, over_body: NDArray) -> NDArray:  # type: ignore[type-arg]
+    def padded(self, over_body: NDArray[Any]) -> NDArray[Any]:
         """An array over the body, with zeros added along its first axis for the other cells."""
         rest = np.zeros((len(self.rows) - self.body, *over_body.shape[1:]), over_body.dtype)
         return np.concatenate([over_body, rest])

@@ -14,7 +14,7 @@ from gam_audit.components.model import Fit
 from gam_audit.data.table import Table
 from gam_audit.evidence.effects import breaks, intervals, neighbours, pairs, special
 from gam_audit.evidence.effects.cells import Cells
-from gam_audit.evidence.effects.leaks import find_leaks
+from gam_audit.evidence.effects.leaks import find_leaks, settled
 from gam_audit.evidence.effects.paradoxes import paradox
 from gam_audit.evidence.effects.pattern import FLOOR, HOPELESS, LOG_ODDS_PER_SD, Pattern, Terms
 from gam_audit.evidence.effects.piles import find_piles
@@ -52,7 +52,8 @@ def examine(fit: Fit, seed: int, min_cell: int) -> Examination:
             for c in features
             if c.name not in leaky
         ]
-        parts.append(_examine_response(share, honest, leaky, min_cell))
+        held = [cells for leak in leaks if (cells := settled(leak, rows, y))]
+        parts.append(_examine_response(share, honest, held, leaky, min_cell))
     whole = joined(parts)
     examined = {component.id: component for component in whole.components}
     # A pattern that shows in several classes is one anomaly: its clearest showing stands.
@@ -89,13 +90,13 @@ def _outcome(
 
 
 def _examine_response(
-    fit: Fit, features: list[Cells], leaky: set[str], min_cell: int
+    fit: Fit, features: list[Cells], held: list[Cells], leaky: set[str], min_cell: int
 ) -> Examination:
     table, quantity = fit.table, fit.components[0].quantity
     assert table is not None and table.y is not None
     if not features or np.ptp(table.y) == 0:
         return Examination(fit.components)
-    reference = Reference(features, table.y, quantity.scale, table.groups)
+    reference = Reference([*features, *held], table.y, quantity.scale, table.groups)
     unit = reference.unit / LOG_ODDS_PER_SD if quantity.scale == "linear" else 1.0
     terms = Terms(quantity, FLOOR * unit, min_cell)
     components = {frozenset(c.features): c for c in fit.components}

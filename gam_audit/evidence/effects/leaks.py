@@ -8,6 +8,7 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import bdtr, chdtr, ndtr
 
 from gam_audit.components.axis import Axis, Region
@@ -47,6 +48,18 @@ def find_leaks(features: Sequence[Cells], table: Table, min_cell: int) -> tuple[
             if leak := _leak(gap, table, weight, min_cell, missing=False):
                 leaks[later] = replace(leak, features=(later, earlier), regions=(), at=None)
     return list(leaks.values()), tests
+
+
+def settled(leak: Pattern, rows: NDArray[np.intp], y: Floats) -> Cells | None:
+    """Which of these rows a leak has settled, if it leaves the outcome open for most of the rest.
+
+    Held equal, that keeps those rows from diluting every other effect.
+    """
+    inside = leak.inside[rows]
+    left = y[~inside]
+    if not inside.any() or not len(left) or left.var() * len(left) < y.var() * len(y) / 2:
+        return None
+    return Cells.of(Column(leak.features[0], ""), pd.Series(inside, dtype=float))
 
 
 def _on_one_scale(names: list[str], features: pd.DataFrame) -> Iterator[tuple[str, str]]:
@@ -193,8 +206,8 @@ def _part(cells: Cells, where: Mask, p: float, words: str) -> Pattern:
     if where[-1]:
         region = Region(cells.name, missing=True)
     elif not len(body):
-        at = cells.piles[int(where.argmax()) - cells.body].value
-        region = Region(cells.name, at, at)
+        pile = cells.piles[int(where.argmax()) - cells.body]
+        at, region = pile.value, pile.region(cells.name)
     elif not cells.numeric:
         region = Region(cells.name, levels=tuple(cells.levels[cell] for cell in body))
         at = region.levels[0] if len(body) == 1 else None

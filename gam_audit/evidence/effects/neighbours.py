@@ -36,7 +36,9 @@ def differences(pattern: Pattern, table: Table, leaks: set[str], min_cell: int) 
         f"{what}: {first} {here}, {second} {there}."
         for _, what, first, second in sorted(largest, reverse=True)[:2]
     )
-    return facts or (f"No other feature clearly differs between patients {here} and {there}.",)
+    return facts or (
+        f"No other feature clearly differs between the patients {here} and those {there}.",
+    )
 
 
 def _offers(

@@ -11,9 +11,10 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import bdtrc
 
+from gam_audit.components.axis import Region
 from gam_audit.components.finding import Cause
 from gam_audit.components.grid import Floats
-from gam_audit.components.words import figures
+from gam_audit.components.words import figures, roundest
 
 # Ordinary modes and favourite digits reach two to four times their tallest neighbour.
 TOWERS = 5.0
@@ -28,26 +29,44 @@ _NINES = re.compile(r"9+|9+[78]")
 
 @dataclass(frozen=True, slots=True)
 class Pile:
-    """A pile that is not `certain` could be an ordinary mode, unless other evidence joins it."""
+    """Rows at one `value`, or with a `span`, an island of values around it.
+
+    A pile that is not `certain` could be an ordinary mode, unless other evidence joins it.
+    """
 
     value: float
     cause: Cause
     p: float
     certain: bool = True
+    span: tuple[float, float] | None = None
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return self.span or (self.value, self.value)
+
+    def holds(self, values: Floats) -> NDArray[np.bool_]:
+        return (values >= self.ends[0]) & (values <= self.ends[1])
+
+    def region(self, feature: str) -> Region:
+        low, high = (end if np.isfinite(end) else None for end in self.ends)
+        return Region(feature, low, high)
 
 
 def find_piles(features: pd.DataFrame, min_cell: int) -> dict[str, tuple[Pile, ...]]:
     """The piles of every column, among levels that are numbers too."""
-    numbers = {name: as_numbers(values) for name, values in features.items()}
-    found = {str(name): _piles_of(values, min_cell) for name, values in numbers.items()}
+    numbers = {str(name): as_numbers(values) for name, values in features.items()}
+    found = {
+        name: _piles_of(values, min_cell, measured=features[name].dtype == float)
+        for name, values in numbers.items()
+    }
     masks = {
-        name: np.isin(numbers[name], [pile.value for pile in piles if pile.certain])
+        name: np.any([pile.holds(numbers[name]) for pile in piles if pile.certain], axis=0)
         for name, piles in found.items()
         if any(pile.certain for pile in piles)
     }
     return {
         name: tuple(
-            p for p in piles if p.certain or _in_company(name, numbers[name] == p.value, masks)
+            p for p in piles if p.certain or _in_company(name, p.holds(numbers[name]), masks)
         )
         for name, piles in found.items()
     }
@@ -70,7 +89,7 @@ def _in_company(
     )
 
 
-def _piles_of(column: Floats, min_cell: int) -> tuple[Pile, ...]:
+def _piles_of(column: Floats, min_cell: int, *, measured: bool) -> tuple[Pile, ...]:
     """Take out the plainest pile and look again, since one pile can hide the next."""
     values, counts = np.unique(column[~np.isnan(column)], return_counts=True)
     piles: list[Pile] = []
@@ -85,7 +104,42 @@ def _piles_of(column: Floats, min_cell: int) -> tuple[Pile, ...]:
         piles.append(min(found, key=lambda pile: (not pile.certain, pile.p)))
         keep = values != piles[-1].value
         values, counts = values[keep], counts[keep]
+    if measured and (island := _island(values, counts, min_cell)):
+        return (*(p for p in piles if not _swallows(island, p, values)), island)
     return tuple(piles)
+
+
+def _swallows(island: Pile, pile: Pile, values: Floats) -> bool:
+    """Whether a pile is merely the commonest value of an island."""
+    ashore = values[island.holds(values)]
+    return bool(ashore[0] <= pile.value <= ashore[-1])
+
+
+def _island(values: Floats, counts: NDArray[np.intp], min_cell: int) -> Pile | None:
+    """Many different values across a wide, empty gap from the bulk, as in another unit.
+
+    Null: the density does not rise away from the bulk, so that each row of the island's nearer
+    half was as likely to fall in the gap.
+    """
+    below = np.cumsum(counts)[:-1]
+    gaps = np.diff(values) * (np.minimum(below, counts.sum() - below) >= max(20, min_cell))
+    gaps[: FEWEST_VALUES - 1] = gaps[len(gaps) - FEWEST_VALUES + 1 :] = 0
+    if not gaps.any():
+        return None
+    cut = int(gaps.argmax()) + 1
+    gap, above = float(gaps[cut - 1]), below[cut - 1] >= counts.sum() / 2
+    bulk, rest = (np.s_[:cut], np.s_[cut:]) if above else (np.s_[cut:], np.s_[:cut])
+    middle = _quantile(values[rest], counts[rest], 0.5)
+    nearer = abs(middle - values[cut if above else cut - 1])
+    # Below the bulk, a smaller unit leaves a gap that is wide only in proportion.
+    wide = gap > 3 * _spread(values[bulk], counts[bulk]) or values[cut] > 5 * values[cut - 1] > 0
+    if not wide or gap < 10 * np.median(np.diff(values[rest])):
+        return None
+    p = len(values) * (nearer / (gap + nearer)) ** (counts[rest].sum() / 2)
+    edge = roundest(values[cut - 1] + gap / 4, values[cut] - gap / 4)
+    span = (edge, np.inf) if above else (-np.inf, edge)
+    island = Pile(float(f"{middle:.2g}"), "unit or entry error", float(p), span=span)
+    return island if p < _WORTH_TESTING else None
 
 
 def _most_prominent(counts: NDArray[np.intp]) -> list[int]:

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import numpy as np
 
-from gam_audit.components.axis import Region
+from gam_audit.components.axis import Axis, Region
 from gam_audit.components.grid import Floats
-from gam_audit.components.words import amount
+from gam_audit.components.words import percent
 from gam_audit.evidence.effects.cells import Cells
 from gam_audit.evidence.effects.pattern import Pattern, Terms
 from gam_audit.evidence.effects.view import View
 
 _SEEN = {
     "missing-value code": "apart from the rest of the column",
-    "imputation": "far more often than any value near it",
+    "imputation": "far more than any value near it",
     "cap": "in a pile at the end of the range",
+    "unit or entry error": "across an empty gap from the rest of the column",
 }
 _TITLES = {
     "missing-value code": "looks like a code for missing",
     "imputation": "looks filled in",
     "cap": "looks like a cap",
+    "unit or entry error": "looks like another unit",
 }
 
 
@@ -27,10 +29,12 @@ def spikes(cells: Cells, view: View | None, shared: list[bool], terms: Terms) ->
     """One pattern per pile. Its effect is given unless another column's pile has the same rows."""
     found = []
     for offset, pile in enumerate(cells.piles):
-        place = amount(pile.value, cells.column.unit)
-        statement = f"The value {place} occurs {_SEEN[pile.cause]}."
+        region = pile.region(cells.name)
+        place = Axis(cells.column).describe(region)
+        share = percent(cells.rows[cells.body + offset] / cells.rows.sum())
+        statement = f"{share} of rows hold {place}, {_SEEN[pile.cause]}."
         near = np.ones(cells.body, dtype=bool)
-        if cells.numeric and pile.cause != "missing-value code":
+        if cells.numeric and pile.cause in ("imputation", "cap"):
             near = np.abs(cells.rank - np.interp(pile.value, cells.low, cells.rank)) <= 0.15
             near[np.abs(cells.low - pile.value).argmin()] = True
         others = "the others" if near.all() else "those near it"
@@ -40,7 +44,6 @@ def spikes(cells: Cells, view: View | None, shared: list[bool], terms: Terms) ->
             statement += f" These patients against {others}: {terms.words(size)}."
         inside = cells.code == cells.body + offset
         level = f"{pile.value:g}"
-        region = Region(cells.name, pile.value, pile.value)
         found.append(
             Pattern(
                 "spike",
@@ -54,7 +57,7 @@ def spikes(cells: Cells, view: View | None, shared: list[bool], terms: Terms) ->
                 regions=(region if cells.numeric else Region(cells.name, levels=(level,)),),
                 cause=pile.cause,
                 compared=(inside, cells.padded(near)[cells.code]),
-                sides=("at this value", "in the others" if near.all() else "near it"),
+                sides=("here", "elsewhere" if near.all() else "nearby"),
             )
         )
     return found
