@@ -6,7 +6,6 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
-from importlib.util import find_spec
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding, ranked
 from gam_audit.components.model import Fit
 from gam_audit.evidence.examination import Examination
+from gam_audit.evidence.structure import explain
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +40,7 @@ def examine(fits: Sequence[Fit], seed: int, min_cell: int) -> Examination:
             parts.append(import_module(f"gam_audit.evidence.{name}").examine(share, seed, min_cell))
     tests = sum(part.tests for part in parts)
     findings = discoveries([c for part in parts for c in part.candidates], tests)
-    if any(fit.model.edges for fit in fits) and find_spec("gam_audit.evidence.structure"):
-        findings = import_module("gam_audit.evidence.structure").explain(findings, fits)
+    findings = explain(findings, fits)
     return Examination(tuple(c for part in parts for c in part.components), ranked(findings), tests)
 
 
