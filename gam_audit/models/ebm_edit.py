@@ -25,12 +25,14 @@ class Spelling:
     """How a feature stands in the user's raw column.
 
     `keys` gives the level, or None for missing, that each raw category means. `blank` is the level
-    that an empty cell means, if any. `codes` are the numbers that mean missing.
+    that an empty cell means, if any. `codes` are the numbers that mean missing, as do all in the
+    closed ranges `spans`.
     """
 
     keys: Mapping[str, str | None] = field(default_factory=dict)
     blank: str | None = None
     codes: tuple[float, ...] = ()
+    spans: tuple[tuple[float, float], ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -125,11 +127,14 @@ def _binning(fit: Fit, name: str, spelling: Spelling, size: int) -> _Binning:
     if not axes[0].numeric:
         slots = {key: slot for slot, key in enumerate(spelling.keys, 1)}
         return _Binning(slots, pd.Series([spelling.blank, *spelling.keys.values()], dtype=object))
-    codes = np.array(spelling.codes, float)
+    codes = np.array([c for c in spelling.codes if not any(a <= c <= b for a, b in spelling.spans)])
     margins = _NOISE * np.abs(codes) + 1e-12
-    cuts = np.unique(np.hstack([codes - margins, codes + margins, *(a.edges[1:-1] for a in axes)]))
+    lows = np.append(codes - margins, [low for low, _ in spelling.spans])
+    highs = np.append(codes + margins, [np.nextafter(high, np.inf) for _, high in spelling.spans])
+    cuts = np.unique(np.hstack([lows, highs, *(axis.edges[1:-1] for axis in axes)]))
+    cuts = cuts[np.isfinite(cuts)]
     starts = np.append(-np.inf, cuts)
-    coded = (starts[:, None] >= codes - margins) & (starts[:, None] < codes + margins)
+    coded = (starts[:, None] >= lows) & (starts[:, None] < highs)
     return _Binning(cuts, pd.Series([np.nan, *np.where(coded.any(axis=1), np.nan, starts)]))
 
 

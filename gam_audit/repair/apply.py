@@ -68,7 +68,13 @@ def apply(record: Record, edits: Edits, settings: Settings) -> Repair:
         after, remarks = _reshaped(after, edit, refitted=any(edit.refits for edit in steps))
         notes += remarks
     classes = raw.labels(after)
-    estimator = ebm_edit.estimator(after, raw.spellings(after, missing), classes)
+    ranges = [edit for edit in steps if edit.action == "missing" and edit.value is None]
+    notes += [
+        f"The new model reads that range of {edit.feature} as missing, but the table still holds "
+        "it, and audits will list it until it is corrected there."
+        for edit in ranges
+    ]
+    estimator = ebm_edit.estimator(after, raw.spellings(after, missing, ranges), classes)
     if after.table is not None and raw.parsed is not None:
         theirs = ebm_edit.predictions(estimator, raw.parsed, classes)
         notes += _disagreement(after, after.table, theirs, raw.parsed)
@@ -111,7 +117,12 @@ def _cleaned(table: Table, edits: Sequence[Edit], raw: Raw) -> tuple[Table, dict
     features, missing = table.features.copy(), dict[str, list[str]]()
     for edit in (edit for edit in edits if edit.action == "missing"):
         values, code = features[edit.feature], text_of(edit.value)
-        if isinstance(values.dtype, pd.CategoricalDtype):
+        categorical = isinstance(values.dtype, pd.CategoricalDtype)
+        if edit.value is None and categorical:
+            raise InputError(f"{edit.feature!r} has levels, so it takes no low or high.")
+        if edit.value is None:
+            blanked, codes = values.mask(values.between(*edit.span)), []
+        elif categorical:
             level = find_column(code, values.cat.categories, what="level")
             blanked, codes = (
                 values.cat.remove_categories(level),
@@ -123,7 +134,8 @@ def _cleaned(table: Table, edits: Sequence[Edit], raw: Raw) -> tuple[Table, dict
             holds = "every" if values.count() and not blanked.count() else "no"
             raise InputError(f"{edit.words}: {holds} row holds that value.")
         features[edit.feature] = blanked
-        missing.setdefault(edit.feature, []).extend(codes)
+        if codes:
+            missing.setdefault(edit.feature, []).extend(codes)
     features = features.drop(columns=[edit.feature for edit in edits if edit.action == "drop"])
     if features.columns.empty:
         raise InputError("The edits drop every feature.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import tomllib
 from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 from typing import Literal, Self
 
@@ -24,7 +25,7 @@ _KEYS: dict[Action, tuple[set[str], set[str]]] = {
     "flatten": (set(), {"low", "high", "levels", "missing", "pair", "to"}),
     "bridge": ({"low", "high"}, set()),
     "monotone": ({"direction"}, {"low", "high"}),
-    "missing": ({"value"}, set()),
+    "missing": (set(), {"value", "low", "high"}),
     "drop": (set(), set()),
 }
 _GUIDE = """\
@@ -33,7 +34,7 @@ _GUIDE = """\
 # flatten   make a region level: low and/or high, levels, or missing = true; else the whole term
 # bridge    draw a straight line from low to high
 # monotone  let the curve go only "up" or only "down"
-# missing   read a value as missing, and fit again
+# missing   read a value, or all from low to high, as missing, and fit again
 # drop      leave a feature out, and fit again
 """
 
@@ -61,6 +62,8 @@ class Edit(Options):
             raise ValueError(f"{self.action} needs {' and '.join(sorted(needed - given))}")
         if given - needed - allowed:
             raise ValueError(f"{self.action} takes no {min(given - needed - allowed)}")
+        if self.action == "missing" and ("value" in given) == bool(given & {"low", "high"}):
+            raise ValueError("missing needs either value, or low and/or high")
         if self.low is not None and self.high is not None and self.low > self.high:
             raise ValueError("low is above high")
         return self
@@ -75,6 +78,10 @@ class Edit(Options):
         return Region(self.feature, self.low, self.high, self.levels, self.missing)
 
     @property
+    def span(self) -> tuple[float, float]:
+        return -inf if self.low is None else self.low, inf if self.high is None else self.high
+
+    @property
     def words(self) -> str:
         name = self.feature if self.pair is None else f"{self.feature} × {self.pair}"
         ends = (("from", self.low), ("up to", self.high))
@@ -82,11 +89,12 @@ class Edit(Options):
         cells = [*self.levels, *["missing"] * self.missing]
         where = "".join(f" {part}" for part in place) + (f" at {', '.join(cells)}" * bool(cells))
         value = number(self.value, 6) if isinstance(self.value, float) else self.value
+        read = f"{name}{where}" if value is None else f"{value} in {name}"
         return {
             "flatten": f"Flatten {name}{where}",
             "bridge": f"Bridge {name}{where}",
             "monotone": f"Make {name} go only {self.direction}{where}",
-            "missing": f"Read {value} in {name} as missing, and refit",
+            "missing": f"Read {read} as missing, and refit",
             "drop": f"Drop {name}, and refit",
         }[self.action]
 

@@ -128,7 +128,7 @@ def _pictures(repair: Repair, min_cell: int) -> list[_Picture]:
         wanted = {edit.feature, edit.pair} - {None}
         old, new = (
             {
-                c.quantity.level: withhold(c, min_cell)
+                c.quantity.level: withhold(c, min_cell, fit.table)
                 for c in fit.components
                 if {*c.features} == wanted
             }

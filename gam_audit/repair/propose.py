@@ -79,6 +79,8 @@ def _keys(finding: Finding, component: Component, *, has_rows: bool) -> dict[str
             return {"action": "drop"} if has_rows else "Dropping a leak takes a refit, and so rows."
         case "spike" if finding.cause == "cap":
             return "A cap hides values that only the source data can restore."
+        case "spike" if has_rows and region and region.low != region.high:
+            return {"action": "missing", "low": region.low, "high": region.high}
         case "spike" if has_rows and finding.at is not None:
             return {"action": "missing", "value": finding.at}
         case _ if len(component.axes) == 2:

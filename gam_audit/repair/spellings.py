@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ from gam_audit.data.read import Source
 from gam_audit.models.ebm_edit import Spelling
 from gam_audit.models.imported import formats
 from gam_audit.models.imported.outcome import declared
+from gam_audit.repair.edits import Edit
 from gam_audit.settings import Settings
 
 
@@ -64,8 +65,10 @@ class Raw:
         order = sorted(names, key=lambda name: [*places, fold(name)].index(fold(name)))
         return cls(stored, parsed, entries, tuple(order), keys, classes)
 
-    def spellings(self, fit: Fit, missing: Mapping[str, Sequence[str]]) -> dict[str, Spelling]:
-        """For each feature that `fit` still has. `missing` holds codes that edits have added.
+    def spellings(
+        self, fit: Fit, missing: Mapping[str, Sequence[str]], ranges: Sequence[Edit]
+    ) -> dict[str, Spelling]:
+        """For each feature that `fit` still has. Edits have added `missing` codes and `ranges`.
 
         An imported model goes on reading a missing-value code as it always has.
         """
@@ -78,7 +81,8 @@ class Raw:
             if fit.model.imported:
                 values, codes = None, ()
             spell = self._numeric if axes[name].numeric else self._categorical
-            spellings[name] = spell(axes[name], values, codes)
+            spans = tuple(edit.span for edit in ranges if edit.feature == name)
+            spellings[name] = replace(spell(axes[name], values, codes), spans=spans)
         return spellings
 
     def labels(self, fit: Fit) -> list[Any]:

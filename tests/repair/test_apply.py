@@ -85,6 +85,8 @@ def test_interpret_predicts_from_raw_columns_what_the_audit_does_from_clean_ones
         FLATTEN_AGE,
         'action = "missing"\nfeature = "age"\nvalue = 50',
         'action = "missing"\nfeature = "ward"\nvalue = "tbc"',
+        'action = "missing"\nfeature = "urea"\nlow = 12',
+        'action = "missing"\nfeature = "age"\nhigh = 25',
     )
     record = Record.load(Path("audit"))
     done = apply.apply(
@@ -172,6 +174,18 @@ def test_files_that_moved_are_accepted_and_files_that_changed_are_not(cohort, ca
     assert "not the data that was audited" in capsys.readouterr().err
     assert not Path("repaired").exists()
     assert repair(FLATTEN_AGE, options=["--data", "moved.csv"]).has_fitted_
+
+
+def test_values_in_another_unit_are_read_as_missing_however_large(cohort, capsys):
+    strays = (cohort.index % 8 == 0) & (cohort.urea > 0)
+    cohort.assign(urea=cohort.urea.mask(strays, 600 + 9 * cohort.urea)).to_csv("cohort.csv")
+    audit()
+    [spike] = (f for f in Record.load(Path("audit")).findings if f.kind == "spike")
+    assert main(["repair", "audit", "--findings", spike.id, "--apply"]) == 0
+    assert "the table still holds it" in capsys.readouterr().out
+    new, rows = pickle.loads(Path("repaired/model.pkl").read_bytes()), cohort.iloc[:20, :6]
+    blank, huge, usual = (new.predict_proba(rows.assign(urea=x)) for x in (np.nan, 1e5, 8.0))
+    assert (blank == huge).all() and (blank != usual).all()
 
 
 def test_one_subset_of_a_batch_is_repaired_on_its_own_rows(cohort, capsys, monkeypatch):

@@ -20,7 +20,12 @@ def with_findings(*findings):
     ("component", "fields", "words"),
     [
         (CREATININE, {"kind": "reversal"}, "Flatten creatinine from 5"),
-        (CREATININE, {"kind": "spike"}, "Read 5 in creatinine as missing, and refit"),
+        (CREATININE, {"kind": "spike"}, "Read creatinine from 5 as missing, and refit"),
+        (
+            CREATININE,
+            {"kind": "spike", "regions": (Region("creatinine", 5, 5),)},
+            "Read 5 in creatinine as missing, and refit",
+        ),
         (CREATININE, {"kind": "leakage"}, "Drop creatinine, and refit"),
         (CREATININE, {"kind": "missingness"}, "Flatten creatinine at missing"),
         (CREATININE, {"kind": "paradox"}, "Flatten creatinine"),
