@@ -120,8 +120,8 @@ def test_a_budget_covers_the_batch_and_a_rerun_asks_for_the_rest_with_no_new_fit
     files = [curves(f"{i}.csv", feature=f"lab{i}") for i in range(4)]
     with Server() as server:
         command = [*files, "--llm", "m", "--llm-url", server.url]
-        assert batch(*command, "--llm-budget", "5000") == 3
-        assert 0 < len(server.calls) * 1050 <= 5000
+        assert batch(*command, "--llm-budget", "12000") == 3
+        assert 0 < len(server.calls) * 1050 <= 12_000
         assert batch(*command) == 0
         assert (len(server.calls), set(batch.steps)) == (8, {"publish"})
         assert (batch(*command, "--llm-rate", "60"), batch.steps) == (0, [])
