@@ -1,6 +1,6 @@
 """Structure learning on 5,000 rows, beside pgmpy and pyAgrum.
 
-python -m benchmarks.network --pgmpy /path/to/its/python
+python -m benchmarks.network accuracy|speed --pgmpy /path/to/its/python
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ import json
 import subprocess
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -52,55 +52,80 @@ def pgmpy(python: str, paths: Sequence[Path]) -> Iterator[tuple[Links, float]]:
         yield skeleton(result["edges"]), result["seconds"]
 
 
-def compare(name: str, truths: Sequence[BayesianNetwork], python: str | None, folder: Path) -> str:
-    """One line of the table: errors and seconds are means over the samples."""
-    tallies: dict[str, Tally] = defaultdict(Tally)
-    seconds, sure, paths = defaultdict[str, float](float), Tally(), []
+def samples(
+    truths: Sequence[BayesianNetwork], folder: Path
+) -> tuple[list[pd.DataFrame], list[Path]]:
+    """Rows in a column order that tells nothing, and the same with plain labels for the peers."""
+    frames, paths = [], []
     for seed, truth in enumerate(truths, FIRST_SEED):
         frame = truth.sample(ROWS, seed)
-        # Peers get plain labels, and everyone a column order that tells nothing.
-        frame = frame[np.random.default_rng(seed).permutation(frame.columns)]
-        plain = pd.DataFrame({c: "s" + frame[c].cat.codes.astype(str) for c in frame})
+        frames.append(frame[np.random.default_rng(seed).permutation(frame.columns)])
         paths.append(folder / f"{seed}.csv")
+        plain = pd.DataFrame({c: "s" + frame[c].cat.codes.astype(str) for c in frames[-1]})
         plain.to_csv(paths[-1], index=False)
-        start = time.perf_counter()
+    return frames, paths
+
+
+def accuracy(truths: Sequence[BayesianNetwork], python: str, folder: Path) -> dict[str, str]:
+    """Errors are links false or missed, as a mean over the samples."""
+    frames, paths = samples(truths, folder)
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    sure, arrows = Tally(), Counter[bool]()
+    for truth, frame, path, (peer, _) in zip(
+        truths, frames, paths, pgmpy(python, paths), strict=True
+    ):
         learned = BayesianNetwork.learn(frame)
-        seconds[OURS] += time.perf_counter() - start
         sure = sure.plus(links_of(learned, 0.9), links_of(truth))
-        for method, found in [(OURS, links_of(learned)), *pyagrum(paths[-1])]:
+        arrows.update(
+            e.source in truth.nodes[e.target].parents for e in learned.edges if e.directed
+        )
+        for method, found in [(OURS, links_of(learned)), ("pgmpy", peer), *pyagrum(path)]:
             tallies[method] = tallies[method].plus(found, links_of(truth))
-    for truth, (found, took) in zip(truths, pgmpy(python, paths) if python else (), strict=False):
-        tallies["pgmpy"] = tallies["pgmpy"].plus(found, links_of(truth))
-        seconds["pgmpy"] += took
-
-    def errors(method: str) -> str:
-        tally = tallies.get(method)
-        return f"{tally.errors / len(truths):.1f} ({tally.f1:.3f})" if tally else "not run"
-
+    errors = {name: f"{t.errors / len(truths):.1f} ({t.f1:.3f})" for name, t in tallies.items()}
     best = min(_PYAGRUM, key=lambda method: tallies[method].errors)
-    times = (f"{seconds[m] / len(truths):.2f}" if m in seconds else "" for m in (OURS, "pgmpy"))
-    cells = (name, errors(OURS), errors("pgmpy"), f"{errors(best)}, {best}")
-    return f"| {' | '.join((*cells, f'{sure.true} of {sure.true + sure.false}', *times))} |"
+    return {
+        "gam-audit: errors (F1)": errors[OURS],
+        "pgmpy": errors["pgmpy"],
+        "pyAgrum's best": f"{errors[best]}, {best}",
+        "Links at 0.9 or more that are true": f"{sure.true} of {sure.true + sure.false}",
+        "Arrows that are true": f"{arrows[True]} of {arrows.total()}",
+    }
+
+
+def speed(truths: Sequence[BayesianNetwork], python: str, folder: Path) -> dict[str, str]:
+    """Mean seconds from a loaded table to the result."""
+    frames, paths = samples(truths, folder)
+    start = time.perf_counter()
+    for frame in frames:
+        BayesianNetwork.learn(frame)
+    ours = (time.perf_counter() - start) / len(truths)
+    theirs = sum(seconds for _, seconds in pgmpy(python, paths)) / len(truths)
+    return {
+        "gam-audit, s": f"{ours:.2f}",
+        "pgmpy, s": f"{theirs:.2f}",
+        "Ratio": f"{ours / theirs:.2f}",
+    }
 
 
 def main() -> None:
+    parts = {"accuracy": (accuracy, 5), "speed": (speed, 2)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pgmpy", metavar="PYTHON", help="A Python that has pgmpy installed.")
-    parser.add_argument("--samples", type=int, default=5)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--pgmpy", metavar="PYTHON", required=True, help="A Python with pgmpy.")
     args = parser.parse_args()
+    measure, count = parts[args.part]
     cases = {
-        name: [BayesianNetwork.load(data_folder() / "bif" / f"{name}.bif")] * args.samples
+        name: [BayesianNetwork.load(data_folder() / "bif" / f"{name}.bif")] * count
         for name in ("alarm", "insurance", "child")
     }
     rng = np.random.default_rng(FIRST_SEED)
-    cases["random, 30 nodes"] = [random_network(30, rng) for _ in range(args.samples)]
-    print(
-        "| Network | gam-audit: errors (F1) | pgmpy | pyAgrum's best | Links at 0.9 or more that "
-        "are true | gam-audit, s | pgmpy, s |\n|---|---|---|---|---|---|---|"
-    )
+    cases["random, 30 nodes"] = [random_network(30, rng) for _ in range(count)]
     with tempfile.TemporaryDirectory() as folder:
-        for name, truths in cases.items():
-            print(compare(name, truths, args.pgmpy, Path(folder)), flush=True)
+        for line, (name, truths) in enumerate(cases.items()):
+            cells = measure(truths, args.pgmpy, Path(folder))
+            if not line:
+                print(f"| Network | {' | '.join(cells)} |\n|{'---|' * (len(cells) + 1)}")
+            print(f"| {name} | {' | '.join(cells.values())} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -142,7 +142,9 @@ def _read(graph: _Graph, x: str, z: str, outcome: str) -> tuple[Role, str]:
     else:
         what = f"a {role}"
     last = f"{'←' if role == 'common effect' else '→'} {graph.columns[outcome].label}"
-    return role, f"{start}, and the network shows it as {what}: {shown} {last}."
+    drawn = frozenset((z, outcome)) in graph.strength
+    aside = "" if drawn else " (the last step from the adjustment, not the graph)"
+    return role, f"{start}, and the network shows it as {what}: {shown} {last}{aside}."
 
 
 def _role(graph: _Graph, path: Path, outcome: str) -> Role:

@@ -53,8 +53,8 @@ def read(links, time="", turned_by="z", weak=()):
 @pytest.mark.parametrize(
     ("links", "time", "role", "words"),
     [
-        ("z>x z>y x>y", "", "common cause", "a common cause: x ← z → y"),
-        ("z>w w>x", "zwxy", "common cause", "x ← w ← z → y"),
+        ("z>x z>y x>y", "", "common cause", "a common cause: x ← z → y."),
+        ("z>w w>x", "zwxy", "common cause", "x ← w ← z → y (the last step from the adj"),
         ("z>x z-y x-y", "zx", "common cause", "x ← z → y"),
         ("u>x u>z z>y", "", "common cause", "stand-in for a common cause: x ← u → z → y"),
         ("x>z z>y x>y", "", "mediator", "a mediator: x → z → y"),

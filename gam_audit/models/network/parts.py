@@ -142,6 +142,6 @@ def _misfit(component: Component, rows: Floats, min_cell: int) -> tuple[str, ...
     )
     where = f" where {' and '.join(given)}" if given else ""
     return (
-        f"The rows disagree with this table. It gives {own} a chance of {percent(float(said[cell]))}"
-        f"{where}; rows show {percent(float((rows / total)[cell]))}.",
+        f"The rows disagree with this table. It gives {own} a chance of {percent(said[cell])}"
+        f"{where}; rows show {percent((rows / total)[cell])}.",
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -23,6 +23,9 @@ from gam_audit.models.network.parents import (
 from gam_audit.models.network.prior import Graph, Prior, ancestral_order
 from gam_audit.models.network.sampler import Graphs
 from gam_audit.models.network.scores import Score
+
+Triple = tuple[int, int, int]
+"""Two nodes, and between them a neighbour of both."""
 
 EXACT_UP_TO = CANDIDATES + 1
 TOLERANCE = 0.1
@@ -100,8 +103,8 @@ def learn(rows: Rows, prior: Prior, rng: np.random.Generator) -> Structure:
         probability = _capped(probability, graph, rows, prior)
         graph &= probability + probability.T >= 0.5
     sure = probability >= _SURE_OF_DIRECTION * (probability + probability.T)
-    arrows = identified(graph, prior.declared, _apart(graph, forwards, rows))
-    arrows &= sure | prior.declared
+    triples = list(_telling(graph, forwards, rows))
+    arrows = identified(graph & (sure | prior.declared), prior.declared, triples)
     return Structure(probability, _error(np.array(runs)) if len(runs) > 1 else None, graph, arrows)
 
 
@@ -140,29 +143,39 @@ def sample(
     return np.array(shares), Graphs(choices, np.vstack(starts)).best()
 
 
-def identified(graph: Graph, declared: Graph, apart: Graph) -> Graph:
-    """The edges whose direction follows from the declarations and from which pairs are `apart`.
+def identified(graph: Graph, declared: Graph, triples: Sequence[Triple]) -> Graph:
+    """The edges whose direction follows from the declarations and from these triples.
 
-    These are the edges into a collider whose parents are apart, and those that would otherwise make
-    a new collider or a cycle (the first two rules of Meek, 1995; the others seldom apply). Library
-    versions take every unlinked pair to be apart, which `_apart` shows to be rash.
+    These are the edges into a collider, and those that would otherwise make a new collider or a
+    cycle (the first two rules of Meek, 1995; the others seldom apply). Library versions rest on
+    every triple whose ends are unlinked, which `_telling` shows to be rash.
     """
-    fixed = graph & (declared | (apart @ graph))
-    while (more := graph & ~fixed & ((fixed.T @ apart) | (fixed @ fixed))).any():
-        fixed |= more
-    return fixed
+    a, middle, b = np.array([*triples, *(t[::-1] for t in triples)], int).reshape(-1, 3).T
+    fixed = graph & declared
+    collider = graph[a, middle] & graph[b, middle]
+    fixed[a[collider], middle[collider]] = True
+    while True:
+        more = fixed @ fixed
+        more[middle[fixed[a, middle]], b[fixed[a, middle]]] = True
+        if not (more & graph & ~fixed).any():
+            return fixed
+        fixed |= more & graph
 
 
-def _apart(graph: Graph, forwards: Graph, rows: Rows) -> Graph:
-    """Unlinked pairs with a common neighbour, if the rows allow the independence implied.
+def _telling(graph: Graph, forwards: Graph, rows: Rows) -> Iterator[Triple]:
+    """The triples with unlinked ends in which the rows show whether the middle is a collider.
 
-    A link may be lacking only because it is too weak to pay for a larger table, and such a gap
-    must not be made to give a direction.
+    They must allow the independence that the graph implies for the ends, and reject the one that
+    the other reading would imply (as in Ramsey, Spirtes and Zhang, 2006). The score alone is not
+    enough: it will drop a weak link or turn one round merely to spare a large table.
     """
-    linked, apart = graph | graph.T, np.zeros_like(graph)
-    for a, b in np.argwhere((linked @ linked) & ~linked & forwards):
-        apart[a, b] = rows.log_p(a, b, np.flatnonzero(graph[:, b]).tolist()) > _REJECTED
-    return apart | apart.T
+    linked = graph | graph.T
+    for a, b in np.argwhere((linked @ linked) & ~linked & forwards).tolist():
+        given = set(np.flatnonzero(graph[:, b]).tolist())
+        if rows.log_p(a, b, sorted(given)) > _REJECTED:
+            for middle in np.flatnonzero(linked[a] & linked[b]).tolist():
+                if rows.log_p(a, b, sorted(given ^ {middle})) <= _REJECTED:
+                    yield a, middle, b
 
 
 def _capped(probability: Floats, graph: Graph, rows: Rows, prior: Prior) -> Floats:

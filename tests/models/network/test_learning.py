@@ -193,3 +193,14 @@ def test_alarm_is_recovered(real_data):
     alarm = BayesianNetwork.load(real_data / "bif" / "alarm.bif")
     learned = BayesianNetwork.learn(alarm.sample(5000))
     assert Tally().plus(links_of(learned), links_of(alarm)).f1 >= 0.93
+
+
+def test_a_link_turned_round_to_spare_a_large_table_gets_no_arrow():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.integers(0, 4, (3000, 5)), columns=["a", "b", "c", "d", "weak"])
+    frame["b"] = np.where(rng.random(3000) < 0.4, frame.a, frame.b)
+    total = frame.a + frame.b + frame.c + 0.5 * frame.weak + rng.normal(0, 1.5, 3000)
+    frame = frame.assign(d=pd.qcut(total, 4, labels=False)).map("pqrs".__getitem__)
+    learned = BayesianNetwork.learn(frame)
+    assert "d" in learned.nodes["weak"].parents
+    assert not any(source == "d" for source, _ in arrows(learned))

@@ -138,9 +138,12 @@ def test_an_arrow_is_one_that_all_equivalent_graphs_share(index):
     graph = every_dag(5)[index]
     network = gum.fastBN("a;b;c;d;e")
     network.addArcs([tuple(edge) for edge in np.argwhere(graph).tolist()])
-    apart = ~(graph | graph.T | np.eye(5, dtype=bool))
-    arrows = set(
-        map(tuple, np.argwhere(structure.identified(graph, graph & False, apart)).tolist())
-    )
+    linked = graph | graph.T
+    triples = [
+        (a, middle, b)
+        for a, middle, b in permutations(range(5), 3)
+        if linked[a, middle] and linked[middle, b] and not linked[a, b]
+    ]
+    arrows = set(map(tuple, np.argwhere(structure.identified(graph, graph & False, triples))))
     shared = gum.EssentialGraph(network).arcs()
     assert arrows <= shared and bool(arrows) == bool(shared)
