@@ -37,7 +37,7 @@ class Result(NamedTuple):
 
 def ours(encoder: Encoder, shape: str, seed: int, rows: int, predictors: int) -> Result:
     table = simulate(shape, seed, rows=rows + NEW_ROWS, predictors=predictors)
-    frame, model = table.frame, ContextualRegressor(list(table.context), encoder)
+    frame, model = table.frame, ContextualRegressor(list(table.context.columns), encoder)
     # Neither side is charged for importing its libraries.
     load_encoder(encoder)
     start = time.perf_counter()

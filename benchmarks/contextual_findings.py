@@ -15,7 +15,7 @@ from gam_audit.settings import Settings
 
 def score(table: Simulation) -> Counter[str]:
     """Audit a table with the contextual model, and count against the truth."""
-    settings = Settings(target="y", models=("contextual",), context=tuple(table.context))
+    settings = Settings(target="y", models=("contextual",), context=tuple(table.context.columns))
     record = pipeline.examine(settings, table.frame.assign(y=table.y))
     found = {finding.features for finding in record.findings if finding.kind == "interaction"}
     counts = Counter(

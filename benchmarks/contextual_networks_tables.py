@@ -44,7 +44,7 @@ def drawn(context: Floats, weights: Floats, rng: np.random.Generator) -> Sample:
     """Each node is its parents' weighted sum plus unit normal noise."""
     noise = rng.standard_normal((*weights.shape[:2], 1))
     values = np.linalg.solve(np.eye(weights.shape[1]) - weights.transpose(0, 2, 1), noise)
-    return Sample(context, values[..., 0], weights)
+    return Sample(context, values[..., 0].astype(float), weights)
 
 
 def chain(rows: int, rng: np.random.Generator) -> Sample:

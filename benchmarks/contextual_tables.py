@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy.special import expit
 
 from gam_audit.components.grid import Floats
@@ -32,7 +33,7 @@ class Simulation:
         return self.context.join(self.predictors)
 
 
-def _one_context(*curves: Callable[[Floats], Floats]) -> Shape:
+def _one_context(*curves: Callable[[Floats], ArrayLike]) -> Shape:
     def shape(c: Floats, random: np.random.Generator) -> tuple[Floats, list[tuple[int, int]]]:
         pairs = list(enumerate(random.integers(c.shape[1], size=VARYING).tolist()))
         return np.column_stack([curves[j % len(curves)](c[:, k]) for j, k in pairs]), pairs

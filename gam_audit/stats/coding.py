@@ -82,7 +82,7 @@ def predictor_measures(
 
 
 def _taken(values: pd.Series, step: Step | None) -> Floats:
-    return values.isna().to_numpy(float) if step is None else step.taken(values)
+    return np.asarray(values.isna(), float) if step is None else step.taken(values)
 
 
 def _levels(values: pd.Series) -> list[Step]:

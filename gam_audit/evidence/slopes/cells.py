@@ -90,8 +90,8 @@ class CellSlopes:
         return min(scores) < -_SURE_SIGN and max(scores) > _SURE_SIGN
 
     def _combined(self, weights: Floats) -> tuple[float, float]:
-        variance = weights @ np.nan_to_num(self.covariance) @ weights
-        return float(weights @ np.nan_to_num(self.value)), float(np.sqrt(max(variance, 1e-300)))
+        variance = float(weights @ np.nan_to_num(self.covariance) @ weights)
+        return float(weights @ np.nan_to_num(self.value)), max(variance, 1e-300) ** 0.5
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -116,14 +116,14 @@ def _examine(
         term: p_value(term) / share(term) for term in found.chosen if term.slope is not None
     }
     confirmed = {term: p for term, p in p_values.items() if p * tests <= _FAMILY_LEVEL}
-    alone = {(t.slope, *t.contexts): partial(p_value, t) for t in terms if len(t.contexts) == 1}
+    alone = {(t.slope, t.contexts[0]): partial(p_value, t) for t in terms if len(t.contexts) == 1}
     return _report(tested, confirmed, alone, CellReader(every, rows, mains, found, min_cell))
 
 
 def _report(
     tested: Mapping[tuple[int, str], Component],
     confirmed: Mapping[Term, float],
-    p_alone: Mapping[tuple[object, ...], Callable[[], float]],
+    p_alone: Mapping[tuple[int | None, str], Callable[[], float]],
     reader: CellReader,
 ) -> Examination:
     """Intervals for all, and at most one finding for each slope and context.

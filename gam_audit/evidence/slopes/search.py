@@ -133,7 +133,8 @@ def _residual(left: Remainder, spans: Sequence[range]) -> Floats:
 
 
 def _ridge(left: Remainder, held: list[int], right: Floats) -> Floats:
-    return np.linalg.solve(left.information[np.ix_(held, held)] + np.eye(len(held)), right)
+    information = left.information[np.ix_(held, held)] + np.eye(len(held))
+    return np.asarray(np.linalg.solve(information, right), float)
 
 
 def _spans(blocks: Sequence[Floats], start: int) -> list[range]:

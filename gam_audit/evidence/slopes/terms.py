@@ -61,9 +61,9 @@ class Context:
         cells = indicators(axis.locate(values))[0][:, 1:] * 2
         if not axis.numeric or values.nunique() < 3:
             return cls(_centred(cells), (cells.shape[1],), _centred(cells[:, :_JOINT_LEVELS]), None)
-        rank = values.rank(pct=True).to_numpy()
+        rank = np.asarray(values.rank(pct=True), float)
         line = Measure.of(values, Step(), clipped=True)(values)
-        bends = np.nan_to_num(_centred(legvander(2 * rank - 1, 4)[:, 2:])) * 2
+        bends = np.nan_to_num(_centred(legvander(2 * rank - 1, 4)[:, 2:].astype(float))) * 2
         fine = np.column_stack([line, _unsloped(np.hstack([bends, _centred(cells)]), line)])
         return cls(fine, (1, 2, 4, fine.shape[1]), fine[:, :2], rank)
 

@@ -36,6 +36,7 @@ MOST_OBSERVATIONS = 40
 
 # Past this many, a weight is shown over its own observation's last value but not the others'.
 _FEW_OBSERVATIONS = 5
+_FIRST_DECISION = "A patient's first decision has no previous one, and counts as missing."
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -116,7 +117,8 @@ def _with_history(table: Table, time: str) -> tuple[Table, dict[str, str]]:
     assert table.groups is not None and table.time is not None
     assert table.outcome is not None and table.y is not None
     past, action = Past.of(table.groups, table.time), table.outcome.column
-    actions = pd.Series(pd.Categorical.from_codes(table.y.astype(int), table.outcome.classes))
+    classes = pd.Index(table.outcome.classes)
+    actions = pd.Series(pd.Categorical.from_codes(table.y.astype(int), classes))
     count = Column("decision number", "Number of the patient's decision")
     derived = [(time, count, pd.Series(past.earlier + 1.0))]
     observations = [(table.columns[name], table.features[name]) for name in table.features.columns]
@@ -156,5 +158,6 @@ def _components(
             quantity = slope_quantity(table.outcome, table.columns[measure.name], measure.step)
             if component := slope_component(ID, table, quantity, axis, value, min_cell):
                 features = tuple(dict.fromkeys((measure.name, source)))
-                components.append(replace(component, features=features))
+                notes = (_FIRST_DECISION,) if table.features[name].hasnans else ()
+                components.append(replace(component, features=features, notes=notes))
     return tuple(components)

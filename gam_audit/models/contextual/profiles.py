@@ -39,7 +39,7 @@ def profiles(
         return ()
     weights = [reach(table, quantity) for quantity in quantities]
     nearest = mixture.argmax(axis=1)
-    found = []
+    found: list[Profile] = []
     for archetype in np.argsort(-np.bincount(nearest), kind="stable"):
         members = nearest == archetype
         patients = _patients(table, members)
@@ -75,7 +75,7 @@ def _trait(table: Table, name: str, members: NDArray[np.bool_], min_cell: int) -
     column, values = table.columns[name], table.features[name]
     if isinstance(values.dtype, pd.CategoricalDtype):
         own, overall = (v.value_counts(sort=False) / len(v) for v in (values[members], values))
-        level = (own - overall).idxmax()
+        level = str((own - overall).idxmax())
         if _patients(table, members & (values == level).to_numpy()) < min_cell:
             return 0.0, ""
         words = f"{level} in {percent(own[level])} (overall {percent(overall[level])})"

@@ -15,6 +15,7 @@ WINDOW = 12
 
 _WIDTH = 16
 _STRENGTH = 1.0
+_FEWEST_STEPS = 1500
 _CHUNK = 4096
 
 
@@ -82,7 +83,7 @@ def policy_weights(
         tuple(array[training] for array in (window, summary, design, action)),
         whole=(events,),
         strength=_STRENGTH * 2 * float(action[training].std()) / decisions**0.5,
-        schedule=Schedule(steps=max(1500, 5 * decisions // 256), batch=256, rate=0.01),
+        schedule=Schedule(steps=max(_FEWEST_STEPS, 5 * decisions // 256), batch=256, rate=0.01),
         seed=seed,
     )
     return np.asarray(_encoded(encoder, window, summary, events), dtype=float)

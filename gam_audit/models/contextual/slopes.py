@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, stable_id
 from gam_audit.components.grid import Floats
 from gam_audit.components.step import Step
+from gam_audit.components.words import roundest
 from gam_audit.data.column import Column, Outcome
 from gam_audit.data.names import listed
 from gam_audit.data.table import Table
@@ -22,6 +24,8 @@ MOST_CONTEXTS_SHOWN = 8
 _FEWEST_BINS, _MOST_BINS = 3, 10
 _ROWS_PER_BIN = 150
 _SAMPLE = 400
+# The share of rows by which a cut may move to land on a round number.
+_SLACK = 0.015
 
 
 def slope_quantity(
@@ -100,7 +104,19 @@ def split(
 def context_axis(table: Table, name: str) -> Axis:
     """Cells broad enough for the rows of each to give a slope."""
     bins = int(np.clip(len(table) // _ROWS_PER_BIN, _FEWEST_BINS, _MOST_BINS))
-    return Axis.of(table.columns[name], table.features[name], bins)
+    axis = Axis.of(table.columns[name], table.features[name], bins)
+    if not axis.numeric:
+        return axis
+    ranked = np.sort(table.features[name].dropna().to_numpy())
+    cuts = sorted({_rounded(cut, ranked) for cut in axis.edges[1:-1]})
+    return replace(axis, edges=(axis.edges[0], *cuts, axis.edges[-1]))
+
+
+def _rounded(cut: float, ranked: Floats) -> float:
+    """A round number near a cut, unless rows share it: "up to 65" would then be ambiguous."""
+    place, slack = int(np.searchsorted(ranked, cut)), int(_SLACK * len(ranked))
+    near = roundest(ranked[max(place - 1 - slack, 0)], ranked[min(place + slack, len(ranked) - 1)])
+    return near if ranked[0] < near < ranked[-1] and (ranked == near).sum() <= slack // 10 else cut
 
 
 def cell_means(axis: Axis, features: pd.DataFrame, slopes: Floats) -> Floats:

@@ -138,7 +138,7 @@ def test_required_and_forbidden_edges_hold(ward):
         ({}, {"context": "died"}, "it is the target"),
         ({}, {"require": "pulse->died,died->pulse"}, "cycle"),
         ({}, {"require": "puls->died"}, "pulse"),
-        ({}, {"context": "age,pressure,pulse,creatinine,frailty"}, "two columns besides"),
+        ({}, {"context": "age,pressure,pulse,creatinine,frailty,unit"}, "two columns besides"),
         ({f"x{k}": np.sin(np.arange(2000) * k) for k in range(1, 61)}, {}, "--exclude"),
     ],
 )

@@ -10,12 +10,18 @@ from benchmarks.policy import correlation, insulin, simulate
 from gam_audit import pipeline
 from gam_audit.data.prepare import prepare
 from gam_audit.errors import InputError
+from gam_audit.models.contextual import recurrent
 from gam_audit.models.contextual.history import Past
 from gam_audit.models.contextual.policy import recover
 from gam_audit.report import html
 from gam_audit.settings import Settings
 
 OPTIONS = {"models": "policy", "target": "action", "group": "patient", "time": "time"}
+
+
+@pytest.fixture
+def brief_training(monkeypatch):
+    monkeypatch.setattr(recurrent, "_FEWEST_STEPS", 400)
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 6)), min_size=1, max_size=30))
@@ -35,7 +41,7 @@ def test_the_published_policy_is_recovered_from_200_patients():
     assert correlation("published", 200, seed=0) > 0.7
 
 
-def test_no_decision_sees_its_own_action_or_anything_later():
+def test_no_decision_sees_its_own_action_or_anything_later(brief_training):
     table = prepare(simulate("published", 100, 0)[0], Settings.of(OPTIONS))
     training = table.groups < 80
     changed = ~training & (table.time >= 9)
@@ -50,7 +56,7 @@ def test_no_decision_sees_its_own_action_or_anything_later():
     assert np.abs(first - second)[later].max() > 0.1
 
 
-def test_an_audit_of_ragged_shuffled_histories_shows_what_the_weight_follows():
+def test_an_audit_of_ragged_shuffled_histories_shows_what_the_weight_follows(brief_training):
     frame = (
         simulate("swing", 500, 0)[0].query("time < 3 + patient % 20").sample(frac=1, random_state=0)
     )
@@ -62,7 +68,7 @@ def test_an_audit_of_ragged_shuffled_histories_shows_what_the_weight_follows():
     assert "x at the previous decision" in html.render(record)
 
 
-def test_history_helps_to_predict_insulin_doses(real_data):
+def test_history_helps_to_predict_insulin_doses(real_data, brief_training):
     metrics = pipeline.examine(Settings.of(OPTIONS), insulin(real_data)).models[0].metrics
     assert metrics["auroc"] > metrics["auroc_without_history"] + 0.1
 

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from gam_audit.components.grid import Floats
 from gam_audit.models.contextual.networks.links import Regression
@@ -83,14 +84,12 @@ def share_encoder(
         schedule=schedule(len(frame)),
         seed=seed,
     )
+
+    def share(own: NDArray[np.bool_]) -> Any:
+        return whole._replace(centre=whole.centre[own], departures=whole.departures[:, own])
+
     return {
-        key: replace(
-            pilot,
-            context=measures,
-            encoder=whole._replace(
-                centre=whole.centre[owner == k], departures=whole.departures[:, owner == k]
-            ),
-        )
+        key: replace(pilot, context=measures, encoder=share(owner == k))
         for k, (key, pilot) in enumerate(pilots.items())
     }
 

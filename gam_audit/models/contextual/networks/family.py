@@ -13,7 +13,6 @@ from gam_audit.components.graph import Edge, Node
 from gam_audit.components.model import Fit, Model
 from gam_audit.components.step import Step
 from gam_audit.data.column import Column, Outcome
-from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models.contextual.family import FORMS, contexts_of
@@ -23,6 +22,7 @@ from gam_audit.models.contextual.networks.weights import Arc, fit_weights
 from gam_audit.models.contextual.profiles import profiles
 from gam_audit.models.contextual.slopes import slope_quantity, split
 from gam_audit.models.contextual.varying import load_encoder
+from gam_audit.models.network.markov import amounts
 from gam_audit.models.network.variables import variables_of
 from gam_audit.models.settings import ModelSettings
 
@@ -103,27 +103,20 @@ def _network_table(
     A node must have a more and a less. Ordered levels become equally spaced numbers.
     """
     variables = variables_of(table, settings.min_cell, settings.seed)
-    features, columns = variables.table.features.copy(deep=False), dict(variables.table.columns)
     for name in contexts:
-        if name not in features:
+        if name not in variables.table.features:
             raise InputError(f"The context {name!r} is nearly constant. Choose one that varies.")
-    nodes, unordered = [], []
+    axes = tuple(axis for axis in variables.axes if axis.feature not in contexts)
+    links.refuse_width(len(axes))
+    variables = amounts(replace(variables, axes=axes))
+    features, columns = variables.table.features.copy(deep=False), dict(variables.table.columns)
     for axis in variables.axes:
-        name = axis.feature
-        if name in contexts:
-            continue
-        if len(axis.levels) > 2 and not axis.column.ordered:
-            unordered.append(name)
-            continue
         if len(axis.levels) > 2:
-            features[name] = features[name].cat.codes.replace(-1, np.nan).astype(float)
-            columns[name] = replace(axis.column, unit="level")
-        nodes.append(columns[name])
-    notes = variables.notes
-    if unordered:
-        notes += (f"Left out, as their levels have no order: {listed(unordered)}.",)
-    features = features.drop(columns=unordered)
-    return replace(variables.table, features=features, columns=columns, notes=notes), nodes
+            codes = features[axis.feature].cat.codes
+            features[axis.feature] = np.where(codes < 0, np.nan, codes)
+            columns[axis.feature] = replace(axis.column, unit="level")
+    rows = replace(variables.table, features=features, columns=columns, notes=variables.notes)
+    return rows, [columns[axis.feature] for axis in variables.axes]
 
 
 def _arc(edge: Edge, kind: Kind, table: Table) -> Arc:

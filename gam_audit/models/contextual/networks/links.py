@@ -17,7 +17,7 @@ from gam_audit.data.column import Column
 from gam_audit.errors import InputError
 from gam_audit.models.contextual.networks.score import VaryingRows
 from gam_audit.models.network import structure
-from gam_audit.models.network.markov import _constraints as constraints
+from gam_audit.models.network.markov import constraints
 from gam_audit.models.network.prior import Graph, Prior, edge_log_odds
 from gam_audit.models.network.scores import Score
 from gam_audit.models.settings import ModelSettings
@@ -60,19 +60,20 @@ class Links:
         return Regression(response, tuple(sorted(others)))
 
 
-def check(kind: Kind, columns: Sequence[Column], settings: ModelSettings) -> None:
-    """Refuse too few or too many nodes, and required edges that cannot hold."""
-    if len(columns) < 2:
-        raise InputError(
-            "A contextual network needs two columns besides the context that vary and are "
-            "numbers, yes/no or ordered levels."
-        )
-    if len(columns) > MOST_NODES:
+def refuse_width(nodes: int) -> None:
+    if nodes < 2:
+        raise InputError("A contextual network needs two columns besides the context.")
+    if nodes > MOST_NODES:
         raise InputError(
             f"A contextual network holds at most {MOST_NODES} variables besides the context, and "
-            f"this table has {len(columns)}. Keep the outcome and the features that the EBM ranks "
+            f"this table has {nodes}. Keep the outcome and the features that the EBM ranks "
             "highest; leave the rest out with --exclude."
         )
+
+
+def check(kind: Kind, columns: Sequence[Column], settings: ModelSettings) -> None:
+    """Refuse too few or too many nodes, and required edges that cannot hold."""
+    refuse_width(len(columns))
     if kind == "bayesian":
         Prior.of(columns, settings.require, settings.forbid)
     else:

@@ -40,7 +40,9 @@ class VaryingScore(Score):
         self._rows, self._width = functions.shape
         columns = np.arange(len(values) * self._width)
         products = Products(values.T, functions, *np.divmod(columns, self._width))
-        self._gram = sum(chunk.T @ chunk for _, chunk in products.chunks(columns))
+        self._gram = np.zeros((len(columns), len(columns)))
+        for _, chunk in products.chunks(columns):
+            self._gram += chunk.T @ chunk
         self._columns = columns.reshape(-1, self._width)
         self._known: dict[tuple[int, ...], float] = {}
 
