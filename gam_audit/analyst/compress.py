@@ -52,7 +52,9 @@ def compress(component: Component, room: int, keep: Sequence[Region] = ()) -> Di
         groups = [_selected(component.axes[0], value, weight, room, keep)]
     else:
         side = max(2, round((2.2 * room) ** (1 / max(len(component.axes), 1))))
-        groups = [_blocks(component, a, value, weight, side, keep) for a in range(value.ndim)]
+        # Bins can be merged but levels only dropped, so more levels are kept.
+        most = [side if axis.numeric else min(2 * side, room + 1) for axis in component.axes]
+        groups = [_blocks(component, a, value, weight, n, keep) for a, n in enumerate(most)]
     with np.errstate(invalid="ignore"):
         total = _sums(weight, groups)
         return Digest(
@@ -105,10 +107,7 @@ def _selected(
 def _blocks(
     component: Component, a: int, value: Floats, weight: Floats, side: int, keep: Sequence[Region]
 ) -> tuple[Cells, ...]:
-    """At most `side` runs of bins along one axis of a grid, and its missing cell.
-
-    Levels cannot be merged, so twice as many of them are kept.
-    """
+    """At most `side` groups of cells along one axis of a grid, and its missing cell."""
     axis = component.axes[a]
     value, weight = (np.moveaxis(grid, a, 0).reshape(axis.size, -1) for grid in (value, weight))
     rows = weight.sum(axis=1)
@@ -121,7 +120,7 @@ def _blocks(
     for region in keep:
         if region.feature == axis.feature:
             interest[axis.cells(region)] = np.inf
-    chosen = np.sort(seen[np.argsort(-interest[seen], kind="stable")[: 2 * side]])
+    chosen = np.sort(seen[np.argsort(-interest[seen], kind="stable")[: side + is_response]])
     return (*(np.array([cell]) for cell in chosen), *missing)
 
 

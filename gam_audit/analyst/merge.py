@@ -11,10 +11,12 @@ from gam_audit.analyst.replies import Claim, ComponentReply
 from gam_audit.analyst.shown import shown
 from gam_audit.components.component import Component, Reading, stable_id
 from gam_audit.components.finding import Account, Finding, ranked
+from gam_audit.components.model import Fit
 from gam_audit.components.record import Record
 from gam_audit.evidence.curve import Shape
 from gam_audit.evidence.shape_wording import finding_of
 from gam_audit.evidence.shapes import PARADOX, yardstick
+from gam_audit.evidence.structure import explain
 
 # The most that one log-odds can move a chance.
 CHANCE_UNIT = 0.25
@@ -54,19 +56,19 @@ def _findings(
         account = Account(claim.why, claim.cause, claim.check, claim.repair, claim.expected)
         shape = shown(claim, component, place, unit)
         standing = [f for f in found.values() if f.status != "refuted"]
-        if claim.kind == "jump" and shape is None:
-            # A step that is not there must not borrow the status of the slope that it lies on.
-            standing = [f for f in standing if f.kind not in ("reversal", "paradox")]
+        if claim.kind in ("jump", "reversal") and shape is None:
+            # A bend that is not there must not borrow the status of another rise or fall.
+            others = {"jump", "reversal", "paradox"} - {claim.kind}
+            standing = [f for f in standing if f.kind not in others]
         finding = matching(claim, component, place, standing)
         if finding is None:
-            finding = (
-                _checked(record, component, place, shape, unit)
-                if shape
-                else _refuted(component, claim, place)
-            )
-            # What neither surprises the LLM nor was flagged by a test is no finding.
-            if claim.expected and finding.status != "refuted":
+            if shape is None:
+                finding = _refuted(component, claim, place)
+            elif claim.expected:
+                # What neither surprises the LLM nor was flagged by a test is no finding.
                 continue
+            else:
+                finding = _with_structure(record, _checked(record, component, place, shape, unit))
         finding = found.get(finding.id, finding)
         found[finding.id] = replace(finding, by_llm=finding.by_llm or account)
     return list(found.values())
@@ -88,6 +90,15 @@ def _checked(
         return finding
     finding = finding_of(component, shape, unit, record.control.min_cell)
     return replace(finding, statement=f"{finding.statement} The rows do not confirm it.")
+
+
+def _with_structure(record: Record, finding: Finding) -> Finding:
+    """A paradox of the LLM's own gets a network's account of it, as a tested one has."""
+    fits = [
+        Fit(model, tuple(c for c in record.components if c.model == model.id), None)
+        for model in record.models
+    ]
+    return explain([finding], fits)[0]
 
 
 def _supported(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from gam_audit.analyst.tables import clip
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding, Kind
-from gam_audit.evidence.curve import Curve, Mask, contrast
+from gam_audit.evidence.curve import Curve, Mask, contrast, upper_half
 
 # Two thresholds are one if no more than this share of the rows, and of the range, lies between.
 NEAR_ROWS = 0.05
@@ -92,6 +92,9 @@ def matching(
     claim: Claim, component: Component, place: Place, findings: Sequence[Finding]
 ) -> Finding | None:
     """The finding with the claim's place and direction, and its kind or else a near one."""
+    trend = component.quantity.kind == "effect" and place.curve.ordered
+    if trend and claim.kind == "paradox":
+        place = _as_trend(place)
     for finding in sorted(findings, key=lambda f: f.kind != claim.kind):
         kinds = {claim.kind, finding.kind}
         if not any(kinds <= near for near in _NEAR_KINDS):
@@ -103,9 +106,22 @@ def matching(
             placed = len(component.axes) == 1 and finding.regions and place.named
             if len(kinds) == 1 and not placed:
                 return finding
-        if _same_pattern(claim, place, finding, _sign(finding, component)):
+        regions = finding.regions
+        if trend and finding.kind == "paradox" and not regions:
+            regions = (place.curve.region(upper_half(place.curve)),)
+        sign = _sign(finding, component)
+        if _same_pattern(claim, place, replace(finding, regions=regions), sign):
             return finding
     return None
+
+
+def _as_trend(place: Place) -> Place:
+    """A direction claimed for a whole axis is that of its upper half."""
+    curve = place.curve
+    if not curve.seen.size or (place.named and not place.cells[curve.seen].all()):
+        return place
+    cells = upper_half(curve)
+    return replace(place, region=curve.region(cells), cells=cells)
 
 
 def _same_pattern(claim: Claim, place: Place, finding: Finding, sign: int) -> bool:
@@ -131,10 +147,14 @@ def _same_pattern(claim: Claim, place: Place, finding: Finding, sign: int) -> bo
         tellings.append((cells, -claim.sign, seen & ~found))
     if claim.kind == "jump":
         tellings.append((seen & ~cells, -claim.sign, found))
-    measure = min if same_kind else max
+    # A test may call the steepest part of a longer fall a jump.
+    measure = min if same_kind or (claim.kind, finding.kind) == ("reversal", "jump") else max
     return any(
         sign in (0, way)
-        and 0 < curve.rows(ours & theirs) >= 0.6 * measure(curve.rows(ours), curve.rows(theirs))
+        and (both := curve.rows(ours & theirs)) > 0
+        and both >= 0.6 * measure(curve.rows(ours), curve.rows(theirs))
+        # A wide region covers much of either side, but leans to only one.
+        and both * curve.total >= curve.rows(ours) * curve.rows(theirs)
         for ours, way, theirs in tellings
     )
 

@@ -14,12 +14,15 @@ from gam_audit.analyst.merge import merge
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity
 from gam_audit.components.finding import Kind
+from gam_audit.components.graph import Edge, Node
+from gam_audit.components.model import Model
 from gam_audit.components.record import Record
 from gam_audit.data.column import Column
 from gam_audit.models.additive import effect
 from tests.analyst.audits import (
     ASTHMA,
     DEATH,
+    MODEL,
     UREA,
     answered,
     audit,
@@ -98,6 +101,52 @@ def test_a_jump_explains_a_reversal_only_if_the_curve_steps_there(fall, status):
     peaked = curve(lambda x: -abs(x - 70) / 50 - fall * (x > 75))
     turn = found_by_tests(peaked, "reversal", -0.6, at=70.0, low=70.0)
     assert judged(audit(peaked, findings=[turn]), claim("jump", "lower", 75, 75)).status == status
+
+
+@pytest.mark.parametrize(("climb", "status"), [(0.02, "supported"), (0, "refuted")])
+def test_a_reversal_explains_a_jump_within_its_fall_only_if_risk_climbs_first(climb, status):
+    falls = curve(lambda x: climb * np.minimum(x, 70) - 0.8 * (x > 88))
+    step = found_by_tests(falls, "jump", -0.8, at=88.0)
+    assert judged(audit(falls, findings=[step]), claim("reversal", "lower", 70)).status == status
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "true"),
+    [
+        (None, None, "lower"),
+        (0, 100, "lower"),
+        (80, None, "lower"),
+        (10, None, "lower"),
+        (None, 20, "higher"),
+        (None, 90, "higher"),
+    ],
+)
+def test_a_tested_trend_can_be_told_from_either_end_but_not_turned_round(low, high, true):
+    trend = replace(found_by_tests(FALLING, "paradox", -0.5), regions=())
+    record = audit(FALLING, findings=[trend])
+    for direction in ("lower", "higher"):
+        finding = judged(record, claim("paradox", direction, low, high))
+        assert finding.id == trend.id if direction == true else finding.status == "refuted"
+
+
+def test_a_paradox_that_only_the_llm_raises_gets_the_networks_account():
+    nodes = Node("asthma", "", table=(1.0,)), Node("died", "", parents=("asthma",), table=(1.0,))
+    network = Model("n", "network", "", "", nodes=nodes, edges=(Edge("asthma", "died", 1, True),))
+    tables = [
+        Component(
+            axis.feature,
+            "n",
+            (axis.feature,),
+            "",
+            Quantity("probability", "linear", "", "", axis.column),
+            (axis,),
+            np.array([0.8, 0.2, np.nan]),
+        )
+        for axis in (ASTHMA, DIED)
+    ]
+    record = replace(audit(PROTECTS, *tables), models=(MODEL, network))
+    finding = judged(record, claim("paradox", "lower", levels=["yes"]))
+    assert "asthma → Death in hospital" in finding.facts[0]
 
 
 def test_calling_a_pattern_expected_lowers_its_rank_but_does_not_hide_it():
