@@ -34,7 +34,7 @@ def chosen(settings: ModelSettings, *, imported: bool) -> tuple[str, ...]:
             raise InputError(f"There is no family {name!r}. Choose from {', '.join(FAMILIES)}.")
     if not names and not imported:
         names = ("ebm",)
-    if settings.context and not any(FAMILIES[name].startswith("contextual.") for name in names):
+    if settings.context and not any(name.startswith("contextual") for name in names):
         names += ("contextual",)
     return names
 

@@ -8,6 +8,7 @@ from gam_audit import pipeline
 from gam_audit.components.step import Step, steps_of
 from gam_audit.data import demo
 from gam_audit.errors import InputError
+from gam_audit.models import families
 from gam_audit.report import html
 from gam_audit.settings import Settings
 
@@ -45,6 +46,12 @@ def test_the_report_says_for_whom_an_effect_differs(cohort, encoder):
     assert slope.quantity.step == Step(20)
     assert slope.value[0] > 0.5 and slope.value[-2] < -0.5
     assert "The effect of pressure on died is reversed where age is 6" in html.render(record)
+
+
+def test_a_context_adds_the_contextual_model_unless_a_named_family_uses_it():
+    for named, added in [("policy", ("contextual",)), ("contextual-markov", ())]:
+        settings = Settings.of({"models": named, "context": "age"})
+        assert families.chosen(settings, imported=False) == (named, *added)
 
 
 def test_archetypes_become_profiles_with_sizes(cohort):
