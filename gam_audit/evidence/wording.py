@@ -17,14 +17,14 @@ def size_words(size: Size, quantity: Quantity) -> str:
     if quantity.kind == "association" and quantity.scale == "log":
         ratio = "ratio"
 
-    def shown(value: float) -> str:
-        return number(float(np.exp(np.clip(value, -12, 12))) if ratio else value, 2)
-
-    unit = quantity.response.unit if quantity.kind == "effect" and not ratio else ""
-    words = f"{ratio or 'difference'} {shown(size.value)} {unit}".rstrip()
-    if size.lower is None or size.upper is None:
-        return words
-    return f"{words} (95% CI {shown(size.lower)} to {shown(size.upper)})"
+    known = [value for value in (size.value, size.lower, size.upper) if value is not None]
+    values = np.exp(np.clip(known, -12, 12)).tolist() if ratio else known
+    # A third digit where two would give "1.1 (95% CI 1.1 to 1.1)".
+    digits = 2 if len({number(value, 2) for value in values}) == len(set(values)) else 3
+    shown, *ends = (number(value, digits) for value in values)
+    unit = quantity.response.unit if quantity.kind in ("effect", "slope") and not ratio else ""
+    words = f"{ratio or 'difference'} {shown} {unit}".rstrip()
+    return f"{words} (95% CI {ends[0]} to {ends[1]})" if len(ends) == 2 else words
 
 
 def subject(quantity: Quantity) -> str:
