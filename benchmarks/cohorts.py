@@ -154,7 +154,7 @@ def _simulated(rows: int, rng: Rng, visits: int) -> pd.DataFrame:
 
 @cache
 def _support() -> pd.DataFrame:
-    """SUPPORT2's measurements. Its zeros are blanked: they are true spikes, but not planted ones."""
+    """SUPPORT2's measurements, with zeros blanked: they are true spikes, but not planted ones."""
     names = "age meanbp hrt resp temp wblc pafi bili crea sod ph alb"
     frame = pd.read_csv(demo.DATA)[names.split()]
     return frame.mask(frame == 0)

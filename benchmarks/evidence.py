@@ -87,6 +87,7 @@ def accuracy(seeds: range, show: bool) -> None:
     half = seeds[: len(seeds) // 2]
     cases = {
         "10,000 rows": mixed(10_000, seeds),
+        "10,000 rows, jumps only": (cohort(10_000, s, ["jump"] * 4) for s in seeds),
         "SUPPORT2 covariates, 9,105 rows": mixed(10_000, seeds, real=True),
         "10,000 rows, continuous outcome": mixed(10_000, half, outcome="continuous"),
         "12,000 rows, three classes": mixed(12_000, half, outcome="multiclass"),

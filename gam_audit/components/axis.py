@@ -62,7 +62,13 @@ class Axis:
     @property
     def labels(self) -> tuple[str, ...]:
         """Words for each cell, the missing one included."""
-        bins = (f"{number(low, 4)} to {number(high, 4)}" for low, high in pairwise(self.edges))
+        spans = list(pairwise(self.edges))
+        if self.column.whole and spans:
+            firsts = np.ceil(self.edges[:-1])
+            lasts = np.append(firsts[1:] - 1, np.floor(self.edges[-1]))
+            if (firsts <= lasts).all():
+                spans = list(zip(firsts.tolist(), lasts.tolist(), strict=True))
+        bins = (" to ".join(number(end, 4) for end in dict.fromkeys(span)) for span in spans)
         return (*bins, *self.levels, "missing")
 
     def locate(self, values: pd.Series) -> NDArray[np.intp]:

@@ -32,7 +32,8 @@ class Quantity:
     `label` names the value axis of a chart, and `meaning` is a sentence for readers and the LLM.
     `level` is the class of `response` that the numbers speak of. Exponentiating a "log-odds" or
     "log" value gives an odds ratio or a ratio of means. A slope is per `step` of `predictor`, with
-    the columns `given` held fixed (None: all the others).
+    the columns `given` held fixed (None: all the others). With over two classes, the odds of
+    `level` are those `against` another class.
     """
 
     kind: QuantityKind
@@ -44,6 +45,7 @@ class Quantity:
     predictor: Column | None = None
     step: Step | None = None
     given: tuple[str, ...] | None = None
+    against: str | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -62,8 +62,8 @@ class Finding:
     LLM. `regions` mark the pattern on the chart; `at` is a threshold, value or level. `size` is
     above minus below for a jump, far end minus peak for a reversal, and otherwise the region
     against its neighbours. `harm` is the size in log-odds (or standard deviations of a continuous
-    outcome) times the share of patients affected. `p` allows for the search over locations, and
-    `q` for all the tests of the audit. A paradox is `turned_by` the features whose adjustment brings
+    outcome) times the share of patients affected. `p` allows for the search over locations, and `q`
+    for all the tests of the audit. A paradox is `turned_by` the features whose adjustment brings
     its direction about, and `role` is what a network fitted beside it makes of the first of them.
 
     `by_tests` is what the statistics alone suggest and `by_llm` what the LLM said; a finding has

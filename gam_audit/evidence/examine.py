@@ -12,7 +12,7 @@ import numpy as np
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding, ranked
 from gam_audit.components.model import Fit
-from gam_audit.evidence.examination import Examination
+from gam_audit.evidence.examination import Examination, joined
 from gam_audit.evidence.structure import explain
 
 log = logging.getLogger(__name__)
@@ -38,10 +38,9 @@ def examine(fits: Sequence[Fit], seed: int, min_cell: int) -> Examination:
                 fit, components=tuple(c for c in fit.components if _examiner(fit, c) == name)
             )
             parts.append(import_module(f"gam_audit.evidence.{name}").examine(share, seed, min_cell))
-    tests = sum(part.tests for part in parts)
-    findings = discoveries([c for part in parts for c in part.candidates], tests)
-    findings = explain(findings, fits)
-    return Examination(tuple(c for part in parts for c in part.components), ranked(findings), tests)
+    whole = joined(parts)
+    findings = explain(discoveries(whole.candidates, whole.tests), fits)
+    return replace(whole, candidates=ranked(findings))
 
 
 def discoveries(candidates: Sequence[Finding], tests: int) -> tuple[Finding, ...]:

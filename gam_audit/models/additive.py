@@ -18,7 +18,7 @@ from gam_audit.data.table import Table
 def quantity(
     outcome: Outcome, scale: Scale, level: str | None = None, against: str | None = None
 ) -> Quantity:
-    """Words for a term that adds to the prediction of `outcome`, or of one class `against` another."""
+    """Words for a term in the prediction of `outcome`, or of one class `against` another."""
     column = outcome.column
     if outcome.kind == "binary":
         level = outcome.classes[1]
@@ -31,7 +31,7 @@ def quantity(
         label = f"Effect ({column.unit})" if column.unit else "Effect on the outcome"
         subject = f"the predicted {column.label}"
     meaning = f"What this term adds to {subject}, other features held equal; 0 is the average."
-    return Quantity("effect", scale, label, meaning, column, level)
+    return Quantity("effect", scale, label, meaning, column, level, against=against)
 
 
 def effect(
@@ -61,7 +61,7 @@ def effect(
         features=features,
         title=title
         if level is None
-        else f"{title} ({level}{f' against {against}' if against else ''})",
+        else f"{title} ({outcome.column.label}: {level}{f' against {against}' if against else ''})",
         quantity=quantity(
             outcome,
             scale or ("linear" if outcome.kind == "continuous" else "log-odds"),
@@ -84,7 +84,7 @@ def class_effects(
     count: Floats | None = None,
     table: Table | None = None,
 ) -> list[Component]:
-    """A softmax term (classes last) as one component per class, each against the commonest class.
+    """A softmax term (classes last) as one component per class, each against the commonest.
 
     Only differences between the scores mean anything, and a difference is a log odds ratio.
     """

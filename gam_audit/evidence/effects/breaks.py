@@ -167,7 +167,7 @@ def _placed(view: View, step: Break, found: list[Break]) -> Break:
     # Protocols use round numbers: prefer one that the rows can hardly tell from the best place.
     close = np.abs(cells.rank[places] - cells.rank[places[middle]]) <= 0.01
     plausible = np.flatnonzero(close & (gain >= gain[middle] - 4))
-    digits = [figures(_threshold(cells, int(places[i]))) for i in plausible]
+    digits = np.array([figures(_threshold(cells, int(places[i]))) for i in plausible])
     best = plausible[np.lexsort((np.abs(plausible - middle), digits))[0]]
     return replace(step, cell=int(places[best]), shape=shapes[:, best])
 

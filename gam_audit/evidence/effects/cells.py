@@ -93,7 +93,7 @@ class Cells:
         return np.arange(len(self.rows)) == cell % len(self.rows)
 
     def total(self, per_row: Floats) -> Floats:
-        return np.bincount(self.code, per_row, len(self.rows))
+        return np.bincount(self.code, per_row, len(self.rows)).astype(float)
 
     def smooth(self, knots: int) -> Floats:
         """(cells, k): a constant and the curves that count as smooth over the body; 0 elsewhere.
@@ -106,10 +106,9 @@ class Cells:
             own = np.argsort(-rows, kind="stable")[1:_MOST_LEVELS]
             indicators = np.arange(self.body)[:, None] == own
             return self.padded(np.column_stack([np.ones(self.body), indicators]))
-        inner = np.linspace(*np.interp([0.02, 0.98], _ranks(_capped(rows)), self.z), knots + 2)[
-            1:-1
-        ]
-        places = np.concatenate([self.z[:1], inner, self.z[-1:]])
+        first, last = np.interp([0.02, 0.98], _ranks(_capped(rows)), self.z)
+        places = np.linspace(first, last, knots + 2)
+        places[[0, -1]] = self.z[[0, -1]]
         spline = CubicSpline(places, np.eye(knots + 2), bc_type="natural")(self.z)[:, 1:]
         middle = (self.low + self.high) / 2
         value = np.clip(middle, *np.interp([0.005, 0.995], _ranks(_capped(rows)), middle))

@@ -44,14 +44,11 @@ def examine(fit: Fit, seed: int, min_cell: int) -> Examination:
     for level in levels:
         components = tuple(c for c in fit.components if c.quantity.level == level)
         rows, y = _outcome(table, level, list(levels))
-        share = replace(fit, components=components, table=replace(table.take(rows), y=y))
-        honest = [
-            c
-            if len(rows) == len(table)
-            else Cells.of(c.column, share.table.features[c.name], c.piles)
-            for c in features
-            if c.name not in leaky
-        ]
+        part = replace(table.take(rows), y=y)
+        share = replace(fit, components=components, table=part)
+        honest = [cells for cells in features if cells.name not in leaky]
+        if len(rows) < len(table):
+            honest = [Cells.of(c.column, part.features[c.name], c.piles) for c in honest]
         held = [cells for leak in leaks if (cells := settled(leak, rows, y))]
         parts.append(_examine_response(share, honest, held, leaky, min_cell))
     whole = joined(parts)

@@ -16,7 +16,7 @@ from gam_audit.evidence.effects.cells import Cells
 from gam_audit.evidence.effects.view import View
 
 STRATA = 12
-# A band wider than this many floors (an odds ratio of 20 each way) says nothing, and spoils a chart.
+# A band wider than this many floors (an odds ratio of 20 each way) says nothing and spoils a chart.
 _USELESS = 10
 
 

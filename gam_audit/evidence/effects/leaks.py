@@ -94,7 +94,7 @@ def _leak(
     )
 
 
-def _predicted(cells: Cells, y: Floats, weight: Floats) -> tuple[Floats, Floats]:
+def _predicted(cells: Cells, y: Floats, weight: Floats) -> tuple[Floats, NDArray[np.intp]]:
     """Broad cells' mean outcome as the other half of the rows gives it, and each row's place."""
     broad = np.arange(len(cells.rows))
     if cells.numeric and cells.body > 30:
@@ -109,7 +109,7 @@ def _predicted(cells: Cells, y: Floats, weight: Floats) -> tuple[Floats, Floats]
 
 
 def _ranks(cells: Cells, event: Mask, weight: Floats, said: str) -> Pattern | None:
-    """Null: alone, the feature has an AUROC of at most AUROC (Hanley and McNeil, Radiology 1982)."""
+    """Null: alone, the feature's AUROC is at most AUROC (Hanley and McNeil, Radiology 1982)."""
     risk, place = _predicted(cells, event.astype(float), weight)
     order = np.unique(risk, return_inverse=True)[1][place]
     yes, no = (np.bincount(order, weight * side, len(risk)) for side in (event, ~event))
@@ -162,7 +162,7 @@ def _settles(
     places = [np.eye(len(single), dtype=bool)[single & (cells.rows >= max(20, min_cell))]]
     odds = [np.full(len(places[0]), CELL_ODDS)]
     if missing and cells.rows[-1]:
-        places, odds = [*places, ~cells.only(-1)[None]], [*odds, [CELL_ODDS]]
+        places, odds = [*places, ~cells.only(-1)[None]], [*odds, np.array([CELL_ODDS])]
     if cells.numeric and cells.body > 2:
         below = cells.padded(np.triu(np.ones((cells.body, cells.body - 1), bool))).T
         places += [below, ~below & cells.padded(np.ones(cells.body, bool))]

@@ -78,7 +78,8 @@ def _product(
     shape = len(a.rows), len(b.rows)
 
     def table(per_row: Floats) -> Floats:
-        return np.bincount(code_a * shape[1] + code_b, per_row, shape[0] * shape[1]).reshape(shape)
+        sums = np.bincount(code_a * shape[1] + code_b, per_row, shape[0] * shape[1])
+        return sums.reshape(shape).astype(float)
 
     weights, residuals = table(weight), table(residual)
     curves_a, curves_b = a.smooth(reference.knots + 2), b.smooth(reference.knots + 2)

@@ -24,7 +24,12 @@ FEWEST_VALUES = 8
 MOST_PILES = 4
 _WORTH_TESTING = 0.01
 _YARDSTICKS = 400
+_GRIDS = (1, 10, 100)
+# A cap on a smaller share of rows blurs too little to be worth a look.
+_SMALLEST_CAP = 0.005
 _NINES = re.compile(r"9+|9+[78]")
+
+Counts = NDArray[np.intp]
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +99,8 @@ def _piles_of(column: Floats, min_cell: int, *, measured: bool) -> tuple[Pile, .
     values, counts = np.unique(column[~np.isnan(column)], return_counts=True)
     piles: list[Pile] = []
     while len(piles) < MOST_PILES and len(values) > 2:
-        commonest = np.argsort(-counts, kind="stable")[:3]
-        ends = [0, 1, len(values) - 2, len(values) - 1]
-        suspects = {*commonest.tolist(), *ends, *_most_prominent(counts)}
-        judged = (_judge(values, counts, i) for i in sorted(suspects) if counts[i] >= min_cell)
+        common = (i for i in _suspects(values, counts) if counts[i] >= min_cell)
+        judged = (_judge(values, counts, i, measured) for i in common)
         found = [pile for pile in judged if pile and pile.p < _WORTH_TESTING]
         if not found:
             break
@@ -115,7 +118,7 @@ def _swallows(island: Pile, pile: Pile, values: Floats) -> bool:
     return bool(ashore[0] <= pile.value <= ashore[-1])
 
 
-def _island(values: Floats, counts: NDArray[np.intp], min_cell: int) -> Pile | None:
+def _island(values: Floats, counts: Counts, min_cell: int) -> Pile | None:
     """Many different values across a wide, empty gap from the bulk, as in another unit.
 
     Null: the density does not rise away from the bulk, so that each row of the island's nearer
@@ -142,37 +145,50 @@ def _island(values: Floats, counts: NDArray[np.intp], min_cell: int) -> Pile | N
     return island if p < _WORTH_TESTING else None
 
 
-def _most_prominent(counts: NDArray[np.intp]) -> list[int]:
+def _suspects(values: Floats, counts: Counts) -> list[int]:
+    """The ends, the commonest, the most prominent, and the commonest with extra decimals."""
     beside = np.maximum(np.append(1, counts[:-1]), np.append(counts[1:], 1))
-    return np.argsort(-(counts - beside) / np.sqrt(counts + beside), kind="stable")[:3].tolist()
+    prominence = (counts - beside) / np.sqrt(counts + beside)
+    tallest = (np.argsort(-height, kind="stable")[:3] for height in (counts, prominence))
+    finer = [np.argmax(counts * _off(values, scale)) for scale in _GRIDS]
+    ends = [0, 1, len(values) - 2, len(values) - 1]
+    return np.unique(np.concatenate([*tallest, finer, ends])).tolist()
 
 
-def _judge(values: Floats, counts: NDArray[np.intp], index: int) -> Pile | None:
+def _off(values: Floats, scale: int) -> NDArray[np.bool_]:
+    return np.abs(values * scale - np.round(values * scale)) > 0.02
+
+
+def _judge(values: Floats, counts: Counts, index: int, measured: bool) -> Pile | None:
     value, rows = float(values[index]), int(counts[index])
     rest, weights = np.delete(values, index), np.delete(counts, index)
-    if len(rest) < FEWEST_VALUES:
-        return _code_among_few(value, rows, rest, weights)
-    return (
+    if len(rest) < FEWEST_VALUES or not measured:
+        return _conventional_code(value, rows, rest)
+    if value != 0 and rows < TOWERS * weights.max() and _of_groups(rest, weights):
+        return _conventional_code(value, rows, rest)
+    pile = (
         _outlying(value, rows, rest, weights)
         or _towering(value, rows, rest, weights)
         or _off_the_grid(value, rows, rest, weights)
     )
+    return None if pile and pile.cause == "cap" and rows < _SMALLEST_CAP * counts.sum() else pile
 
 
-def _code_among_few(
-    value: float, rows: int, rest: Floats, weights: NDArray[np.intp]
-) -> Pile | None:
-    """Among a few codes any may be far from the others, so only the conventional ones count."""
+def _conventional_code(value: float, rows: int, rest: Floats) -> Pile | None:
+    """Any code may be common, or far from the others, so only -9, 99 and their like count.
+
+    Null: the codes are one run, so that each of these rows was as likely to fall in the gap.
+    """
     gap = np.abs(rest - value).min()
     negative = value < 0 and value <= -2 and rest.max() >= 0 and rest[rest > value].min() >= 0
-    nines = value > rest.min() and _NINES.fullmatch(f"{value:.0f}") and value.is_integer()
+    nines = all(_NINES.fullmatch(f"{code:g}") for code in (value, *rest[rest > value]))
     step = float(np.median(np.diff(rest)))
     if not (negative or nines) or gap < 3 * step:
         return None
-    return Pile(value, "missing-value code", _tail(rows, int(weights.sum()), step / (step + gap)))
+    return Pile(value, "missing-value code", float(step / (step + gap)) ** rows)
 
 
-def _outlying(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) -> Pile | None:
+def _outlying(value: float, rows: int, rest: Floats, weights: Counts) -> Pile | None:
     """A repeated value across a gap from the rest.
 
     Null: the density does not rise away from the bulk, so that of the rows within a distance d, a
@@ -201,7 +217,7 @@ def _outlying(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) 
     return Pile(value, "missing-value code" if code else "cap", p)
 
 
-def _towering(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) -> Pile | None:
+def _towering(value: float, rows: int, rest: Floats, weights: Counts) -> Pile | None:
     """A value far commoner than any near it, round numbers included.
 
     Null: it is no commoner than the commonest value within reach. The reach spans the next
@@ -242,15 +258,13 @@ def _towering(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) 
     return Pile(value, "cap", p, rows >= 1.5 * STANDS_OUT * tallest or _smooth_and_wide(weights))
 
 
-def _off_the_grid(value: float, rows: int, rest: Floats, weights: NDArray[np.intp]) -> Pile | None:
+def _off_the_grid(value: float, rows: int, rest: Floats, weights: Counts) -> Pile | None:
     """A value with more decimals than the instrument gives, such as a filled-in mean.
 
     Null: a row is as likely to lie off the grid at this value as at all the others together.
     """
-    for scale in (1, 10, 100):
-        off = (
-            np.abs(np.append(rest, value) * scale - np.round(np.append(rest, value) * scale)) > 0.02
-        )
+    for scale in _GRIDS:
+        off = _off(np.append(rest, value), scale)
         strays = int(weights[off[:-1]].sum())
         if strays <= 0.002 * weights.sum():
             p = _tail(rows, strays, 0.5)
@@ -258,7 +272,18 @@ def _off_the_grid(value: float, rows: int, rest: Floats, weights: NDArray[np.int
     return None
 
 
-def _smooth_and_wide(weights: NDArray[np.intp]) -> bool:
+def _of_groups(values: Floats, weights: Counts) -> bool:
+    """Whether values repeat and yet lie on no grid, as a figure per site or region does.
+
+    Their counts are then the sizes of the groups, and neighbours say nothing about each other.
+    """
+    quarter = len(values) // 4
+    steps = np.diff(values[quarter:-quarter])
+    regular = np.abs(steps / np.median(steps) - 1) < 0.25
+    return bool(np.median(weights) >= 5 and regular.mean() < 0.45)
+
+
+def _smooth_and_wide(weights: Counts) -> bool:
     """Whether the column has many values and no other that stands out: no habit of heaping."""
     shares = weights / weights.sum()
     expected = (weights[:-2] + weights[2:]) / 2
@@ -266,7 +291,7 @@ def _smooth_and_wide(weights: NDArray[np.intp]) -> bool:
     return bool(np.exp(-shares @ np.log(shares)) >= 12 and not lumps.any())
 
 
-def _widths(value: float, rest: Floats, weights: NDArray[np.intp]) -> Floats:
+def _widths(value: float, rest: Floats, weights: Counts) -> Floats:
     """The range that each twentieth of the rows spans, going inward from this end."""
     distance = np.abs(rest - value)
     order = np.argsort(distance)
@@ -274,7 +299,7 @@ def _widths(value: float, rest: Floats, weights: NDArray[np.intp]) -> Floats:
     return np.diff(np.interp(np.linspace(0, 1, 21), reached, np.append(0, distance[order])))
 
 
-def _resolution(values: Floats, weights: NDArray[np.intp]) -> float:
+def _resolution(values: Floats, weights: Counts) -> float:
     """The step of a grid on which rows would tie as often as they do, heaping included.
 
     Two normal draws tie with a chance of 0.38 steps per interquartile range.
@@ -284,11 +309,11 @@ def _resolution(values: Floats, weights: NDArray[np.intp]) -> float:
     return ties * _spread(values, weights) / 0.38
 
 
-def _spread(values: Floats, weights: NDArray[np.intp]) -> float:
+def _spread(values: Floats, weights: Counts) -> float:
     return _quantile(values, weights, 0.75) - _quantile(values, weights, 0.25)
 
 
-def _quantile(values: Floats, weights: NDArray[np.intp], share: float) -> float:
+def _quantile(values: Floats, weights: Counts, share: float) -> float:
     return float(values[np.searchsorted(np.cumsum(weights), share * weights.sum())])
 
 
