@@ -9,6 +9,7 @@ import argparse
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from interpret.glassbox import ExplainableBoostingClassifier
 
@@ -43,6 +44,11 @@ def fits(half: str, rows: int, smoothing: int, seeds: int) -> Iterator[tuple[Des
             yield design, load(ebm, None, ModelSettings())
 
 
+def without_counts(fit: Fit) -> Fit:
+    """As from interpret's least detailed JSON."""
+    return replace(fit, components=tuple(replace(c, count=None) for c in fit.components))
+
+
 def tally(design: Design, fit: Fit) -> Counter[str]:
     """Leaks and undeclared paradoxes cannot be told from a curve, and are left out."""
     counts: Counter[str] = Counter()
@@ -64,15 +70,17 @@ def main() -> None:
     parser.add_argument("--half", choices=HALVES, default="reported")
     parser.add_argument("--seeds", type=int, default=3)
     options = parser.parse_args()
-    print("| Curves | Rows | Precision | Recall | Innocent features flagged |\n" + "|---" * 5 + "|")
+    print("| Curves | Rows | Counts | Precision | Recall | Innocent features flagged |")
+    print("|---" * 6 + "|")
     for name, smoothing in SMOOTHING.items():
         for rows in SIZES:
-            n = sum(
-                (tally(*f) for f in fits(options.half, rows, smoothing, options.seeds)), Counter()
-            )
-            pairs = (("true", "findings"), ("found", "planted"), ("flagged", "innocent"))
-            shares = " | ".join(f"{n[k] / n[of]:.0%} ({n[k]}/{n[of]})" for k, of in pairs)
-            print(f"| {name} | {rows:,} | {shares} |")
+            whole = list(fits(options.half, rows, smoothing, options.seeds))
+            bare = [(design, without_counts(fit)) for design, fit in whole]
+            for counts, models in (("yes", whole), ("no", bare)):
+                n = sum((tally(*model) for model in models), Counter[str]())
+                pairs = (("true", "findings"), ("found", "planted"), ("flagged", "innocent"))
+                shares = " | ".join(f"{n[k] / n[of]:.0%} ({n[k]}/{n[of]})" for k, of in pairs)
+                print(f"| {name} | {rows:,} | {counts} | {shares} |")
 
 
 if __name__ == "__main__":

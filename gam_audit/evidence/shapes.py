@@ -28,6 +28,8 @@ CLIMB = 0.15
 MISSING = 0.3
 PARADOX = 0.2
 CUTS_TRIED = 12
+# A curve with neither counts nor intervals is read as if this many rows were spread over its cells.
+ASSUMED_ROWS = 3000
 
 # Whether a shape reaches a floor, and so many standard errors.
 StandsOut = Callable[[Shape, float, float], bool]
@@ -86,9 +88,11 @@ def _shapes(component: Component, curve: Curve, unit: float, row_noise: float) -
     def stands_out(shape: Shape, floor: float, z: float) -> bool:
         if abs(shape.size) < floor * unit:
             return False
-        if component.count is None:
+        if component.count is None and component.lower is not None:
             return abs(shape.size) > _margins(component, curve, shape)
         rows = np.array([curve.rows(shape.inside), curve.rows(shape.beside)])
+        if component.count is None:
+            rows *= ASSUMED_ROWS / curve.total
         return bool(abs(shape.size) >= z * row_noise * np.sqrt((1 / rows).sum()))
 
     shapes = []
@@ -183,8 +187,7 @@ def _explains(curve: Curve, shape: Shape, other: Shape) -> bool:
 
 def _margins(component: Component, curve: Curve, shape: Shape) -> float:
     """The size that a contrast needs for the intervals on its two sides to lie apart."""
-    if component.lower is None or component.upper is None:
-        return 0.0
+    assert component.lower is not None and component.upper is not None
     width = replace(curve, value=np.nan_to_num(component.upper - component.lower))
     return (width.mean(shape.inside) + width.mean(shape.beside)) / 2
 

@@ -109,6 +109,14 @@ def test_without_counts_the_intervals_tell_a_step_from_noise():
     assert not found(replace(bare, lower=bare.value - 1, upper=bare.value + 1))
 
 
+def test_with_neither_counts_nor_intervals_a_stair_in_the_tail_is_taken_for_noise():
+    def bare(value):
+        return replace(curve(value), count=None, lower=None, upper=None)
+
+    assert kinds(bare(0.8 * (X > 60))) == [("jump", 60)]
+    assert not found(bare(0.8 * (X > X[-5])))
+
+
 @pytest.mark.filterwarnings("error")
 @given(
     value=arrays(float, 101, elements=st.floats(-5, 5) | st.just(np.nan)),
