@@ -71,7 +71,7 @@ def plant(case: Case, rows: int, rng: np.random.Generator) -> tuple[pd.DataFrame
         pass
     order = {name: time for time, name in enumerate(case.parents, 1)}
     return frame, pd.DataFrame(
-        {"column": list(frame), "time_order": [order.get(c, 0) for c in frame]}
+        {"column": list(frame), "time_order": [order.get(c, 0) for c in frame.columns]}
     )
 
 

@@ -14,11 +14,11 @@ from gam_audit.components.words import percent
 from gam_audit.report.drawing.canvas import wrap
 from gam_audit.report.layers import Link, Place, arrange
 
-MOST_NODES = 32
-MOST_EDGES = 64
+# The most nodes and edges of a network that is drawn whole, and of the part drawn of a larger one.
+_WHOLE, _PART = (40, 60), (24, 36)
 SURE = 0.9
 
-_WIDTH, _HEIGHT, _GAP, _ROW = 124, 38, 14, 82
+_WIDTH, _HEIGHT, _GAP, _ROW = 128, 38, 14, 92
 _ARROW = 8
 _INK, _LINE = "#17212b", "#66737f"
 _PLAIN, _MARKED, _OUTCOME = (
@@ -33,7 +33,8 @@ def draw(model: Model, focus: Sequence[str] = ()) -> Markup:
     labels = {node.name: node.label for node in model.nodes}
     outcome = [model.outcome.column.name] if model.outcome else []
     linked = {name for edge in model.edges for name in (edge.source, edge.target)}
-    names, edges = _neighbourhood(model.edges, [n for n in (*outcome, *focus) if n in linked])
+    centres = [name for name in (*outcome, *focus) if name in linked]
+    names, edges = _neighbourhood(model.edges, centres)
     if not edges:
         return Markup('<p class="muted">No two variables are linked.</p>')
     links = _downwards(names, edges)
@@ -52,7 +53,7 @@ def draw(model: Model, focus: Sequence[str] = ()) -> Markup:
     if len(edges) < len(model.edges):
         caption += (
             f" Shown: {len(names)} of {len(labels)} variables and {len(edges)} of "
-            f"{len(model.edges)} links, nearest to those that matter most."
+            f"{len(model.edges)} links, around the {'coloured ones' if centres else 'best linked'}."
         )
     elif alone := [label for name, label in labels.items() if name not in linked]:
         caption += f" Linked to nothing: {'; '.join(alone)}."
@@ -70,15 +71,16 @@ def _neighbourhood(edges: Sequence[Edge], focus: Sequence[str]) -> tuple[list[st
     for edge in sorted(edges, key=lambda edge: -edge.probability):
         near.setdefault(edge.source, []).append(edge.target)
         near.setdefault(edge.target, []).append(edge.source)
+    most_nodes, most_edges = _WHOLE if len(near) <= _WHOLE[0] and len(edges) <= _WHOLE[1] else _PART
     hubs = sorted(near, key=lambda name: -len(near[name]))
     names = list(dict.fromkeys(name for centre in focus for name in (centre, *near[centre])))
-    for turn in range(min(len(near), MOST_NODES)):
+    for turn in range(min(len(near), most_nodes)):
         if turn == len(names):
             names.append(next(hub for hub in hubs if hub not in names))
         names += [name for name in near[names[turn]] if name not in names]
-    rank = {name: place for place, name in enumerate(names[:MOST_NODES])}
+    rank = {name: place for place, name in enumerate(names[:most_nodes])}
     among = [edge for edge in edges if edge.source in rank and edge.target in rank]
-    kept = sorted(among, key=lambda edge: max(rank[edge.source], rank[edge.target]))[:MOST_EDGES]
+    kept = sorted(among, key=lambda edge: max(rank[edge.source], rank[edge.target]))[:most_edges]
     return [name for name in rank if any(name in (e.source, e.target) for e in kept)], kept
 
 
@@ -141,7 +143,7 @@ def _edge(edge: Edge, points: list[tuple[float, float]], labels: dict[str, str])
 
 def _node(label: str, place: Place, colours: tuple[str, str, str]) -> Markup:
     x, top = place[0], place[1] * _ROW
-    lines = wrap(label, _WIDTH, 2)
+    lines = wrap(label, _WIDTH - 6, 2)
     first = top + _HEIGHT / 2 + 11 - 7 * len(lines)
     text = Markup().join(
         Markup('<text x="{:.0f}" y="{:.0f}" fill="{}">{}</text>').format(

@@ -12,7 +12,6 @@ from itertools import combinations, pairwise
 from statistics import fmean
 
 import numpy as np
-from scipy.optimize import isotonic_regression
 
 Link = tuple[str, str]
 # A node, or the place where a long edge passes through a row.
@@ -92,6 +91,8 @@ def _spread(
     width: float,
 ) -> dict[Stop, float]:
     """Pull each stop towards its neighbours, as far as the order and widths in its row allow."""
+    from scipy.optimize import isotonic_regression  # Slow to load, and few reports need it.
+
     sizes = [np.array([width if isinstance(s, str) else _LANE for s in row]) for row in rows]
     whole = max(size.sum() for size in sizes)
     x = {stop: whole / 2 for row in rows for stop in row}

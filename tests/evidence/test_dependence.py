@@ -13,7 +13,8 @@ from gam_audit.components.graph import Node
 from gam_audit.evidence import dependence
 from gam_audit.evidence.examine import discoveries
 from gam_audit.models.network import files, formats
-from gam_audit.models.network.nodes import flatten, to_pyagrum
+from gam_audit.models.network.bayesian import to_pyagrum
+from gam_audit.models.network.nodes import flatten
 from gam_audit.models.settings import ModelSettings
 
 

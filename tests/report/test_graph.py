@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from benchmarks.network_truths import random_network
 from gam_audit.components.graph import Edge, Node
 from gam_audit.components.model import Model
-from gam_audit.report.graph import MOST_NODES, draw
+from gam_audit.report.graph import draw
 
 
 def model_of(edges, labels=None):
@@ -37,7 +37,7 @@ def test_a_label_stays_text():
 def test_a_large_network_is_drawn_around_its_focus():
     figure = draw(model_of([Edge(f"n{i}", f"n{i + 1}", 1.0) for i in range(150)]), ["n90", "n3"])
     assert {"n2", "n3", "n4", "n89", "n90", "n91"} <= drawn(figure)
-    assert len(drawn(figure)) == MOST_NODES and "32 of 151 variables" in figure
+    assert len(drawn(figure)) == 24 and "24 of 151 variables" in figure
 
 
 @given(st.sets(st.tuples(st.integers(0, 11), st.integers(0, 11)), min_size=1), st.booleans())

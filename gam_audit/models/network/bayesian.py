@@ -19,7 +19,7 @@ from gam_audit.data.names import find_column, listed
 from gam_audit.data.prepare import prepare
 from gam_audit.errors import InputError
 from gam_audit.models.network import formats, learning
-from gam_audit.models.network.nodes import declared_edges, simulate, to_pyagrum
+from gam_audit.models.network.nodes import declared_edges, families_of, simulate
 from gam_audit.models.network.variables import cuts_of
 from gam_audit.models.settings import ModelSettings
 from gam_audit.stats import separation
@@ -153,3 +153,19 @@ def _engine(nodes: Sequence[Node]) -> gum.LazyPropagation:
             "Give less evidence, or learn a network of fewer variables."
         )
     return gum.LazyPropagation(network)
+
+
+def to_pyagrum(nodes: Sequence[Node]) -> gum.BayesNet:
+    """The same network, with each node's position as its id."""
+    network = gum.BayesNet("network")
+    for node in nodes:
+        variable = gum.LabelizedVariable(node.name, "", 0)
+        for state in node.states:
+            variable.addLabel(state)
+        network.add(variable)
+    for node, (*parents, child) in zip(nodes, families_of(nodes), strict=True):
+        # pyAgrum's tables run fastest over the node, then over its parents as they were added.
+        for parent in reversed(parents):
+            network.addArc(parent, child)
+        network.cpt(child).fillWith(list(node.table))
+    return network

@@ -6,8 +6,6 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import pyagrum as gum
-
 from gam_audit.components.graph import Node
 from gam_audit.data.delimited import decode
 from gam_audit.data.names import listed
@@ -17,12 +15,7 @@ from gam_audit.models.network.nodes import checked
 
 # Each format's own reader is called by name: pyAgrum's general one would unpickle a .pkl file.
 # UAI is left out: it has no names, and pyAgrum orders its parents otherwise than the standard.
-_READERS = {
-    ".bifxml": gum.BayesNet.loadBIFXML,
-    ".xmlbif": gum.BayesNet.loadBIFXML,
-    ".net": gum.BayesNet.loadNET,
-    ".dsl": gum.BayesNet.loadDSL,
-}
+_READERS = {".bifxml": "loadBIFXML", ".xmlbif": "loadBIFXML", ".net": "loadNET", ".dsl": "loadDSL"}
 _PARSERS = {".bif": bif.parse, ".xdsl": xdsl.parse}
 SUFFIXES = (*_PARSERS, *_READERS)
 MOST_BYTES = 50_000_000
@@ -62,12 +55,14 @@ def write(nodes: Sequence[Node], path: Path) -> None:
 
 
 def _read_with_pyagrum(text: str, suffix: str) -> list[Node]:
+    import pyagrum as gum  # Slow to load, and most audits never need it.
+
     network = gum.BayesNet()
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, f"network{suffix}")
         copy.write_text(text, encoding="utf-8")
         try:
-            _READERS[suffix](network, str(copy))
+            getattr(network, _READERS[suffix])(str(copy))
         except gum.GumException as error:
             lines = str(error).replace(f"{copy}:", "line ").replace(str(copy), "it").splitlines()
             reason = next((line for line in lines if "error :" in line), lines[0])

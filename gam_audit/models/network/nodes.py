@@ -1,4 +1,4 @@
-"""A Bayesian network as plain nodes: checking it, drawing rows from it, handing it to pyAgrum."""
+"""A Bayesian network as plain nodes: checking it, and drawing rows from it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import pyagrum as gum
 
 from gam_audit.components.graph import Edge, Node
 from gam_audit.components.grid import Floats
@@ -82,19 +81,3 @@ def simulate(nodes: Sequence[Node], rows: int, rng: np.random.Generator) -> Code
         bounds = (below / below[..., -1:])[tuple(codes[local[node][:-1]])]
         codes[node] = (bounds <= rng.random((rows, 1))).sum(axis=1)
     return codes
-
-
-def to_pyagrum(nodes: Sequence[Node]) -> gum.BayesNet:
-    """The same network, with each node's position as its id."""
-    network = gum.BayesNet("network")
-    for node in nodes:
-        variable = gum.LabelizedVariable(node.name, "", 0)
-        for state in node.states:
-            variable.addLabel(state)
-        network.add(variable)
-    for node, (*parents, child) in zip(nodes, families_of(nodes), strict=True):
-        # pyAgrum's tables run fastest over the node, then over its parents as they were added.
-        for parent in reversed(parents):
-            network.addArc(parent, child)
-        network.cpt(child).fillWith(list(node.table))
-    return network

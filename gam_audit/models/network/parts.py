@@ -141,7 +141,8 @@ def _misfit(component: Component, rows: Floats, min_cell: int) -> tuple[str, ...
         f"{a.column.label} = {a.labels[i]}" for a, i in zip(component.axes, cell, strict=True)
     )
     where = f" where {' and '.join(given)}" if given else ""
+    chance, share = (percent(float(grid[cell])) for grid in (said, rows / total))
     return (
-        f"The rows disagree with this table. It gives {own} a chance of {percent(said[cell])}"
-        f"{where}; rows show {percent((rows / total)[cell])}.",
+        f"The rows disagree with this table. It gives {own} a chance of {chance}{where}; "
+        f"the rows show {share}.",
     )

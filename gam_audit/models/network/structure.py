@@ -186,8 +186,8 @@ def _capped(probability: Floats, graph: Graph, rows: Rows, prior: Prior) -> Floa
     """
     links = np.maximum(probability + probability.T, 1e-12)
     cap = np.where((rows.known * 1.0) @ rows.known.T < _FEWEST_TOGETHER, 0.0, 1.0)
-    for a, b in np.argwhere(graph & (cap > 0)):
-        others = [parent for parent in np.flatnonzero(graph[:, b]) if parent != a]
+    for a, b in np.argwhere(graph & (cap > 0)).tolist():
+        others = [parent for parent in np.flatnonzero(graph[:, b]).tolist() if parent != a]
         score = rows.part([*others, a, b], rows.known[a] & rows.known[b])
         size = len(others)
         gain = score(size + 1, range(size + 1)) - score(size + 1, range(size))

@@ -13,7 +13,7 @@ from gam_audit.cli.main import main
 from gam_audit.components.graph import Node
 from gam_audit.errors import InputError
 from gam_audit.models.network import formats
-from gam_audit.models.network.nodes import to_pyagrum
+from gam_audit.models.network.bayesian import to_pyagrum
 from gam_audit.settings import Settings
 
 

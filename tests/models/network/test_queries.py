@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from benchmarks.network_truths import links_of, random_network
 from gam_audit.cli.main import main
 from gam_audit.errors import InputError
-from gam_audit.models.network.nodes import families_of, tables_of, to_pyagrum
+from gam_audit.models.network.bayesian import to_pyagrum
+from gam_audit.models.network.nodes import families_of, tables_of
 
 
 def test_bayes_rule_by_hand(clinic):
