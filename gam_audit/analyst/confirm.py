@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scipy.stats import chi2, norm
+from scipy.special import chdtrc, ndtr
 
 from gam_audit.analyst.shown import sliced
 from gam_audit.components.axis import Axis
@@ -55,7 +55,7 @@ def contrast_p(z: float, axis: Axis, cells: int) -> float:
     of cells alone decides which is sharper, so the lesser is valid.
     """
     regions = cells * (cells - 1) / 2 if axis.numeric else 2.0 ** min(cells - 1, 100) - 1
-    return float(min(1, 2 * norm.sf(abs(z)) * regions, chi2.sf(z**2, cells - 1)))
+    return float(min(1, 2 * ndtr(-abs(z)) * regions, chdtrc(cells - 1, z**2)))
 
 
 def _adjusted(component: Component, strata: Strata, shape: Shape) -> Estimate | None:
@@ -131,5 +131,5 @@ def _sign(component: Component, along: int, shape: Shape) -> Estimate | None:
     if not error > 0:
         return None
     # A mean can pass its bound only if one of its cells does, so the cells are all the choices.
-    p = 2 * norm.sf(abs(shape.size) / error) * np.count_nonzero(weights(component))
+    p = 2 * ndtr(-abs(shape.size) / error) * np.count_nonzero(weights(component))
     return Estimate(shape, error, min(float(p), 1))
