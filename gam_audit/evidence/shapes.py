@@ -181,7 +181,7 @@ def _explains(curve: Curve, shape: Shape, other: Shape) -> bool:
     cells = shape.inside
     if shape.kind == "jump":
         cells = curve.axis.cells(replace(shape.region, high=None))
-    own = replace(curve, value=shape.size * cells)
+    own = replace(curve, value=np.where(cells, shape.size, 0.0))
     return (own.mean(other.inside) - own.mean(other.beside)) / other.size >= 0.5
 
 
