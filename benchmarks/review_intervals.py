@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
+from scipy.stats import binomtest, sem
 
 from benchmarks import review_simulation as simulation
 from benchmarks.review_simulation import PER_FEATURE, PUBLISHED, Panel, Spread
@@ -95,7 +95,7 @@ def whole_study(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--studies", type=int, default=1000)
-    parser.add_argument("--whole-studies", type=int, default=100)
+    parser.add_argument("--whole-studies", type=int, default=400)
     parser.add_argument("--seed", type=int, default=2027)
     args = parser.parse_args()
 
@@ -115,11 +115,10 @@ def main() -> None:
     print("\n| Recovered (true) | Anomalies per feature | Identification | Explanation |")
     print("|---|---|---|---|")
     for source, (anomaly, explanation) in PUBLISHED.items():
-        rate, first, second = np.nanmean(found[source], axis=0)
-        print(
-            f"| {source} | {rate:.2f} ({PER_FEATURE.get(source, PER_FEATURE[OTHER]):.2f}) "
-            f"| {first:.1%} ({anomaly:.1%}) | {second:.1%} ({explanation:.1%}) |"
-        )
+        mean, error = np.nanmean(found[source], axis=0), sem(found[source], nan_policy="omit")
+        true = (PER_FEATURE.get(source, PER_FEATURE[OTHER]), anomaly, explanation)
+        cells = zip(mean, error, true, (".2f", ".1%", ".1%"), strict=True)
+        print(f"| {source} |", *(f"{m:{f}} ± {e:{f}} ({t:{f}}) |" for m, e, t, f in cells))
 
 
 if __name__ == "__main__":

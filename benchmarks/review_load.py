@@ -1,9 +1,10 @@
-"""Fifty reviewers at once against the real server, and answers that outlive kill -9."""
+"""The real server: fifty reviewers at once, answers that outlive kill -9, and clicks per rating."""
 
 from __future__ import annotations
 
 import argparse
 import json
+import shutil
 import tempfile
 import threading
 import time
@@ -21,6 +22,10 @@ from gam_audit.review import phases
 from gam_audit.review.settings import HOST, StudySettings
 from gam_audit.review.store import Store
 from gam_audit.review.study import QUESTIONS, Reviewer
+
+REVIEWERS = 50
+ITEMS = 20
+KILLS = 10
 
 _POST = {"Accept": "application/json", "Content-Type": "application/x-www-form-urlencoded"}
 
@@ -103,33 +108,62 @@ def killed(folder: Path, reviewers: int, items: int, after: int) -> Traffic:
     return traffic
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reviewers", type=int, default=50)
-    parser.add_argument("--items", type=int, default=20)
-    parser.add_argument("--kills", type=int, default=10)
-    args = parser.parse_args()
+def load(scratch: Path) -> None:
     print("| Pause between clicks | Requests | Page p95 | Save p95 | Slowest | Answers lost |")
     print("|---|---|---|---|---|---|")
+    for pause in (0.5, 0.0):
+        folder = scratch / f"pause {pause}"
+        traffic = under_load(folder, REVIEWERS, ITEMS, pause)
+        every = traffic.pages + traffic.saves
+        times = [*(np.quantile(t, 0.95) for t in (traffic.pages, traffic.saves)), max(every)]
+        print(
+            f"| {pause} s | {len(every):,} |",
+            " | ".join(f"{1000 * seconds:.0f} ms" for seconds in times),
+            f"| {lost(folder, traffic)} of {len(traffic.acknowledged):,} |",
+        )
+
+
+def kill(scratch: Path) -> None:
+    missing = acknowledged = 0
+    for i in range(1, KILLS + 1):
+        traffic = killed(scratch / str(i), REVIEWERS, ITEMS, REVIEWERS * ITEMS * i // KILLS)
+        missing += lost(scratch / str(i), traffic)
+        acknowledged += len(traffic.acknowledged)
+    print(f"kill -9, {KILLS} times: {missing} of {acknowledged:,} acknowledged answers lost")
+
+
+def clicks(folder: Path) -> None:
+    """Grade a study in Chromium with no pause to think, and count what the hand has to do."""
+    from playwright.sync_api import sync_playwright
+
+    mouse, keyboard = make_study(folder, 2, ITEMS)
+    actions = {"Mouse": ("[name=anomaly][value='3']", "[name=explanation][value='2']", "#next")}
+    actions["Keyboard"] = ("3", "2", "Enter")
+    print("| Input | Actions per rating | Waiting per rating | Ratings saved |\n|---|---|---|---|")
+    with serving(folder) as (_, port), sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        for name, reviewer, act in (
+            ("Mouse", mouse, page.click),
+            ("Keyboard", keyboard, page.keyboard.press),
+        ):
+            page.goto(f"http://{HOST}:{port}/r/{reviewer.token}/grading/1")
+            start = time.perf_counter()
+            for _ in range(ITEMS):
+                with page.expect_navigation():
+                    for action in actions[name]:
+                        act(action)
+            seconds = (time.perf_counter() - start) / ITEMS
+            with Store.open(folder) as store:
+                saved = sum(store.done(reviewer.name, "grading"))
+            print(f"| {name} | {len(actions[name])} | {seconds:.2f} s | {saved} of {ITEMS} |")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (load, kill, clicks)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts)
     with tempfile.TemporaryDirectory() as scratch:
-        for pause in (0.5, 0.0):
-            folder = Path(scratch, f"pause {pause}")
-            traffic = under_load(folder, args.reviewers, args.items, pause)
-            every = traffic.pages + traffic.saves
-            times = [*(np.quantile(t, 0.95) for t in (traffic.pages, traffic.saves)), max(every)]
-            print(
-                f"| {pause} s | {len(every):,} |",
-                " | ".join(f"{1000 * seconds:.0f} ms" for seconds in times),
-                f"| {lost(folder, traffic)} of {len(traffic.acknowledged):,} |",
-            )
-        missing = acknowledged = 0
-        for i in range(args.kills):
-            folder = Path(scratch, f"kill {i}")
-            after = args.reviewers * args.items * (i + 1) // args.kills
-            traffic = killed(folder, args.reviewers, args.items, after)
-            missing += lost(folder, traffic)
-            acknowledged += len(traffic.acknowledged)
-    print(f"\nkill -9, {args.kills} times: {missing} of {acknowledged:,} acknowledged answers lost")
+        parts[parser.parse_args().part](Path(scratch))
 
 
 if __name__ == "__main__":

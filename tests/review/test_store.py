@@ -1,13 +1,16 @@
+import shutil
 import sqlite3
 import stat
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from benchmarks import review_load
 from gam_audit.errors import AuditError, InputError
-from gam_audit.review import database, phases
+from gam_audit.review import database, phases, report
+from gam_audit.review.app import create_app
 from gam_audit.review.store import RefusedError, Store
 from tests.review.doing import note, rate, write
 
@@ -35,6 +38,20 @@ def test_an_older_store_is_migrated_and_a_newer_one_refused(study, tmp_path, mon
             assert all(store.done("Ana", "writing"))
     with pytest.raises(InputError, match="newer gam-audit"), Store.open(folder):
         pass
+
+
+def test_a_study_saved_by_the_first_release_opens_and_can_be_finished(tmp_path):
+    """The file is in the midst of grading. Never write it again: add a migration."""
+    shutil.copy(Path(__file__).with_name("study-v1.db"), tmp_path / "study.db")
+    with Store.open(tmp_path) as store:
+        assert store.writings("Ana")[0].done and store.stage("Ana") == "guessing"
+        page = f"/r/{store.reviewers()[1].token}/grading/1"
+        assert "<svg" in create_app(store).test_client().get(page).text
+        rate(store, "Ben", lambda text: 1)
+        phases.unblind(store, force=True)
+        table = report.write(store, tmp_path / "report")
+    agreement = {row.source: row.anomaly.value for row in table}
+    assert agreement == {"Self": 1, "Other reviewer": 0, "Statistical tests": 0.5, "Decoy": 0.5}
 
 
 def test_a_migration_that_fails_changes_nothing(study, tmp_path, monkeypatch):
