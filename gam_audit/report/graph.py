@@ -159,7 +159,7 @@ def _node(label: str, place: Place, colours: tuple[str, str, str]) -> Markup:
 
 def _legend(edges: Sequence[Edge], marked: bool) -> str:
     sentences = (
-        (True, "A line joins two variables that go together even given the others."),
+        (True, "A line joins two variables that the model links directly."),
         (
             any(edge.directed for edge in edges),
             "An arrow is a direction that was declared, or that the pattern of links "
