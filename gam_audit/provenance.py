@@ -37,6 +37,7 @@ def cohort(settings: Settings, fits: Sequence[Fit]) -> Cohort:
         mean=float(table.y.mean()) if averaged and table.y is not None else None,
         set_aside=table.set_aside,
         notes=table.notes,
+        warnings=table.warnings,
     )
 
 

@@ -1,6 +1,6 @@
 """What is known about a column, apart from its rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Direction = Literal["up", "down"]
@@ -12,7 +12,8 @@ class Column:
 
     `expected` is the way the outcome should move as the value rises (for levels: from the first
     to the last). `ordered` says that the levels have a meaningful order. `time_order` ranks
-    columns in time: none can cause a column with a smaller rank.
+    columns in time: none can cause a column with a smaller rank. `whole` says that the rows hold
+    only whole numbers, which changes how bins are named and nothing else.
     """
 
     name: str
@@ -21,6 +22,7 @@ class Column:
     expected: Direction | None = None
     ordered: bool = False
     time_order: int | None = None
+    whole: bool = field(default=False, compare=False)
 
     @property
     def label(self) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gam_audit.data import cells, dates, identifiers, levels, numerals
+from gam_audit.data import cells, dates, frequencies, identifiers, levels, numerals
 from gam_audit.data.column import Column, SetAside
 from gam_audit.data.entry import Entry
 from gam_audit.data.settings import Mark
@@ -15,8 +15,6 @@ from gam_audit.errors import InputError
 
 _CONSTANT = "the same for all, or nearly all, patients"
 _FEW_VALUES = 6
-# Longer scales, such as the Injury Severity Score, can be jagged by construction.
-_SHORT_LIST = 40
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -84,7 +82,8 @@ def infer(
     if cells.is_numeric(feature.values) and not are_codes(feature.values, entry):
         if _patients(feature.values.notna(), groups) < min_cell:
             return SetAside(name, f"recorded for fewer than {min_cell} people")
-        return feature
+        whole = cells.are_whole(feature.values)
+        return replace(feature, column=replace(feature.column, whole=whole))
     named, ordered = levels.name_levels(cells.as_text(feature.values), entry)
     pooled = levels.pool(named, groups, min_cell)
     kept = pooled.cat.categories.drop(levels.POOLED, errors="ignore")
@@ -132,7 +131,8 @@ def are_codes(numbers: pd.Series, entry: Entry) -> bool:
     """Whether numbers stand for categories: declared so, labelled, two-valued, or scattered."""
     if entry.type is not None:
         return entry.type == "categorical"
-    shares = numbers.value_counts(normalize=True, sort=False)
+    counts = numbers.value_counts(sort=False).sort_index()
+    shares = counts / counts.sum()
     if len(shares) <= 2:
         return True
     if entry.levels and len(shares) <= 2 * len(entry.levels):
@@ -140,29 +140,12 @@ def are_codes(numbers: pd.Series, entry: Entry) -> bool:
         if shares[[label is not None for label in labels]].sum() > 0.9:
             return True
     if len(shares) > _FEW_VALUES:
-        return _are_jagged((shares * numbers.count()).sort_index())
-    common = np.sort(shares.index[shares >= 0.01].to_numpy())
+        return frequencies.are_jagged(counts)
+    common = shares.index[shares >= 0.01].to_numpy()
     # A score beside -9 or 99 stays a number, so that the evidence can point at the code.
     if (common % 1).any() or common[0] < 0 or common[-1] in (99, 999, 9999):
         return False
     return len(set(np.diff(common))) > 1 and len(common) <= (np.ptp(common) + 1) / 2
-
-
-def _are_jagged(counts: pd.Series) -> bool:
-    """Whether a list numbered from 0 or 1 has common values scattered among rare ones.
-
-    A count or score rises and falls smoothly, but for one pile (a cap, a missing-value code) and
-    heaps on round numbers or on multiples of one step.
-    """
-    values, rows = counts.index.to_numpy(), counts.to_numpy()
-    if values[0] not in (0, 1) or values[-1] > 3 * len(values) or (values % 1).any():
-        return False
-    # Fivefold, with a margin for the noise of small counts.
-    far_above = 5 * rows[:-1] + 15
-    out_of_a_valley = (rows[1:] > far_above) & (np.maximum.accumulate(rows[:-1]) > far_above)
-    peaks = values[1:][out_of_a_valley].astype(int)
-    peaks = peaks[(peaks < 10) | ((peaks % 2 > 0) & (peaks % 5 > 0))]
-    return len(peaks) >= (2 if values[-1] <= _SHORT_LIST else 10) and np.gcd.reduce(peaks) == 1
 
 
 def conform(

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gam_audit.data import cells, dates, features, levels, limits
+from gam_audit.data import cells, dates, features, frequencies, levels, limits
 from gam_audit.data.column import Outcome
 from gam_audit.data.entry import Entry
 from gam_audit.data.names import fold, listed
@@ -22,9 +22,11 @@ def encode(
     """The outcome and each row's value of it, from a column in which nothing is missing."""
     column = entry.column
     if cells.is_numeric(values) and settings.positive is None and _is_amount(values, entry):
-        if entry.type is None and _could_be_classes(values):
+        counts = values.value_counts().sort_index()
+        many = entry.type is None and len(counts) > limits.MAX_CLASSES
+        if many and frequencies.could_be_classes(counts):
             raise InputError(
-                f"The outcome {column.name!r} looks like {values.nunique():,} numbered classes; "
+                f"The outcome {column.name!r} looks like {len(counts):,} numbered classes; "
                 f"the limit is {limits.MAX_CLASSES}. Merge them into broader ones or, if it is an "
                 "amount, give it the type 'numeric' in a dictionary."
             )
@@ -71,18 +73,6 @@ def _is_amount(numbers: pd.Series, entry: Entry) -> bool:
         or distinct > _MOST_UNLABELLED_CLASSES
         or not cells.are_whole(numbers)
     )
-
-
-def _could_be_classes(numbers: pd.Series) -> bool:
-    """Whether many values are numbered from 0 or 1, and their frequencies follow no curve."""
-    counts = numbers.value_counts().sort_index()
-    if len(counts) <= limits.MAX_CLASSES or counts.index[0] not in (0, 1):
-        return False
-    if counts.index[-1] > 1.05 * len(counts) or not cells.are_whole(numbers):
-        return False
-    # In an amount, a value is about as common as the next, or as the next that is as round.
-    ranks = counts.rank().to_numpy() - (len(counts) + 1) / 2
-    return not any(ranks[lag:] @ ranks[:-lag] > 0.3 * ranks @ ranks for lag in (1, 2, 5))
 
 
 def _event(classes: list[str], common: list[str], entry: Entry, positive: str | None) -> str:

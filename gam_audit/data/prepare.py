@@ -27,11 +27,11 @@ _ROLE_REASONS: dict[Role, str] = {
     "exclude": "excluded by the dictionary",
     "outcome": "another outcome",
 }
-_REPEATS = {
-    True: "Patients seem to repeat, so rows that share a value of {!r} were taken for one patient.",
-    False: "{!r} looks like an identifier of patients or of places. If of patients, pass it as "
-    "--group: until then every row counts as a different person, which overstates the evidence.",
-}
+_GROUPED = "Patients seem to repeat, so rows that share a value of {!r} were taken for one patient."
+_UNGROUPED = (
+    "{!r} looks like an identifier of patients or of places. If of patients, pass it as --group: "
+    "until then every row counts as a different person, which overstates the evidence."
+)
 
 
 def prepare(
@@ -55,9 +55,13 @@ def prepare(
     wanted = _wanted(columns, {*keys, *(one.name for one in set_aside)}, target, like)
 
     values, notes = _outcome_and_time(columns, target, time, settings)
+    warnings = []
     if group is None and (repeated := patients.repeating(columns, keys)):
-        group = repeated.name if repeated.names_patients else None
-        notes.append(_REPEATS[repeated.names_patients].format(repeated.name))
+        if repeated.names_patients:
+            group = repeated.name
+            notes.append(_GROUPED.format(group))
+        else:
+            warnings.append(_UNGROUPED.format(repeated.name))
         if like is None and repeated.name in wanted:
             del wanted[repeated.name]
             set_aside.append(SetAside(repeated.name, identifiers.IDENTIFIER))
@@ -83,6 +87,7 @@ def prepare(
         source_rows=columns.rows,
         set_aside=tuple(sorted(set_aside, key=lambda one: one.name)),
         notes=(*columns.notes, *notes, *_summarise(kept)),
+        warnings=tuple(warnings),
     )
     return table.take(_canonical_order(table))
 

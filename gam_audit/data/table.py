@@ -21,7 +21,8 @@ class Table:
     `y` holds the outcome: an index into `outcome.classes`, or the value itself when continuous.
     `groups` numbers the patients from 0 when their rows repeat, and `time` orders those rows.
     `source_rows` is the position of each row in the file.
-    `notes` tell the reader what was done to the file, such as rows left out.
+    `notes` tell the reader what was done to the file, such as rows left out, and `warnings` what
+    could make the audit wrong.
     """
 
     features: pd.DataFrame
@@ -33,6 +34,7 @@ class Table:
     source_rows: NDArray[np.intp] | None = None
     set_aside: tuple[SetAside, ...] = ()
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.features)

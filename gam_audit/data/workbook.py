@@ -22,8 +22,10 @@ def parse(raw: bytes, sheet: str | None, expect: Collection[str]) -> pd.DataFram
     scores = {name: _score(_grid(book, name, layout.HEAD), wanted) for name in book.sheet_names}
     best = [name for name, score in scores.items() if score == max(scores.values())]
     if len(best) > 1:
+        lacking = expect and not scores[best[0]][0]
+        absent = f"No sheet has a column {listed(expect, 'or', 3)}. " if lacking else ""
         raise InputError(
-            f"The table could be on sheet {listed(best, 'or')}. "
+            f"{absent}The table could be on sheet {listed(best, 'or')}. "
             "Choose one with --sheet, or save it as a file of its own."
         )
     return _frame(book, best[0])

@@ -78,7 +78,7 @@ def test_a_doubtful_one_is_set_aside_and_pointed_out(frame, load):
     table = load(frame[["a", "b"]])
     assert table.groups is None
     assert list(table.features) == ["b"]
-    assert "pass it as --group" in table.notes[0]
+    assert "pass it as --group" in table.warnings[0]
 
 
 @pytest.mark.parametrize("rows", [60, 150, 500, 3000])

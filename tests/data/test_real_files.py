@@ -39,7 +39,7 @@ def test_aim94_is_ordered_by_patient_and_time(real_data, load):
 def test_aim94_has_its_few_patients_pointed_out(real_data, load):
     table = load(real_data / "aim94_decisions_derived.csv")
     assert "patient" not in table.features
-    assert "'patient' looks like an identifier" in table.notes[0]
+    assert "'patient' looks like an identifier" in table.warnings[0]
 
 
 def test_sas_and_stata_copies_agree(real_data, load):
@@ -61,4 +61,6 @@ def test_a_workbook_of_several_trials_asks_for_the_sheet(real_data, load):
     path = real_data / "native/tb_trial.xlsx"
     with pytest.raises(InputError, match=r"sheet 'A participants', .*--sheet"):
         load(path, target="radiologic_6m")
+    with pytest.raises(InputError, match="No sheet has a column 'improved'"):
+        load(path, target="improved")
     assert len(load(path, sheet="A participants")) == 107
