@@ -85,28 +85,36 @@ def meaning(component: Component) -> str:
         return (
             f"{quantity.meaning} Drawn as {ratio_name(quantity)}s, on which 1 means no difference."
         )
-    of = quantity.response.label + (f" ({level})" if (level := telling(quantity.level)) else "")
-    what = "odds" if quantity.scale == "log-odds" else "mean"
-    return f"Above 1 means higher {what} of {of}, other things equal; below 1, lower."
+    of = quantity.response.label
+    if quantity.against:
+        of += f" being {quantity.level} rather than {quantity.against}"
+    elif level := telling(quantity.level):
+        of += f" ({level})"
+    what = "higher odds" if quantity.scale == "log-odds" else "a higher mean"
+    than = "for the average patient, other things equal"
+    if len(component.axes) > 1:
+        than = "these features give when each is taken alone"
+    return f"Above 1 means {what} of {of} than {than}; below 1, lower."
 
 
 def legend(component: Component) -> str:
     """How to read a component's chart. It says nothing of regions or findings."""
     has_interval = component.lower is not None and visible(component).any()
     counted = component.count is not None
-    source = "estimated from the rows, so it" if component.strata else "which"
-    interval = f"95% interval, {source} need not be centred on the"
+    interval = "95% interval."
+    if component.strata:
+        interval = "what the patients’ own data allow (95% interval); the model can lie outside it."
     match _form(component):
         case "curve":
             parts = [
                 "Line: the model.",
-                has_interval and f"Band: {interval} line.",
+                has_interval and f"Band: {interval}",
                 counted and "Grey bars: where the patients are.",
             ]
         case "levels":
             parts = [
                 "Dot: the model.",
-                has_interval and f"Bar: {interval} dot.",
+                has_interval and f"Bar: {interval}",
             ]
         case "shares":
             parts = [

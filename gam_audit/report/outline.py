@@ -99,7 +99,8 @@ class Outline:
 
     def focus(self, model: Model) -> tuple[str, ...]:
         """The variables that a drawing of this network should centre on, most important first."""
-        named = (name for entry in self.standing[:_FOCUSED] for name in entry.finding.features)
+        findings = (entry.finding for entry in self.standing[:_FOCUSED])
+        named = (name for finding in findings for name in (*finding.features, *finding.turned_by))
         nodes = {node.name for node in model.nodes}
         return tuple(name for name in dict.fromkeys(named) if name in nodes)
 

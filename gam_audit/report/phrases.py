@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
-from gam_audit.components.finding import SEVERITIES, Finding, Kind, Status
+from gam_audit.components.finding import SEVERITIES, Cause, Finding, Kind, Status
 from gam_audit.components.model import Model
 from gam_audit.components.record import Cohort, Record
 from gam_audit.components.words import amount, number, percent
@@ -19,7 +19,10 @@ STATUS_MEANING: dict[Status, str] = {
     "unverified": "The model shows the pattern, but there are no rows, or too few, to confirm it.",
     "refuted": "The model does not show what the language model claimed.",
 }
-STATUS_CAVEAT = "A status speaks of the pattern, never of its cause: every cause is a hypothesis."
+STATUS_CAVEAT = (
+    "“Supported” speaks of the pattern, never of its cause: the data confirm that it is there, "
+    "and why it is there is a hypothesis for you to check."
+)
 NO_LLM = "No language model was used: the wording comes from the statistical tests alone."
 KIND_MEANING: dict[Kind, str] = {
     "jump": "A step at a threshold that a smooth curve does not explain.",
@@ -30,6 +33,18 @@ KIND_MEANING: dict[Kind, str] = {
     "paradox": "The direction contradicts what is known, or flips once other things are equal.",
     "interaction": "An effect depends on something else about the patient.",
     "dependence": "A surprising link between two variables of a network.",
+}
+CAUSE_MEANING: dict[Cause, str] = {
+    "treatment threshold": "care changes at this value",
+    "missing-value code": "the value stands for “not recorded”",
+    "imputation": "blanks were filled in with one value",
+    "cap": "values beyond a limit were recorded as the limit",
+    "unit or entry error": "some values were entered wrongly, or in another unit",
+    "leakage": "the value is not known until the outcome is known",
+    "confounding": "something else about these patients drives it",
+    "selection": "who gets measured, or included, is not random",
+    "real effect": "it is true of the patients",
+    "unknown": "",
 }
 _METRICS = {
     "auroc": "AUROC",
@@ -73,7 +88,8 @@ def outcome_of(cohort: Cohort) -> str:
         detail = f", with a mean of {amount(cohort.mean, outcome.column.unit, 3)}"
     elif outcome.classes:
         share = "" if cohort.mean is None else percent(cohort.mean)
-        said = ": ".join(filter(None, (telling(outcome.classes[-1]), share)))
+        level = telling(outcome.classes[-1])
+        said = ": ".join(filter(None, (level, share))) if level else share and f"in {share}"
         detail = said and f" ({said})"
     if not detail and outcome.column.label == "outcome":
         return "Its outcome is not named."
@@ -158,7 +174,7 @@ def origin(finding: Finding) -> str:
 
 def warnings(record: Record) -> list[str]:
     """What a reader must know before trusting a short list of findings."""
-    said = []
+    said = list(record.cohort.warnings)
     if record.analysis and record.analysis.stopped:
         said.append(f"The language model stopped early: {record.analysis.stopped}")
     missed = sum(not (c.reading and c.reading.examined) for c in record.components)

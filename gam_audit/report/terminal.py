@@ -3,10 +3,12 @@
 import unicodedata
 
 from gam_audit.components.record import Record
+from gam_audit.data.names import listed
 from gam_audit.report import phrases
 from gam_audit.report.outline import Outline
 
 _MOST_FINDINGS = 5
+_MOST_NOTES = 3
 _LONGEST_LINE = 240
 
 
@@ -14,6 +16,9 @@ def summary(record: Record) -> str:
     outline = Outline.of(record)
     cohort, surprising = record.cohort, outline.surprising
     lines = [f"{cohort.name}: {phrases.size_of(cohort).lower()}. {phrases.outcome_of(cohort)}"]
+    lines += cohort.notes[:_MOST_NOTES]
+    if cohort.set_aside:
+        lines.append(f"Set aside: {listed(column.name for column in cohort.set_aside)}.")
     for model in record.models:
         score = phrases.score_of(model)
         parts = phrases.counted(len(outline.parts[model.id]), "component")
@@ -37,8 +42,8 @@ def summary(record: Record) -> str:
         "refuted": len(outline.refuted),
     }
     if any(rest.values()):
-        listed = ", ".join(f"{n} {word}" for word, n in rest.items() if n)
-        lines.append(f"Also in the report: {listed}.")
+        counts = ", ".join(f"{n} {word}" for word, n in rest.items() if n)
+        lines.append(f"Also in the report: {counts}.")
     lines += phrases.warnings(record)
     return "\n".join(map(_line, lines))
 

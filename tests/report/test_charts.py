@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.data.column import Column
-from gam_audit.report.charts import chart, legend
+from gam_audit.report.charts import chart, legend, meaning
 from tests.report.samples import CHANCE, RISK, component, creatinine, levels, numeric
 
 
@@ -183,8 +183,20 @@ def test_versions_that_cannot_be_overlaid_are_drawn_apart():
 
 
 def test_the_legend_speaks_only_of_what_is_drawn():
-    assert "need not be centred" in legend(creatinine())
+    assert "Band: 95% interval" in legend(creatinine())
     assert legend(replace(creatinine(), lower=None, upper=None, count=None)) == "Line: the model."
+
+
+def test_a_class_is_named_with_the_one_it_is_compared_to():
+    part = component(levels("ward", "a", "b"), quantity=replace(RISK, against="0"))
+    assert "odds of Death in hospital being 1 rather than 0" in meaning(part)
+
+
+def test_bins_of_whole_numbers_are_named_by_their_values():
+    count = Axis(Column("comorbidities", whole=True), edges=(0, 0.5, 2, 3.5, 7))
+    assert count.labels == ("0", "1", "2 to 3", "4 to 7", "missing")
+    said = texts(parsed(component(count, levels("sex", "f", "m"))))
+    assert {"1", "2 to 3"} <= set(said) and "3.5" not in said
 
 
 @st.composite

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from gam_audit.components.record import Cohort, Provenance
+from gam_audit.data.column import SetAside
 from gam_audit.report import html
 from tests.report.samples import CHANCE, analysed, component, creatinine, levels, record, saying
 
@@ -48,6 +49,21 @@ def test_a_finding_is_told_in_full(opened):
     assert "Treatment threshold" in said and "Raised by the statistical tests." in said
     assert page.get_by_text("statistical tests alone").first.is_visible()
     assert page.get_by_text("never of its cause").first.is_visible()
+
+
+def test_a_doubt_about_the_table_is_on_the_first_screen(opened):
+    aside = (SetAside("who", "an identifier"),)
+    cohort = Cohort("visits.csv", rows=900, set_aside=aside, warnings=("Patients may repeat.",))
+    page = opened(replace(record(), cohort=cohort))
+    assert page.get_by_text("Patients may repeat.").bounding_box()["y"] < 500
+    assert page.locator(".overview a[href='#data']").inner_text() == "1 column set aside"
+
+
+def test_a_component_without_findings_shows_its_first_note(opened):
+    part = component(levels("ward", "a", "b"), notes=("It may be chance.", "A detail."))
+    page = opened(replace(record(), components=(part,), findings=()))
+    assert page.get_by_text("It may be chance.").is_visible()
+    assert not page.get_by_text("A detail.").is_visible()
 
 
 def test_expected_and_refuted_findings_stay_out_of_the_headline(opened):

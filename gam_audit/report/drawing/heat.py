@@ -21,6 +21,7 @@ _SMALL_TEXT = 11 / 12
 _SLANT = 0.5**0.5
 _MOST_BINS = 66
 _MOST_COLUMNS = 12
+_MOST_NAMED = 8
 # Full colour never stands for less than a ratio of 1.5, so that a flat surface looks flat.
 _LEAST_LOG_RATIO = 0.405
 
@@ -44,7 +45,7 @@ def draw(
         weight *= np.nan_to_num(component.count.transpose(order).reshape(value.shape)) ** 0.5
     rows = _pick(down, filled, weight, marks, most)
     columns = _pick([across], filled.T, weight.T, marks.T, _MOST_COLUMNS)
-    if _is_ruler(rows):
+    if len(rows.axes) == 1 and rows.axes[0].numeric:
         rows = Rows(rows.axes, rows.index[::-1], rows.left_out)
     drawn = np.ix_(rows.index, columns.index)
 
@@ -113,8 +114,13 @@ def _pick(axes: Sequence[Axis], filled: Flags, weight: Floats, marks: Flags, mos
 
 
 def _is_ruler(rows: Rows) -> bool:
-    """Whether these are all the bins of one numeric axis, to be labelled at their edges."""
-    return len(rows.axes) == 1 and rows.axes[0].numeric and not rows.left_out
+    """Whether these are all the bins of one numeric axis, to be labelled at their edges.
+
+    A few bins of whole numbers read better by their values: nobody has 1.5 comorbidities.
+    """
+    axis = rows.axes[0]
+    named = axis.column.whole and len(rows) <= _MOST_NAMED
+    return len(rows.axes) == 1 and axis.numeric and not rows.left_out and not named
 
 
 def _edge_labels(axis: Axis) -> list[str]:

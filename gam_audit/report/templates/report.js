@@ -37,6 +37,8 @@ filters.hidden = false;
 filters.addEventListener("input", filter);
 filter();
 
+for (const wide of all(".network .scroll")) wide.scrollLeft = (wide.scrollWidth - wide.clientWidth) / 2;
+
 reveal(location.hash);
 addEventListener("click", (event) => {
   const hash = event.target.closest("a[href^='#']")?.getAttribute("href");
