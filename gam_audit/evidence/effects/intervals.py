@@ -37,8 +37,9 @@ def measured(
     shares = cells.rows / cells.rows.sum()
     knots = int(np.clip(view.precision.sum() ** 0.2, 2, 10))
     curve = view.smoother(basis(cells, knots, breaks)) if cells.numeric else np.eye(len(shares))
-    level = float(model_curve(component, values, cells) @ shares)
-    contrasts = _overlap(component.axes[0], values, cells, per="axis") @ curve
+    overlap = _overlap(component.axes[0], values, cells)
+    level = float(_means(overlap.T, component.value) @ shares)
+    contrasts = _means(overlap, curve)
     known = contrasts.any(axis=1)
     contrasts = contrasts - shares @ curve
     middle, margin = contrasts @ view.value + level, view.margin(contrasts)
@@ -50,18 +51,20 @@ def measured(
 
 def model_curve(component: Component, values: pd.Series, cells: Cells) -> Floats:
     """The model's mean value in each of the tests' cells."""
-    return _overlap(component.axes[0], values, cells, per="cells").T @ np.nan_to_num(
-        component.value
-    )
+    return _means(_overlap(component.axes[0], values, cells).T, component.value)
 
 
-def _overlap(axis: Axis, values: pd.Series, cells: Cells, per: str) -> Floats:
-    """(axis cells, test cells): the shares of rows, summing to 1 `per` "axis" cell or test cell."""
+def _overlap(axis: Axis, values: pd.Series, cells: Cells) -> Floats:
+    """(axis cells, test cells): the rows that lie in both."""
     located = axis.locate(values)
     seen = located != UNSEEN
     pairs = (located[seen], cells.code[seen])
-    rows = sparse.coo_array((np.ones(seen.sum()), pairs), (axis.size, len(cells.rows))).toarray()
-    return rows / np.maximum(rows.sum(axis=1 if per == "axis" else 0, keepdims=True), 1)
+    return sparse.coo_array((np.ones(seen.sum()), pairs), (axis.size, len(cells.rows))).toarray()
+
+
+def _means(rows: Floats, values: Floats) -> Floats:
+    """The mean of `values` under the weights in each line of `rows`."""
+    return rows / np.maximum(rows.sum(axis=1, keepdims=True), 1) @ np.nan_to_num(values)
 
 
 def _strata(view: View, y: Floats, level: float) -> Strata | None:

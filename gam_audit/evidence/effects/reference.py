@@ -21,7 +21,7 @@ from gam_audit.evidence.effects.view import View
 # Prior standard deviations, in log-odds or in standard deviations of the outcome. They matter only
 # where the rows say nothing: in a pure cell, or between two copies of one column.
 _PRIOR = 2.0
-_BLOCK_CELLS = 4_000_000
+_BLOCK_CELLS = 1_000_000
 _TWINS = 0.95
 
 
@@ -150,7 +150,7 @@ class Reference:
 
     def _information(self, width: int) -> Floats:
         total = np.zeros((width, width))
-        for rows in _chunks(len(self.y), _BLOCK_CELLS // width):
+        for rows in _chunks(len(self.y), max(_BLOCK_CELLS // width, 2000)):
             root = np.sqrt(self.weight[rows])
             design = np.ones((len(root), width))
             for name, block in self._blocks.items():
