@@ -3,6 +3,8 @@
 python -m benchmarks.prompts --llm MODEL [--llm-url URL]
 python -m benchmarks.prompts --export FOLDER     # then answer each requests.jsonl
 python -m benchmarks.prompts --results FOLDER    # with a results.jsonl beside each
+
+The answers behind the published figures are in benchmarks/prompts_answers.
 """
 
 from __future__ import annotations
