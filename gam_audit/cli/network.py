@@ -76,8 +76,9 @@ def _show(network: BayesianNetwork, args: argparse.Namespace) -> list[str]:
 
 def _query(network: BayesianNetwork, args: argparse.Namespace) -> list[str]:
     evidence: dict[str, str] = {}
-    # A comma begins a new item only before another name, since states may hold commas.
-    for item in (part for text in args.given for part in re.split(r",(?=[^,=<>]+=)", text)):
+    # A comma begins a new item only between two, since names and states may hold commas.
+    pattern = r"([^=]*=.*?)(?:,(?=[^,=<>]+=)|$)"
+    for item in (part for text in args.given for part in re.findall(pattern, text) or [text]):
         name, equals, value = item.partition("=")
         if not equals or evidence.setdefault(name.strip(), value) != value:
             raise InputError(f"Give each variable once, as NAME=VALUE; not {item!r}.")

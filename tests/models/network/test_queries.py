@@ -77,3 +77,10 @@ def test_the_command_line_answers(clinic_file, capsys, words, printed):
 def test_the_command_line_refuses_in_one_line(clinic_file, capsys):
     assert main(["network", "query", str(clinic_file), "scan", "--given", "cough"]) == 2
     assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_a_name_in_the_evidence_may_hold_a_comma(clinic_file, capsys):
+    clinic_file.write_text(clinic_file.read_text().replace("smoker", '"smoker, ever"'))
+    given = ["--given", "smoker, ever=no,dust=12+"]
+    assert main(["network", "query", str(clinic_file), "disease", *given]) == 0
+    assert "0.5000  disease = yes" in capsys.readouterr().out
