@@ -62,7 +62,9 @@ def _are_long(numbers: NDArray[np.float64], counts: NDArray[np.intp]) -> bool:
     """Too many digits for a measurement, or four and more with no repeat and no tails."""
     low, high = np.percentile(numbers, [25, 75])
     flat = counts.max() == 1 and high - low > 0.4 * np.ptp(numbers)
-    return bool(low >= (1e3 if flat else 1e6) and (numbers % 10 != 0).mean() > 0.5)
+    # Birth weights have four digits too, but none is near zero.
+    least = 1e6 if not flat else 1e3 if numbers[0] < numbers[-1] / 5 else 1e4
+    return bool(low >= least and (numbers % 10 != 0).mean() > 0.5)
 
 
 def _are_equal(counts: NDArray[np.intp]) -> bool:
@@ -80,9 +82,8 @@ def _are_serial(numbers: NDArray[np.float64], counts: NDArray[np.intp]) -> bool:
     # values come up just once (Chao's bound, halved because it is noisy).
     middle = slice(len(numbers) // 10, -len(numbers) // 10)
     once, twice = (counts[middle] == 1).sum(), (counts[middle] == 2).sum()
-    misses = max(
-        len(counts[middle]) * np.exp(-counts[middle].mean()), once * (once - 1) / (4 * twice + 4)
-    )
+    poisson = len(counts[middle]) * np.exp(-counts[middle].mean())
+    misses = max(poisson, once * (once - 1) / (4 * twice + 4) if once >= 20 else 0)
     skipped = (np.diff(numbers[middle]) - 1).sum()
     return bool(
         _are_equal(counts)

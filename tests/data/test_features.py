@@ -93,6 +93,10 @@ def test_counts_scores_and_undeclared_codes_stay_as_they_are(values, typed):
     ("values", "reason"),
     [
         (range(120), "an identifier"),
+        (
+            np.random.default_rng(0).choice(np.arange(50_000, 99_999), 120, replace=False),
+            "an identifier",
+        ),
         ([f"MRN-{n}" for n in range(120)], "an identifier"),
         ([48_000_017 + 7919 * n for n in range(40)], "an identifier"),
         ([f"seen by nurse {n} on the ward" for n in range(120)], "free text"),
