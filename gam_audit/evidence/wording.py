@@ -95,7 +95,7 @@ _SPIKES: dict[Cause, tuple[str, str, str]] = {
     "missing-value code": (
         'This value lies apart from all the others. It probably stands for "not measured", and '
         "the model reads it as an extreme measurement.",
-        "Ask whether this value is possible, and how blanks were coded in the export.",
+        "Ask whether this value is possible (a dose of 0 is), and how the export codes blanks.",
         _AS_MISSING,
     ),
     "imputation": (

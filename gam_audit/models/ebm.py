@@ -38,8 +38,9 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
         id="ebm",
         family="ebm",
         title="Additive model (EBM)",
-        method=f"An Explainable Boosting Machine with one curve per feature and {pairs} pairs, "
-        f"fitted on {len(training):,} rows and scored on the other {len(held_out):,}.",
+        method=f"An Explainable Boosting Machine with one curve per feature and "
+        f"{pairs or 'no'} {'pair' if pairs == 1 else 'pairs'}, fitted on {len(training):,} rows "
+        f"and scored on the other {len(held_out):,}.",
         outcome=table.outcome,
         intercept=tuple(np.atleast_1d(ebm.intercept_).tolist()),
     )

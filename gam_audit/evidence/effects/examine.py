@@ -209,7 +209,12 @@ def _finding(
     share = float(pattern.inside.mean())
     size = 0.0 if pattern.size is None else abs(pattern.size.value) / unit
     # A leak voids the model, and a pile is wrong even where the outcome does not show it.
-    harm = 1 + share if pattern.kind == "leakage" else max(size, FLOOR) * share
+    # Being missing is a contrast of two groups, which sets only the smaller one apart.
+    reach = min(share, 1 - share) if pattern.kind == "missingness" else share
+    harm = 1 + share if pattern.kind == "leakage" else max(size, FLOOR) * reach
+    facts = pattern.facts + neighbours.differences(pattern, table, leaky, min_cell)
+    if pattern.kind == "interaction" and set(component.features) != set(pattern.features):
+        facts += ("The model has no term for this pair, so its chart cannot show the pattern.",)
     place = "" if pattern.at is None else str(pattern.at)
     level = (
         component.quantity.level
@@ -226,13 +231,13 @@ def _finding(
         title=pattern.title + (f" ({component.quantity.response.label}: {level})" if level else ""),
         statement=pattern.statement,
         at=pattern.at,
-        regions=pattern.regions,
+        regions=tuple(r for r in pattern.regions if r.feature in component.features),
         size=pattern.size,
         patients=table.people(np.flatnonzero(pattern.inside)),
         harm=harm,
         p=pattern.p,
         round_number=pattern.round_number,
-        facts=pattern.facts + neighbours.differences(pattern, table, leaky, min_cell),
+        facts=facts,
         turned_by=pattern.turned_by,
         by_tests=account(pattern.kind, pattern.cause),
     )

@@ -223,7 +223,7 @@ def _part(cells: Cells, where: Mask, p: float, words: str) -> Pattern:
         "leakage",
         (cells.name,),
         p,
-        title=f"{cells.column.label} gives the outcome away when {place}",
+        title=f"{cells.column.label} gives the outcome away when it is {place}",
         statement=f"When this is {place}, {words}.",
         inside=where[cells.code],
         at=at,

@@ -61,7 +61,7 @@ def _offers(
             )
             if _stands_out(gap, len(first), len(second)):
                 means = (amount(float(part.mean()), column.unit, 3) for part in (first, second))
-                yield gap, f"Mean {column.label}", next(means), next(means)
+                yield gap, f"{column.label}, on average", next(means), next(means)
     sizes = np.array([[len(one)], [len(other)]])
     shares = counts / sizes
     gaps = np.abs(np.diff(2 * np.arcsin(np.sqrt(shares)), axis=0))[0]

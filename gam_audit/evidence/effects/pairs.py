@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
+from gam_audit.components.axis import Region
 from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats
 from gam_audit.evidence.effects.cells import Cells
@@ -21,7 +22,7 @@ _FEWEST = 30
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Split:
-    """A way to compare a feature's cells: `score` is 1 greater for `high` than for `low`."""
+    """A way to compare a feature's cells: `score` is 1 greater where it is `high` than `low`."""
 
     score: Floats
     high: str
@@ -126,15 +127,14 @@ def _product(
 
 def _splits(cells: Cells) -> list[Split]:
     rows = cells.rows[: cells.body]
-    raw = [Split(scores(cells), *ends(cells))] if cells.has_direction else []
+    sides = ends(cells) if cells.body == 2 and not cells.numeric else ("high", "low")
+    raw = [Split(scores(cells), *sides)] if cells.has_direction else []
     if cells.numeric and cells.body > 4:
-        raw.append(Split((cells.rank > 0.8).astype(float), "the highest fifth", "the rest"))
-        raw.append(Split((cells.rank < 0.2).astype(float), "the lowest fifth", "the rest"))
+        raw.append(Split((cells.rank > 0.8).astype(float), "in its top fifth", "lower"))
+        raw.append(Split((cells.rank < 0.2).astype(float), "in its bottom fifth", "higher"))
     elif not cells.numeric and cells.body > 2:
         raw += [
-            Split(
-                (np.arange(cells.body) == cell).astype(float), f"“{cells.levels[cell]}”", "the rest"
-            )
+            Split((np.arange(cells.body) == cell).astype(float), f"“{cells.levels[cell]}”", "not")
             for cell in np.argsort(-rows, kind="stable")[:_LEVELS]
         ]
     return [
@@ -146,15 +146,26 @@ def _pattern(
     a: Cells, b: Cells, one: Split, other: Split, size: Size, p: float, terms: Terms
 ) -> Pattern:
     inside = (one.score > 0)[a.code] & (other.score > 0)[b.code]
-    more = "more" if size.value > 0 else "less"
+    way = "higher" if size.value > 0 else "lower"
     return Pattern(
         "interaction",
         (a.name, b.name),
         p,
         title=f"{a.column.label}: its effect depends on {b.column.label}",
-        statement=f"Going from {one.low} to {one.high} of {a.column.label} adds {more} to "
-        f"{terms.subject} for {other.high} of {b.column.label} than for {other.low}. One effect "
-        f"against the other: {terms.words(size)}.",
+        statement=f"The effect on {terms.subject} of {a.column.label} being {one.high} is {way} "
+        f"when {b.column.label} is {other.high} than when it is {other.low}. The two effects "
+        f"compared: {terms.words(size)}.",
         inside=inside,
         size=size,
+        regions=(_region(a, one), _region(b, other)),
     )
+
+
+def _region(cells: Cells, split: Split) -> Region:
+    """The high side of a split."""
+    high = np.flatnonzero(split.score > 0)
+    if not cells.numeric:
+        return Region(cells.name, levels=tuple(cells.levels[cell] for cell in high))
+    if high[0]:
+        return Region(cells.name, low=float(cells.low[high[0]]))
+    return Region(cells.name, high=float(cells.high[high[-1]]))

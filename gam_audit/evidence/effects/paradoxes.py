@@ -85,7 +85,7 @@ def paradox(
 
 def scores(cells: Cells) -> Floats:
     """A score per cell of the body that rises by 1 from the `low` end to the `high` end."""
-    if cells.numeric and cells.body > 2:
+    if cells.body > 2:
         return cells.z / _QUARTILES
     return np.linspace(0, 1, cells.body)
 
@@ -94,6 +94,8 @@ def ends(cells: Cells) -> tuple[str, str]:
     """Words for the high and the low end of `scores`."""
     if cells.numeric:
         return "higher values", "lower values"
+    if cells.body > 2:
+        return "higher levels", "lower levels"
     return f"“{cells.levels[-1]}”", f"“{cells.levels[0]}”"
 
 

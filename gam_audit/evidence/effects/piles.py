@@ -248,8 +248,10 @@ def _towering(value: float, rows: int, rest: Floats, weights: Counts) -> Pile | 
     widths = _widths(value, rest, weights)
     thins_out = widths[0] > 2 * widths.min()
     if value in (0, 1) and value < rest[0]:
-        # A count or a dose starts at its commonest value and falls from there.
-        odd = thins_out and rows >= TOWERS * tallest
+        # Many patients may have none of an amount, and then some have only a little.
+        small = weights[rest < _quantile(rest, weights, 0.5) / 4].sum() / weights.sum()
+        none = rows > weights.sum() / 4 and small > 0.005
+        odd = thins_out and rows >= TOWERS * tallest and not none
         return Pile(value, "missing-value code", p) if odd else None
     # Where rows crowd toward the end, as under a scale's ceiling, a pile there is only more of it.
     crowds = not thins_out and widths[:2].mean() < 0.8 * widths[2:8].mean()

@@ -12,7 +12,7 @@ from gam_audit.evidence.effects.pattern import Pattern, Terms
 from gam_audit.evidence.effects.view import View
 
 _SEEN = {
-    "missing-value code": "apart from the rest of the column",
+    "missing-value code": "far from the other values",
     "imputation": "far more than any value near it",
     "cap": "in a pile at the end of the range",
     "unit or entry error": "across an empty gap from the rest of the column",

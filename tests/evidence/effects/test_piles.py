@@ -11,6 +11,7 @@ Z = rng.normal(size=6000)
 SOME = rng.random(len(Z)) < 0.08
 HEAPED = np.where(rng.random(len(Z)) < 0.4, np.round(130 + 22 * Z, -1), np.round(130 + 22 * Z))
 FLAT = rng.integers(18, 98, len(Z))
+SMOKED = np.round(rng.gamma(3, 7, len(Z))) + 1
 
 
 def piles(values):
@@ -54,11 +55,22 @@ def test_a_value_that_does_not_belong_is_found(values, value, cause):
         rng.poisson(1.2, len(Z)),
         rng.geometric(0.3, len(Z)),
         np.where(Z < 0, 0, np.round(np.expm1(Z), 2)),
+        np.where(Z < -0.2, 0, SMOKED),
         np.minimum(np.round(97 + 2.5 * Z), 100),
         np.round(np.exp(1.5 * Z), 1),
         rng.choice(np.round(rng.lognormal(size=40), 3), len(Z), p=rng.dirichlet([1] * 40)),
     ],
-    ids=["heaped", "flat", "count", "days", "dose", "ceiling", "long-tail", "per-site"],
+    ids=[
+        "heaped",
+        "flat",
+        "count",
+        "days",
+        "dose",
+        "cigarettes",
+        "ceiling",
+        "long-tail",
+        "per-site",
+    ],
 )
 def test_an_ordinary_column_has_no_pile(values):
     assert piles(values.astype(float)) == []
