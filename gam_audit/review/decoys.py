@@ -66,10 +66,11 @@ def _flat_stretches(chart: Chart) -> list[Region]:
     at = blind.stops(chart, axis).tolist()
     known = value[:-1][np.isfinite(value[:-1])]
     limit = _FLAT * np.ptp(known) if len(known) else 0.0
+    # It must stay flat for a stop on either side, or a true step could lie at its very edge.
     flat = [
-        Region(axis.feature, low, high)
-        for low, high in zip(at, at[_STEPS_WIDE:], strict=False)
-        if np.ptp(value[axis.cells(Region(axis.feature, low, high))]) <= limit
+        Region(axis.feature, at[i + 1], at[i + 1 + _STEPS_WIDE])
+        for i, end in enumerate(at[_STEPS_WIDE + 2 :])
+        if np.ptp(value[axis.cells(Region(axis.feature, at[i], end))]) <= limit
     ]
     return sorted(flat, key=lambda region: abs(np.median(axis.edges) - (region.low or 0)))
 

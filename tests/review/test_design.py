@@ -85,6 +85,15 @@ def test_a_decoy_marks_a_flat_stretch_away_from_the_findings(study):
         study(record, decoys=5)
 
 
+def test_a_decoy_does_not_begin_at_a_true_step(study):
+    record = audit(1)
+    [component] = record.components
+    stair = replace(component, value=np.where(np.arange(201) < 100, 0.0, 1.0))
+    store = study(replace(record, components=(stair,), findings=()), decoys=1)
+    [region] = store.claims()[0].item.note.regions
+    assert not region.low <= 50 <= region.high
+
+
 @given(st.integers(1, 40), st.integers(1, 9), st.integers(1, 30), st.sampled_from([2, 3]))
 def test_no_one_exceeds_the_cap_and_every_task_dealt_has_its_overlap(tasks, people, cap, overlap):
     hands = assign.share(map(str, range(tasks)), list("ABCDEFGHI"[:people]), cap, overlap, seed=0)
