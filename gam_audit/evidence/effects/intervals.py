@@ -35,7 +35,7 @@ def measured(
     """
     cells = view.cells
     shares = cells.rows / cells.rows.sum()
-    knots = int(np.clip(view.precision.sum() ** 0.2, 2, 10))
+    knots = int(np.clip(view.precision.sum() ** 0.2, 3, 10))
     curve = view.smoother(basis(cells, knots, breaks)) if cells.numeric else np.eye(len(shares))
     overlap = _overlap(component.axes[0], values, cells)
     level = float(_means(overlap.T, component.value) @ shares)
