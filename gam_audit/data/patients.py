@@ -15,6 +15,7 @@ from gam_audit.data.names import fold
 from gam_audit.errors import InputError
 
 _SAMPLE = 4_000
+_PAIRS = 200
 _MOST_ROWS = 1_000
 _LEAST_TRAITS = 2
 
@@ -112,6 +113,7 @@ def _traits(
     enough = np.searchsorted(counts[repeated].cumsum(), _SAMPLE)
     rows = np.flatnonzero(np.isin(codes, repeated[: max(enough, identifiers.FEW_VALUES)]))
     rows = rows[pd.Series(rows).groupby(codes[rows]).cumcount() < _MOST_ROWS // 4]
+    others = _may_hold_still(codes, rows, others)
     if not others:
         return 0
     sample = pd.DataFrame(np.column_stack([other[rows] for other in others]))
@@ -127,6 +129,27 @@ def _traits(
         ratio = max(within[column], 0.1)
         traits += spare[column].sum() * differ * (ratio - 1 - np.log(ratio)) / 2 > 12
     return int(traits)
+
+
+def _may_hold_still(
+    codes: NDArray[np.intp], rows: NDArray[np.intp], others: Sequence[NDArray[np.float64]]
+) -> list[NDArray[np.float64]]:
+    """The columns that a few pairs of rows with one code do not already rule out as traits.
+
+    In a wide table every count is a candidate, and all the rows of all the others take too long.
+    """
+    if not others:
+        return []
+    rows = rows[np.argsort(codes[rows], kind="stable")]
+    firsts = np.flatnonzero(np.diff(codes[rows]) == 0)
+    firsts = firsts[:: -(-len(firsts) // _PAIRS)]
+    places = np.stack([rows[firsts], rows[firsts + 1]])
+    pairs = np.ma.masked_invalid([other[places] for other in others])
+    gaps = pairs[:, 0] - pairs[:, 1]
+    # Near 1 in a column that has nothing to do with the codes, and at most 0.25 in a trait.
+    within = np.square(gaps).mean(axis=1) / 2 / pairs.var(axis=(1, 2))
+    varies = np.ma.filled((within > 0.6) & ((gaps != 0).sum(axis=1) >= 10), False)
+    return [other for other, out in zip(others, varies, strict=True) if not out]
 
 
 def _is_erratic(ranks: NDArray[np.float64]) -> bool:

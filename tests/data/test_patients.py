@@ -32,6 +32,12 @@ def assert_grouped(table):
     assert "share a value of 'a' were taken for one patient" in table.notes[0]
 
 
+def test_an_identifier_is_found_among_many_counts(load):
+    frame = visits(3, "sparse")
+    counts = np.random.default_rng(2).poisson(40, (len(frame), 60))
+    assert_grouped(load(frame.join(pd.DataFrame(counts).add_prefix("n"))))
+
+
 UNEVEN = np.random.default_rng(1).geometric(0.4, PATIENTS)
 
 
