@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from gam_audit import pipeline
-from gam_audit.batch.diff import Diff, compare
+from gam_audit.batch.diff.compare import Diff, compare
 from gam_audit.components.record import Record
 from gam_audit.data import demo
 from gam_audit.settings import Settings

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import review_simulation as simulation
-from gam_audit.review import packet, phases, report
+from gam_audit.review import packet, phases, report, terminal
 from gam_audit.review.settings import StudySettings
 from gam_audit.review.store import Store
 
@@ -34,7 +34,7 @@ def main() -> None:
             files = packet.write(store, study / "packet", ["A"])
             simulation.grade(store, panel)
             simulation.finish(store, panel)
-            print(report.table_text(report.write(store, study / "report") or []))
+            print(terminal.results(report.write(store, study / "report") or []))
         args.out.mkdir(parents=True, exist_ok=True)
         # The packet's page names its sheet, so both keep their names.
         for file in files:

@@ -23,6 +23,7 @@ from gam_audit.analyst.prompts import SUMMARY_ID, Prompts, Request
 from gam_audit.analyst.replies import SummaryReply
 from gam_audit.components.analysis import Analysis
 from gam_audit.components.record import Record
+from gam_audit.data.read import read_text
 from gam_audit.errors import InputError
 
 HOST = "imported files"
@@ -145,13 +146,7 @@ def read_answers(
 
 
 def _lines(path: Path) -> Iterator[_Line]:
-    try:
-        raw = path.read_bytes()
-        text = raw.decode(json.detect_encoding(raw))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text, as JSONL must be.") from None
+    text = read_text(path)
     if text.lstrip().startswith("["):
         with suppress(ValueError, RecursionError):
             text = "\n".join(map(json.dumps, json.loads(text)))

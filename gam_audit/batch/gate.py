@@ -36,7 +36,7 @@ class Gate:
 
 def read_accepted(path: Path) -> dict[tuple[str, str], Severity]:
     """Rows copied from a findings.csv. Only `id` is needed; `audit` and `severity` narrow it."""
-    frame = read_frame(path, text=True, expect=["id"]).rename(columns=fold)
+    frame = read_frame(path, expect=["id"]).rename(columns=fold)
     if "id" not in frame:
         raise InputError(f"{path} needs a column named id. Copy rows from findings.csv into it.")
     accepted = {}

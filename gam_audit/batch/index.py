@@ -133,18 +133,14 @@ def _some(lines: list[str]) -> list[str]:
 
 def _write_findings(results: Sequence[Result], gate: Gate, out: Path, staging: Path) -> None:
     """A few audits at a time, so that memory does not grow with the batch."""
-    part = staging / "part.csv"
-    with (staging / folder.FINDINGS).open("wb") as whole:
-        for start in range(0, len(results) or 1, _AUDITS_PER_CHUNK):
-            rows = []
-            for result in results[start : start + _AUDITS_PER_CHUNK]:
-                receipt = Receipt.model_validate_json((out / result.name / RECEIPT).read_bytes())
-                verdicts = {f.id: gate.verdict(result.name, f) for f in result.findings}
-                rows += [
-                    {"audit": result.name, "gate": verdicts.get(str(row["id"]), ""), **row}
-                    for row in receipt.rows
-                ]
-            write_csv(pd.DataFrame(rows, columns=["audit", "gate", *COLUMNS], dtype=object), part)
-            content = part.read_bytes()
-            whole.write(content.partition(b"\n")[2] if start else content)
-    part.unlink()
+    for start in range(0, len(results) or 1, _AUDITS_PER_CHUNK):
+        rows = []
+        for result in results[start : start + _AUDITS_PER_CHUNK]:
+            receipt = Receipt.model_validate_json((out / result.name / RECEIPT).read_bytes())
+            verdicts = {f.id: gate.verdict(result.name, f) for f in result.findings}
+            rows += [
+                {"audit": result.name, "gate": verdicts.get(str(row["id"]), ""), **row}
+                for row in receipt.rows
+            ]
+        frame = pd.DataFrame(rows, columns=["audit", "gate", *COLUMNS], dtype=object)
+        write_csv(frame, staging / folder.FINDINGS, append=start > 0)

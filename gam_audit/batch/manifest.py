@@ -17,7 +17,7 @@ from gam_audit.data.read import read_frame
 from gam_audit.errors import InputError
 from gam_audit.settings import Settings
 
-Options = dict[str, object]
+Written = dict[str, object]
 
 _PARSERS: dict[str, Callable[[str], object]] = {
     ".toml": tomllib.loads,
@@ -35,8 +35,8 @@ _PATHS = {n for n, field in Settings.model_fields.items() if Path in get_args(fi
 class Manifest:
     """Options as they were written, except that paths start from the manifest's folder."""
 
-    defaults: Options
-    audits: tuple[Options, ...]
+    defaults: Written
+    audits: tuple[Written, ...]
 
 
 def read(path: Path) -> Manifest | None:
@@ -70,7 +70,7 @@ def _from_table(path: Path) -> Manifest | None:
     """A manifest's columns name a file and are mostly options, unlike those of curves or data."""
     if path.stat().st_size > _LARGEST_TABLE:
         return None
-    frame = read_frame(path, text=True)
+    frame = read_frame(path)
     keys = {_key(name) for name in frame}
     options = keys & {"name", "by", *Settings.model_fields}
     if not keys & {"data", "model"} or len(options) < len(keys) / 2:
@@ -80,8 +80,8 @@ def _from_table(path: Path) -> Manifest | None:
     return Manifest({}, tuple(_options(row, path.parent) for row in rows))
 
 
-def _options(written: Mapping[str, object], folder: Path) -> Options:
-    options: Options = {}
+def _options(written: Mapping[str, object], folder: Path) -> Written:
+    options: Written = {}
     for name, value in written.items():
         key = _key(name)
         if isinstance(value, bool) and key == "positive":

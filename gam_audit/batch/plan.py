@@ -16,10 +16,12 @@ from gam_audit.analyst.endpoint import resolve
 from gam_audit.analyst.prompts import Prompts
 from gam_audit.analyst.settings import LlmSettings
 from gam_audit.batch import manifest, names, subsets
-from gam_audit.batch.manifest import Manifest, Options
+from gam_audit.batch.manifest import Manifest, Written
 from gam_audit.components.record import FILE_NAME
+from gam_audit.data.read import format_of
 from gam_audit.errors import InputError
 from gam_audit.models.imported.load import SUFFIXES
+from gam_audit.report.folder import FINDINGS
 from gam_audit.settings import Settings
 
 _LLM = set(LlmSettings.model_fields)
@@ -111,11 +113,11 @@ def _manifest(sources: Sequence[Path], options: Mapping[str, object]) -> Manifes
 
 
 def _is_table(path: Path) -> bool:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    suffix = format_of(path)
     return path.is_file() and (suffix in manifest.TABLES or suffix not in SUFFIXES)
 
 
-def _validated(options: Options, where: str) -> tuple[Settings, str, str]:
+def _validated(options: Written, where: str) -> tuple[Settings, str, str]:
     """Settings with absolute paths, and the two options that only a batch has: name and by."""
     given = {key: value for key, value in options.items() if value is not None}
     name, by = str(given.pop("name", "")), str(given.pop("by", ""))
@@ -140,7 +142,7 @@ def _per_model(job: Job, skip: Sequence[Path]) -> Iterator[Job]:
         below = [file, *(parent for parent in file.parents if folder in parent.parents)]
         if any(p in others or p.name.startswith((".", "~$")) for p in below):
             continue
-        in_a_run = file.name in (FILE_NAME, "findings.csv")
+        in_a_run = file.name in (FILE_NAME, FINDINGS)
         if file.suffix.lower() in SUFFIXES and not file.is_dir() and not in_a_run:
             name = f"{job.name}-{file.stem}" if job.name else ""
             yield Job(settings.model_copy(update={"model": file}), name)

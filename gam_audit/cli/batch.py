@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit, add_fail_on, add_settings, given
+from gam_audit.cli.common import Exit, add_command, add_fail_on, add_settings, given
 from gam_audit.errors import InputError
 from gam_audit.settings import Settings
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def register(commands: Commands) -> None:
     about = "Audit many models, and rank them. A rerun does only what is new or unfinished."
-    parser = commands.add_parser("batch", help=about, description=about)
+    parser = add_command(commands, "batch", about)
     parser.add_argument(
         "sources",
         type=Path,
@@ -28,7 +28,7 @@ def register(commands: Commands) -> None:
         "--out", type=Path, required=True, metavar="DIR", help="The batch's folder."
     )
     parser.add_argument(
-        "--by", metavar="COLUMN", help="One audit per value of this column, or per year of a date."
+        "--by", metavar="COL", help="One audit per value of this column, or per year of a date."
     )
     add_fail_on(parser)
     parser.add_argument(
@@ -38,7 +38,12 @@ def register(commands: Commands) -> None:
         help="Rows copied from findings.csv, which --fail-on lets pass.",
     )
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--workers", type=_count, metavar="N", help="Default: one per core.")
+    where.add_argument(
+        "--workers",
+        type=_count,
+        metavar="N",
+        help="The audits to run at once. Default: one per core.",
+    )
     where.add_argument("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler.")
     add_settings(parser, Settings, skip={"model"})
     parser.set_defaults(command=_batch)

@@ -13,6 +13,15 @@ from gam_audit.options import Options
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
 
+# What a setting of plain text holds. The others' types say enough.
+_PLACEHOLDERS = {
+    **dict.fromkeys(("target", "group", "time"), "COL"),
+    **dict.fromkeys(("sheet", "encoding"), "NAME"),
+    **dict.fromkeys(("llm_url", "url"), "URL"),
+    "positive": "LABEL",
+    "llm": "MODEL",
+}
+
 
 class Exit(IntEnum):
     DONE = 0
@@ -20,6 +29,18 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     PART_FAILED = 3
     INTERRUPTED = 130
+
+
+def add_command(commands: Commands, name: str, about: str) -> argparse.ArgumentParser:
+    """A command that the same sentence describes in the list and on its own page."""
+    return commands.add_parser(name, help=about, description=about)
+
+
+def add_path(parser: argparse.ArgumentParser, flag: str, default: str, about: str) -> None:
+    """A flag for a file or a folder, as its default shows."""
+    kind = "FILE" if Path(default).suffix else "DIR"
+    text = f"{about} Default: {default}."
+    parser.add_argument(flag, type=Path, default=default, metavar=kind, help=text)
 
 
 def add_settings(
@@ -41,7 +62,9 @@ def add_settings(
             if kind is bool:
                 group.add_argument(flag, action="store_true", default=None, help=text)
             else:
-                group.add_argument(flag, metavar=_placeholder(kind), help=text)
+                group.add_argument(
+                    flag, metavar=_PLACEHOLDERS.get(name) or _placeholder(kind), help=text
+                )
 
 
 def given(args: argparse.Namespace, settings: type[Options]) -> dict[str, object]:
@@ -49,11 +72,11 @@ def given(args: argparse.Namespace, settings: type[Options]) -> dict[str, object
     return {k: v for k, v in vars(args).items() if k in settings.model_fields and v is not None}
 
 
-def add_fail_on(parser: argparse.ArgumentParser) -> None:
+def add_fail_on(parser: argparse.ArgumentParser, which: str = "any finding") -> None:
     parser.add_argument(
         "--fail-on",
         choices=("high", "medium", "low"),
-        help="Exit with 1 if any finding is at least this severe.",
+        help=f"Exit with 1 if {which} is at least this severe.",
     )
 
 

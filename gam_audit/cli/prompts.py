@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit
+from gam_audit.cli.common import Exit, add_command, add_path
 
 if TYPE_CHECKING:
     from gam_audit.cli.common import Commands
@@ -16,34 +16,32 @@ NO_MODEL = "MODEL"
 
 def register(commands: Commands) -> None:
     about = "Write a run's prompts as OpenAI Batch JSONL, and read the answers back in."
-    parser = commands.add_parser("prompts", help=about, description=about)
-    actions = parser.add_subparsers(required=True, metavar="ACTION")
-    shared = argparse.ArgumentParser(add_help=False)
-    shared.add_argument("run", type=Path, metavar="RUN", help="A run folder.")
-    shared.add_argument(
-        "--prompts",
-        type=Path,
-        metavar="PATH",
-        help="A folder of templates; give the same one to export and to import.",
+    actions = add_command(commands, "prompts", about).add_subparsers(
+        required=True, metavar="ACTION"
     )
 
+    def action(name: str, about: str) -> argparse.ArgumentParser:
+        parser = add_command(actions, name, about)
+        parser.add_argument("run", type=Path, metavar="RUN", help="A run folder.")
+        parser.add_argument(
+            "--prompts",
+            type=Path,
+            metavar="PATH",
+            help="A folder of templates; give the same one to export and to import.",
+        )
+        return parser
+
     about = "Write the prompts that have no answer yet: the components', or else the summary's."
-    export = actions.add_parser("export", parents=[shared], help=about, description=about)
+    export = action("export", about)
     export.add_argument("--llm", metavar="MODEL", help="The model that each request names.")
-    export.add_argument(
-        "--out",
-        type=Path,
-        default=Path("requests.jsonl"),
-        metavar="FILE",
-        help="Default: requests.jsonl.",
-    )
+    add_path(export, "--out", "requests.jsonl", "The file of requests.")
     which = export.add_mutually_exclusive_group()
     which.add_argument("--all", action="store_true", help="Every component, answered or not.")
     which.add_argument("--summary", action="store_true", help="The summary, whatever is missing.")
     export.set_defaults(command=_export)
 
     about = "Check and merge the answers in batch output and error files, and redraw the report."
-    load = actions.add_parser("import", parents=[shared], help=about, description=about)
+    load = action("import", about)
     load.add_argument("files", type=Path, nargs="+", metavar="FILE", help="Batch JSONL results.")
     load.add_argument(
         "--llm", metavar="NAME", help="Who answered. Default: the model named in the files."

@@ -6,18 +6,15 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit
+from gam_audit.cli.common import Exit, add_command, add_path
 
 if TYPE_CHECKING:
     from gam_audit.cli.common import Commands
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser(
-        "repair",
-        help="turn findings into edits, and edits into a new model",
-        description="With no option, list the findings and the edit that each would get.",
-    )
+    about = "Turn findings into edits, and edits into a new model. With no option, list the edits."
+    parser = add_command(commands, "repair", about)
     parser.add_argument("run", type=Path, metavar="RUN", help="The audit's folder.")
     parser.add_argument(
         "--findings",
@@ -26,21 +23,9 @@ def register(commands: Commands) -> None:
         metavar="1,3",
         help="Write edits for these findings, by number or id.",
     )
-    parser.add_argument(
-        "--edits",
-        type=Path,
-        default="edits.toml",
-        metavar="FILE",
-        help="The edits file. Default: edits.toml.",
-    )
+    add_path(parser, "--edits", "edits.toml", "The edits file.")
     parser.add_argument("--apply", action="store_true", help="Make a new model from the edits.")
-    parser.add_argument(
-        "--out",
-        type=Path,
-        default="repaired",
-        metavar="DIR",
-        help="The folder for the new model and its page. Default: repaired.",
-    )
+    add_path(parser, "--out", "repaired", "The folder for the new model and its page.")
     for name in ("data", "model", "dictionary"):
         parser.add_argument(
             f"--{name}", type=Path, metavar="PATH", help=f"The audit's {name}, if it has moved."

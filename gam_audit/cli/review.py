@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit, add_settings, given
+from gam_audit.cli.common import Exit, add_command, add_settings, given
 from gam_audit.review.settings import HOST, PORT, StudySettings
 
 if TYPE_CHECKING:
@@ -25,12 +25,10 @@ _NEXT = {
 
 def register(commands: Commands) -> None:
     about = "Have clinicians grade an audit blind."
-    actions = commands.add_parser("review", help=about, description=about).add_subparsers(
-        required=True, metavar="ACTION"
-    )
+    actions = add_command(commands, "review", about).add_subparsers(required=True, metavar="ACTION")
 
     def action(name: str, command: Callable[[argparse.Namespace], Exit]) -> argparse.ArgumentParser:
-        parser = actions.add_parser(name, help=command.__doc__, description=command.__doc__)
+        parser = add_command(actions, name, command.__doc__ or "")
         parser.set_defaults(command=command)
         if command is not _create:
             parser.add_argument("study", type=Path, metavar="STUDY", help="A study's folder.")
@@ -48,8 +46,12 @@ def register(commands: Commands) -> None:
     add_settings(create, StudySettings)
 
     serve = action("serve", _serve)
-    serve.add_argument("--port", type=int, default=PORT, metavar="N", help=f"Default: {PORT}.")
-    serve.add_argument("--host", default=HOST, help=f"Default: {HOST}, which is this machine only.")
+    serve.add_argument(
+        "--port", type=int, default=PORT, metavar="N", help=f"The port. Default: {PORT}."
+    )
+    serve.add_argument(
+        "--host", default=HOST, help=f"The address. Default: {HOST}, which is this machine only."
+    )
 
     action("status", _status)
 
@@ -62,14 +64,20 @@ def register(commands: Commands) -> None:
     packet.add_argument("--out", type=Path, required=True, metavar="DIR", help="Where to write.")
 
     load = action("import", _import)
-    load.add_argument("files", type=Path, nargs="+", metavar="SHEET", help="CSV or Excel.")
+    load.add_argument(
+        "files", type=Path, nargs="+", metavar="SHEET", help="Filled-in sheets, as CSV or Excel."
+    )
     load.add_argument("--overwrite", action="store_true", help="Change answers already saved.")
 
     for parser in (action("close", _close), action("unblind", _unblind)):
-        parser.add_argument("--force", action="store_true", help="Even if some have not finished.")
+        parser.add_argument(
+            "--force", action="store_true", help="Go on even if some have not finished."
+        )
 
     report = action("report", _report)
-    report.add_argument("--out", type=Path, metavar="DIR", help="Default: STUDY/report.")
+    report.add_argument(
+        "--out", type=Path, metavar="DIR", help="The report's folder. Default: STUDY/report."
+    )
 
 
 def _create(args: argparse.Namespace) -> Exit:
@@ -99,10 +107,10 @@ def _serve(args: argparse.Namespace) -> Exit:
 
 def _status(args: argparse.Namespace) -> Exit:
     """Show the phase and each reviewer's progress."""
-    from gam_audit.review.report import status_text
+    from gam_audit.review import terminal
 
     with _open(args.study) as store:
-        print(status_text(store))
+        print(terminal.status(store))
     return Exit.DONE
 
 
@@ -157,13 +165,13 @@ def _unblind(args: argparse.Namespace) -> Exit:
 
 def _report(args: argparse.Namespace) -> Exit:
     """Write the study report. Until unblinding it shows progress alone."""
-    from gam_audit.review import report
+    from gam_audit.review import report, terminal
 
     folder = args.out or args.study / "report"
     with _open(args.study) as store:
         table = report.write(store, folder)
     blinded = "The report shows only progress until you run: gam-audit review unblind"
-    print(blinded if table is None else report.table_text(table))
+    print(blinded if table is None else terminal.results(table))
     print(f"\nReport: {folder / report.PAGE}")
     return Exit.DONE
 

@@ -8,16 +8,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gam_audit.analyst.settings import LlmSettings
-from gam_audit.cli.common import Exit, add_fail_on, add_settings, given
+from gam_audit.cli.common import Exit, add_command, add_fail_on, add_path, add_settings, given
 from gam_audit.data import demo
 from gam_audit.settings import Settings
 
 if TYPE_CHECKING:
     from gam_audit.cli.common import Commands
 
+_DEMO_FLAGS = {"models", "encoder", "seed", *LlmSettings.model_fields}
+_DEMO_MODELS = "ebm,contextual,network"
+_DEMO_CONTEXT = "age,dzgroup"
+
 
 def register(commands: Commands) -> None:
-    sample = commands.add_parser("demo", help="audit the SUPPORT2 cohort that ships with gam-audit")
+    sample = add_command(commands, "demo", "Audit the SUPPORT2 cohort that ships with gam-audit.")
     add_settings(sample, Settings, skip=Settings.model_fields.keys() - _DEMO_FLAGS)
     _add_output(sample, default="demo")
     sample.add_argument(
@@ -25,7 +29,7 @@ def register(commands: Commands) -> None:
     )
     sample.set_defaults(command=_demo)
 
-    run = commands.add_parser("run", help="audit a table, or a model fitted elsewhere")
+    run = add_command(commands, "run", "Audit a table, or a model fitted elsewhere.")
     run.add_argument(
         "data", nargs="?", metavar="DATA", help=Settings.model_fields["data"].description
     )
@@ -34,19 +38,8 @@ def register(commands: Commands) -> None:
     run.set_defaults(command=lambda args: _audit(Settings.of(given(args, Settings)), args))
 
 
-_DEMO_FLAGS = {"models", "encoder", "seed", *LlmSettings.model_fields}
-_DEMO_MODELS = "ebm,contextual,network"
-_DEMO_CONTEXT = "age,dzgroup"
-
-
 def _add_output(parser: argparse.ArgumentParser, default: str) -> None:
-    parser.add_argument(
-        "--out",
-        type=Path,
-        default=default,
-        metavar="DIR",
-        help=f"The run folder. Default: {default}.",
-    )
+    add_path(parser, "--out", default, "The run folder.")
     parser.add_argument("--markdown", action="store_true", help="Also write report.md.")
     parser.add_argument(
         "--dry-run",
@@ -58,11 +51,7 @@ def _add_output(parser: argparse.ArgumentParser, default: str) -> None:
 
 def _demo(args: argparse.Namespace) -> Exit:
     if args.files:
-        args.files.mkdir(parents=True, exist_ok=True)
-        for file in (demo.DATA, demo.DICTIONARY):
-            with (args.files / file.name).open("xb") as copy:  # never over a file of the user's
-                copy.write(file.read_bytes())
-            print(copy.name)
+        print(*demo.copy_to(args.files), sep="\n")
         return Exit.DONE
     options = {**demo.OPTIONS, "models": _DEMO_MODELS, **given(args, Settings)}
     if "contextual" in str(options["models"]).lower():

@@ -20,6 +20,7 @@ from gam_audit.errors import InputError
 # Commas come last because they also turn up inside numbers and titles.
 _SEPARATORS = "\t;|,"
 _ENCODINGS = ["utf-8", "windows-1252"]
+_ASCII = bytes(range(128)).ljust(256, b"?")
 _TOO_LONG = (
     "Row {:,} has {} cells but the header has {}. "
     "Name every column, and put quotes around values that hold the separator."
@@ -38,13 +39,7 @@ def decode(raw: bytes, encoding: str | None = None) -> str:
 
 def parse(content: bytes) -> tuple[pd.DataFrame, str]:
     """The table in UTF-8 text, and the separator of its cells."""
-    heads = {separator: _head(content, separator) for separator in _SEPARATORS}
-    separator = max(heads, key=lambda separator: _regularity(heads[separator]))
-    if not _regularity(heads[separator]):
-        separator = ","
-    top = layout.header_row(heads[separator])
-    header, *below = heads[separator][top:]
-    limits.check_shape(content.count(b"\n") - top - 1, len(header))
+    separator, top, (header, *below) = _start(content, count_lines(content))
     for number, cells in enumerate(below, top + 2):
         if "".join(cells[len(header) :]).strip():
             raise InputError(_TOO_LONG.format(number, len(cells), len(header)))
@@ -52,6 +47,27 @@ def parse(content: bytes) -> tuple[pd.DataFrame, str]:
     width = max(len(header), mode(map(len, below or [header])))
     rows = _rows(content, separator, width, top)
     return layout.frame_of(header, rows.slice(top + 1)), separator
+
+
+def count_lines(content: bytes) -> int:
+    return content.count(b"\n") or content.count(b"\r")
+
+
+def check_start(raw: bytes, lines: int) -> None:
+    """Refuse a table that is too large, knowing only its first bytes and its number of lines."""
+    # Separators, quotes and line ends are ASCII, and nothing else bears on the shape.
+    _start(raw.translate(_ASCII, delete=b"\0"), lines)
+
+
+def _start(content: bytes, lines: int) -> tuple[str, int, list[list[str]]]:
+    """The separator, the header's position, and the first rows from the header on."""
+    heads = {separator: _head(content, separator) for separator in _SEPARATORS}
+    separator = max(heads, key=lambda separator: _regularity(heads[separator]))
+    if not _regularity(heads[separator]):
+        separator = ","
+    top = layout.header_row(heads[separator])
+    limits.check_shape(lines - top - 1, len(heads[separator][top]))
+    return separator, top, heads[separator][top:]
 
 
 def _head(content: bytes, separator: str) -> list[list[str]]:

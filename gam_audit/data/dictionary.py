@@ -105,7 +105,7 @@ def read_dictionary(path: Path, encoding: str | None = None) -> dict[str, Entry]
 
 def _open(path: Path, encoding: str | None) -> tuple[pd.DataFrame, dict[str, str]]:
     """The dictionary's cells, and its heading for each field that it has."""
-    frame = read_frame(path, text=True, expect=_HEADINGS, encoding=encoding)
+    frame = read_frame(path, expect=_HEADINGS, encoding=encoding)
     # Of two headings with one meaning, such as label and description, our own word wins.
     ranked = sorted(frame.columns, key=lambda heading: letters(heading) in _HEADINGS.values())
     headings = {_HEADINGS[key]: name for name in ranked if (key := letters(name)) in _HEADINGS}

@@ -1,8 +1,9 @@
-"""The one reader of tabular files."""
+"""The one reader of users' tables and text files."""
 
 import gzip
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from gam_audit.errors import InputError
 
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 _PARQUET = {".parquet", ".pq"}
+_CHUNK = 1 << 24
 _DAMAGE = (EOFError, zlib.error, pa.ArrowException, CalamineError, ReadstatError, PyreadstatError)
 
 
@@ -34,33 +36,14 @@ class Source:
 
 
 def read_frame(
-    path: Path,
-    *,
-    text: bool = False,
-    expect: Collection[str] = (),
-    sheet: str | None = None,
-    decimal: Mark | None = None,
-    encoding: str | None = None,
+    path: Path, *, expect: Collection[str] = (), encoding: str | None = None
 ) -> pd.DataFrame:
     """A table in the order of its file, without titles, blank rows or stray spaces.
 
-    Columns of numbers are float64 and the rest are strings, with NaN for any spelling of
-    missing. With `text`, every cell is a string as it was typed, and an empty one is "".
-    `expect` holds column names that tell the right sheet of a workbook from the others.
+    Every cell is a string as it was typed, and an empty one is "".
     """
-    source = read_source(path, expect=expect, sheet=sheet, encoding=encoding)
-    columns = {}
-    for name in source.frame:
-        column = source.frame[name]
-        if text:
-            columns[name] = cells.as_text(column).astype(object).fillna("")
-            continue
-        values = cells.blank_missing(cells.plain(column, decimal or source.decimal))
-        if not cells.is_numeric(values):
-            numbers = numerals.read(values, decimal or source.decimal).values
-            values = numbers if numbers.count() == values.count() else values.astype(object)
-        columns[name] = values
-    return pd.DataFrame(columns)
+    frame = read_source(path, expect=expect, encoding=encoding).frame
+    return pd.DataFrame({n: cells.as_text(c).astype(object).fillna("") for n, c in frame.items()})
 
 
 def read_source(
@@ -70,21 +53,23 @@ def read_source(
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Source:
-    """Read a file by its suffix; one that is not known is taken for delimited text."""
-    try:
+    """Read a file by its suffix; one that is not known is taken for delimited text.
+
+    `expect` holds column names that tell the right sheet of a workbook from the others.
+    """
+    with _explained(path):
         return _read(Path(path), expect, sheet, encoding)
-    except FileNotFoundError:
-        raise InputError(f"There is no file {path}.") from None
-    except InputError as error:
-        reason = str(error)
-    except OSError as error:
-        reason = f"{error.strerror or 'It is damaged, or not what its name says'}."
-    except UnicodeError:
-        reason = "Its text is in another encoding. Pass --encoding."
-    except _DAMAGE:
-        # The libraries' own messages may quote a row.
-        reason = "It is damaged, or not what its name says."
-    raise InputError(f"Cannot read {path}. {reason}")
+
+
+def read_text(path: Path) -> str:
+    """A text file, however its editor saved it."""
+    with _explained(path):
+        return delimited.decode(path.read_bytes())
+
+
+def format_of(path: Path) -> str:
+    """The suffix that says what a file holds, whether or not it is gzipped."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def open_source(data: Path | pd.DataFrame | Source, settings: TableSettings) -> Source:
@@ -118,8 +103,30 @@ def from_frame(frame: pd.DataFrame) -> Source:
     return Source(frame, entries)
 
 
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}.") from None
+    except InputError as error:
+        reason = str(error)
+    except OSError as error:
+        reason = f"{error.strerror or 'It is damaged, or not what its name says'}."
+    except UnicodeError:
+        reason = "Its text is in another encoding. Pass --encoding."
+    except MemoryError:
+        reason = "It does not fit in memory."
+    except _DAMAGE:
+        # The libraries' own messages may quote a row.
+        reason = "It is damaged, or not what its name says."
+    else:
+        return
+    raise InputError(f"Cannot read {path}. {reason}") from None
+
+
 def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str | None) -> Source:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    suffix = format_of(path)
     if suffix in _WORKBOOKS:
         return Source(workbook.parse(_bytes(path, limits.MAX_WORKBOOK_BYTES), sheet, expect))
     if suffix in _PARQUET:
@@ -128,23 +135,29 @@ def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str 
         return from_frame(file.read().to_pandas(integer_object_nulls=True))
     if suffix in labelled.READERS:
         return Source(*labelled.parse(_bytes(path), suffix, encoding))
-    frame, separator = delimited.parse(delimited.decode(_bytes(path), encoding).encode())
+    frame, separator = delimited.parse(delimited.decode(_bytes(path, text=True), encoding).encode())
     head = pd.Series(frame.head(1000).to_numpy().ravel()[:50_000], dtype=object)
     return Source(frame, decimal=numerals.mark_of(head) or ("." if separator == "," else None))
 
 
-def _bytes(path: Path, most: int = limits.MAX_BYTES) -> bytes:
-    refusal = InputError(f"It holds over {most // 10**6:,} MB, the limit for its format.")
-    if path.stat().st_size > most:
-        raise refusal
-    if path.is_file() and not path.stat().st_size:
+def _bytes(path: Path, most: int = limits.MAX_BYTES, *, text: bool = False) -> bytes:
+    """The file's content, gunzipped. What may be too large is measured before it is kept."""
+    size, packed = path.stat().st_size, path.suffix.lower() == ".gz"
+    _check_size(size, most)
+    if path.is_file() and not size:
         raise InputError("It is empty.")
-    if path.suffix.lower() != ".gz":
-        return path.read_bytes()
-    parts, size = [], 0
-    with gzip.open(path) as file:
-        while part := file.read(1 << 24):
-            parts.append(part)
-            if (size := size + len(part)) > most:
-                raise refusal
-    return b"".join(parts)
+    with gzip.open(path) if packed else path.open("rb") as file:
+        if packed or (text and size > _CHUNK):
+            start, lines = b"", 0
+            while chunk := file.read(_CHUNK):
+                _check_size(file.tell(), most)
+                start, lines = start or chunk, lines + delimited.count_lines(chunk)
+            if text and file.tell() > _CHUNK:
+                delimited.check_start(start, lines)
+            file.seek(0)
+        return file.read()
+
+
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise InputError(f"It holds over {most // 10**6:,} MB, the limit for its format.")

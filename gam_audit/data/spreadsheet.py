@@ -11,10 +11,11 @@ _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 _INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[ "]*(?:[=@]|[+-](?![\d.]+(?:[\s;,]|$))))')
 
 
-def write_csv(frame: pd.DataFrame, path: Path) -> None:
+def write_csv(frame: pd.DataFrame, path: Path, *, append: bool = False) -> None:
     """Write UTF-8 that Excel recognises, with an apostrophe before text that could be a formula."""
     safe = frame.astype(object).map(_inert).rename(columns=_inert)
-    safe.to_csv(path, index=False, encoding="utf-8-sig", lineterminator="\r\n")
+    with path.open("a" if append else "w", encoding="utf-8-sig", newline="") as file:
+        safe.to_csv(file, header=not append, index=False, lineterminator="\r\n")
 
 
 def _inert(cell: object) -> object:

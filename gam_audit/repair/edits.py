@@ -14,6 +14,7 @@ from pydantic import FiniteFloat, ValidationError, model_validator
 from gam_audit.components.axis import Region
 from gam_audit.components.words import number
 from gam_audit.data.column import Direction
+from gam_audit.data.read import read_text
 from gam_audit.errors import InputError
 from gam_audit.options import Options
 from gam_audit.report.terminal import printable
@@ -107,17 +108,17 @@ class Edits(Options):
 
 
 def read(path: Path) -> Edits:
+    if not path.exists():
+        raise InputError(f"There is no file {path}. Write one with --findings.")
     try:
-        edits = Edits.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
-    except FileNotFoundError:
-        raise InputError(f"There is no file {path}. Write one with --findings.") from None
+        edits = Edits.model_validate(tomllib.loads(read_text(path)))
     except ValidationError as error:
         first = error.errors()[0]
         place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
         reason = first["msg"].removeprefix("Value error, ")
         raise InputError(f"In {path}, {place}: {reason}.") from None
-    except ValueError as error:
-        raise InputError(f"{path} is not valid TOML in UTF-8: {error}.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
     if not edits.edit:
         raise InputError(f"{path} holds no edits.")
     return edits

@@ -9,6 +9,7 @@ import numpy as np
 from gam_audit.components.model import Fit
 from gam_audit.components.words import amount
 from gam_audit.models import additive, holdout
+from gam_audit.report.phrases import counted
 
 _POINTS = (1, 5, 10)
 _DEVIATIONS = (0.05, 0.25, 0.5)
@@ -52,7 +53,7 @@ def effects(before: Fit, after: Fit, seed: int, min_cell: int) -> Effects | None
         sizes = [float(f"{share * table.y.std():.1g}") for share in _DEVIATIONS]
         steps = {amount(size, table.outcome.column.unit): size for size in sizes}
     else:
-        steps = {f"{n} percentage point{'s' * (n > 1)}": n / 100 for n in _POINTS}
+        steps = {counted(n, "percentage point"): n / 100 for n in _POINTS}
     change = new - old if new.ndim == 1 else np.abs(new - old).max(axis=1)
     patient = np.arange(len(table)) if table.groups is None else table.groups
 

@@ -17,6 +17,7 @@ from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats
 from gam_audit.report.drawing.scales import visible
+from gam_audit.report.terminal import printable
 from gam_audit.review.study import Chart, Item, Note
 
 # With no digits or vowels, a spreadsheet cannot take an id for a number, a date or a word.
@@ -62,8 +63,7 @@ def code(text: str) -> str:
 def plain(text: str) -> str:
     """One line of keyboard characters that starts with a capital and ends with a stop."""
     text = re.sub(r"(\*{1,2})(?=\w)(.+?)(?<=\S)\1(?!\w)", r"\2", text.translate(_TYPED))
-    kept = (c for c in text if c.isspace() or not unicodedata.category(c).startswith("C"))
-    text = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    text = " ".join(unicodedata.normalize("NFC", printable(text)).split())
     # pH and eGFR keep their case.
     if text.partition(" ")[0].islower():
         text = text[0].upper() + text[1:]

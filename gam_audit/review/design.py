@@ -11,8 +11,8 @@ import numpy as np
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.components.record import Record
-from gam_audit.data.delimited import decode
 from gam_audit.data.names import find_column
+from gam_audit.data.read import read_text
 from gam_audit.errors import InputError
 from gam_audit.report.phrases import provenance_of
 from gam_audit.review import blind
@@ -139,7 +139,7 @@ def _check_same_model(records: Mapping[str, Record], chosen: Sequence[Component]
 
 def _authorship(settings: StudySettings) -> str:
     if settings.instructions:
-        return decode(settings.instructions.read_bytes()).strip()
+        return read_text(settings.instructions).strip()
     told = "Authors are hidden."
     if not settings.quick:
         told += " A statement may come from you, from another reviewer or from a computer."

@@ -13,16 +13,11 @@ from gam_audit.report.folder import replacing
 from gam_audit.review import phases, quality, results, views
 from gam_audit.review.answers import Answers
 from gam_audit.review.intervals import Estimate
-from gam_audit.review.results import Row
+from gam_audit.review.results import MEASURES, Row
 from gam_audit.review.store import Store
-from gam_audit.review.study import CANNOT_JUDGE, QUESTIONS, Stage
+from gam_audit.review.study import CANNOT_JUDGE, QUESTIONS
 
 PAGE = "report.html"
-_MEASURES = {
-    "per_feature": "anomalies per feature",
-    "anomaly": "agree with identification",
-    "explanation": "agree with explanation",
-}
 
 
 def write(store: Store, folder: Path) -> list[Row] | None:
@@ -80,55 +75,11 @@ def write(store: Store, folder: Path) -> list[Row] | None:
     return table
 
 
-def table_text(table: Sequence[Row]) -> str:
-    """The study's table for a terminal."""
-
-    def cell(estimate: Estimate | None, form: str) -> str:
-        return (
-            "-"
-            if estimate is None
-            else f"{estimate.value:{form}} ({estimate.lower:{form}} to {estimate.upper:{form}})"
-        )
-
-    rows = [
-        [
-            row.source,
-            cell(row.per_feature, ".2f"),
-            cell(row.anomaly, ".1%"),
-            cell(row.explanation, ".1%"),
-        ]
-        for row in table
-    ]
-    return _aligned([["", *_MEASURES.values()], *rows])
-
-
-def status_text(store: Store) -> str:
-    """Who has answered how much. It says nothing of what they answered."""
-    stages: Sequence[Stage] = phases.stages(store)
-    rows = [
-        [
-            row.name,
-            *(
-                f"{done} of {total}" if total else "-"
-                for done, total in map(row.counts.__getitem__, stages)
-            ),
-            ", ".join(["ratings locked"] * row.locked + ["link revoked"] * row.revoked),
-        ]
-        for row in phases.progress(store)
-    ]
-    return f"Phase: {store.phase}\n\n" + _aligned([["reviewer", *stages, ""], *rows])
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-
-
 def _estimates(
     rows: Sequence[Row], agreement: Sequence[quality.Agreement], blinding: Sequence[quality.Guesses]
 ) -> Iterator[tuple[str, str, Estimate | None]]:
     for row in rows:
-        yield from ((row.source, name, getattr(row, field)) for field, name in _MEASURES.items())
+        yield from ((row.source, name, getattr(row, field)) for field, name in MEASURES.items())
     for a in agreement:
         yield "All", f"{a.question}: pairs agreeing", a.pairs
         yield "All", f"{a.question}: Gwet AC1", a.ac1

@@ -14,6 +14,13 @@ from gam_audit.review.answers import DECOY, OTHER, PEOPLE, SELF, Answers, agreei
 from gam_audit.review.intervals import Estimate
 from gam_audit.review.study import QUESTIONS, Item
 
+# The estimates of a `Row`, and their headings.
+MEASURES = {
+    "per_feature": "anomalies per feature",
+    "anomaly": "agree with identification",
+    "explanation": "agree with explanation",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Row:

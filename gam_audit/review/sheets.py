@@ -117,7 +117,7 @@ def _by_code(store: Store) -> dict[tuple[str, bool, str], Writing | Rating]:
 
 def _rows(file: Path) -> list[_Row]:
     """The rows in which something has been filled in."""
-    frame = read_frame(file, text=True, expect=("reviewer", "code")).rename(columns=letters)
+    frame = read_frame(file, expect=("reviewer", "code")).rename(columns=letters)
     answers = {stage: {*map(letters, columns.values())} for stage, columns in ANSWERS.items()}
     stage = next(
         (s for s in answers if {"reviewer", "code", *answers[s]} <= {*frame.columns}), None

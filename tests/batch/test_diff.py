@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gam_audit.batch import diff_page
-from gam_audit.batch.diff import compare
-from gam_audit.batch.diff_curves import Overlay
+from gam_audit.batch.diff.compare import compare
+from gam_audit.batch.diff.curves import Overlay
+from gam_audit.batch.diff.page import PAGE, describe, write
 from gam_audit.cli.main import main
 from gam_audit.components.axis import Axis, Region
 from gam_audit.data.column import Column, Outcome
@@ -106,9 +106,7 @@ def test_missing_values_that_were_not_there_before_are_raised():
     after.components[0].count[-1] = 2000
     diff = compare(audit(line, 1), after)
     assert [change.verdict for change in diff.news] == ["new"]
-    assert [diff_page.describe(c) for c in diff.moved] == [
-        "rows where it is missing went from 0% to 9.1%"
-    ]
+    assert [describe(c) for c in diff.moved] == ["rows where it is missing went from 0% to 9.1%"]
 
 
 def test_a_new_level_is_raised():
@@ -118,7 +116,7 @@ def test_a_new_level_is_raised():
         return samples.record(components=(ward,), findings=())
 
     (moved,) = compare(record("a", "b"), record("a", "b", "c")).moved
-    assert "it is c went from 0% to 25%" in diff_page.describe(moved)
+    assert "it is c went from 0% to 25%" in describe(moved)
 
 
 def test_a_dropped_feature_is_raised_with_its_findings_but_a_faint_pair_is_not():
@@ -187,7 +185,7 @@ def test_the_command_prints_writes_and_gates(tmp_path, monkeypatch, capsys, brow
     assert main(["diff", "a", "b", "--fail-on", "high"]) == 1
     assert "1 new, 0 gone, 0 changed, 0 same. 1 of 3 components" in capsys.readouterr().out
     page = browser.new_page(viewport={"width": 375, "height": 800})
-    page.goto((tmp_path / "diff" / diff_page.PAGE).as_uri())
+    page.goto((tmp_path / "diff" / PAGE).as_uri())
     assert page.inner_text("article.new h3") == markup
     assert "Earlier" in page.text_content("article.new svg")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
@@ -208,5 +206,5 @@ def test_every_form_of_component_equals_itself(tmp_path):
         findings=(),
     )
     diff = compare(record, record)
-    diff_page.write(diff, ("a", "b"), tmp_path)
-    assert not diff.moved and "Nothing differs" in (tmp_path / diff_page.PAGE).read_text()
+    write(diff, ("a", "b"), tmp_path)
+    assert not diff.moved and "Nothing differs" in (tmp_path / PAGE).read_text()

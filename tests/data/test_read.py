@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gam_audit.data import delimited, limits
+from gam_audit.data import delimited, limits, read
 from gam_audit.data.read import read_frame
 from gam_audit.errors import InputError
 
@@ -93,13 +93,13 @@ def test_the_sheet_with_the_target_is_found_and_a_tie_is_asked_about(cohort, tmp
         load(path, sheet="Patient")
 
 
-def test_text_mode_keeps_cells_as_typed_and_rows_in_order(saved):
-    frame = read_frame(saved("id,grade,note\n007, NA ,x\n2\n1.50,,y\n"), text=True)
+def test_a_frame_keeps_cells_as_typed_and_rows_in_order(saved):
+    frame = read_frame(saved("id,grade,note\n007, NA ,x\n2\n1.50,,y\n"))
     assert frame.to_numpy().tolist() == [["007", "NA", "x"], ["2", "", ""], ["1.50", "", "y"]]
 
 
 def test_short_rows_keep_their_quotes(saved):
-    frame = read_frame(saved('a,b,c\n5\'10",1\n"x\n""y""",2\n3,4,5,,\n'), text=True)
+    frame = read_frame(saved('a,b,c\n5\'10",1\n"x\n""y""",2\n3,4,5,,\n'))
     assert frame.to_numpy().tolist() == [["5'10\"", "1", ""], ['x\n"y"', "2", ""], ["3", "4", "5"]]
 
 
@@ -108,13 +108,15 @@ def test_a_last_record_is_not_mistaken_for_a_footer(last, saved):
     assert len(read_frame(saved(f"a,b\naverage,1\ngood,2\n{last}\n"))) == 3
 
 
-def test_an_ambiguous_mark_is_asked_about_unless_another_cell_settles_it(saved):
-    path = saved("a;b\n1,234;5\n2,500;6\n")
+def test_an_ambiguous_mark_is_asked_about_unless_another_cell_settles_it(saved, load):
+    def values(b, **settings):
+        rows = "".join(f"{1 + i % 9},{201 + i % 9};{i % 7}{b}\n" for i in range(120))
+        return load(saved("a;b\n" + rows), **settings).features.a
+
     with pytest.raises(InputError, match=r"'a'.*--decimal"):
-        read_frame(path)
-    assert read_frame(path, decimal=",").a.tolist() == [1.234, 2.5]
-    assert read_frame(path, decimal=".").a.tolist() == [1234, 2500]
-    assert read_frame(saved("a;b\n1.234;5,5\n2.500;6\n")).a.tolist() == [1234, 2500]
+        values("")
+    assert values("", decimal=",").min() == values(",5").min() == 1.201
+    assert values("", decimal=".").min() == values(".5").min() == 1201
 
 
 def test_another_encoding_can_be_named(saved):
@@ -157,6 +159,21 @@ def test_a_file_past_a_limit_is_refused(saved, monkeypatch):
     monkeypatch.setattr(limits, "MAX_WORKBOOK_BYTES", 1000)
     with pytest.raises(InputError, match="the limit for its format"):
         read_frame(saved(gzip.compress(bytes(5000)), "t.xlsx.gz"))
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.csv.gz"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_large_file_is_measured_before_it_is_held(name, encoding, end, saved, monkeypatch):
+    content = f'Title{end}"â; b";c{end}{f"é;2{end}" * 500}'.encode(encoding)
+    path = saved(gzip.compress(content) if name.endswith(".gz") else content, name)
+    monkeypatch.setattr(read, "_CHUNK", 1000)
+    monkeypatch.setattr(limits, "MAX_CELLS", 1000)
+    assert read_frame(path).shape == (500, 2)
+    monkeypatch.setattr(limits, "MAX_CELLS", 999)
+    monkeypatch.setattr(delimited, "decode", lambda *_: pytest.fail("It was read whole."))
+    with pytest.raises(InputError, match="500 rows and 2 columns"):
+        read_frame(path)
 
 
 CELL = st.text('ab1,;"\n µ×≥年', max_size=6).map("x{}y".format)

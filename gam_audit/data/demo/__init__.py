@@ -19,3 +19,13 @@ OPTIONS: dict[str, object] = {
         "courtesy of the Vanderbilt University Department of Biostatistics."
     ),
 }
+
+
+def copy_to(folder: Path) -> list[Path]:
+    """Copy the table and its dictionary, never over a file of the user's."""
+    folder.mkdir(parents=True, exist_ok=True)
+    copies = {folder / file.name: file for file in (DATA, DICTIONARY)}
+    for path, file in copies.items():
+        with path.open("xb") as copy:
+            copy.write(file.read_bytes())
+    return list(copies)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from gam_audit.batch.diff_curves import Gap, Overlay, Version
+from gam_audit.batch.diff.curves import Gap, Overlay, Version
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding

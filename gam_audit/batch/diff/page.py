@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from gam_audit.batch.diff import Comparison, Diff
+from gam_audit.batch.diff.compare import Comparison, Diff
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Size
 from gam_audit.evidence.wording import size_words

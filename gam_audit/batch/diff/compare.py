@@ -8,9 +8,9 @@ from typing import Literal
 
 import numpy as np
 
-from gam_audit.batch import diff_findings
-from gam_audit.batch.diff_curves import Gap, Overlay
-from gam_audit.batch.diff_pairs import Pair, paired
+from gam_audit.batch.diff import findings
+from gam_audit.batch.diff.curves import Gap, Overlay
+from gam_audit.batch.diff.pairs import Pair, paired
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.components.model import Model
@@ -48,7 +48,7 @@ class Comparison:
 
     @property
     def arrivals(self) -> str:
-        return diff_findings.arrivals(self.before, self.after) if self.before and self.after else ""
+        return findings.arrivals(self.before, self.after) if self.before and self.after else ""
 
     @property
     def raised(self) -> bool:
@@ -175,9 +175,7 @@ def _changes(before: Record, after: Record, comparisons: Sequence[Comparison]) -
         twins = [
             other
             for other in waiting
-            if diff_findings.same(
-                other, earlier[other.component].latest, finding, comparison.latest
-            )
+            if findings.same(other, earlier[other.component].latest, finding, comparison.latest)
         ]
         why = _difference(finding, comparison, later=True, alone=not twins)
         if twins:
@@ -194,16 +192,16 @@ def _changes(before: Record, after: Record, comparisons: Sequence[Comparison]) -
 
 def _difference(finding: Finding, comparison: Comparison, *, later: bool, alone: bool) -> str:
     """What sets the versions apart at a finding's place, or nothing if only chance does."""
-    sure = alone and diff_findings.strength(finding) >= Z_SURE
+    sure = alone and findings.strength(finding) >= Z_SURE
     before, after, overlay = comparison.before, comparison.after, comparison.overlay
     if before is None or after is None:
         news = alone and (comparison.raised or comparison.gap or sure)
         return f"Only the {'later' if later else 'earlier'} model has this term." if news else ""
     if len(finding.features) > len(after.axes) and finding.kind == "interaction":
         return "Only one audit's rows show it, and too clearly for chance." if sure else ""
-    if crowd := diff_findings.crowd(finding, before, after):
+    if crowd := findings.crowd(finding, before, after):
         return f"The {crowd}."
-    gap = diff_findings.moved(finding, overlay, overlay.after if later else overlay.before)
+    gap = findings.moved(finding, overlay, overlay.after if later else overlay.before)
     if gap is None:
         # With no contrast to compare, a leak or a paradox is judged by the whole term.
         leaks = sure and finding.kind == "leakage"

@@ -1,0 +1,55 @@
+"""A study's progress and results, as tables for the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gam_audit.review import phases
+from gam_audit.review.intervals import Estimate
+from gam_audit.review.results import MEASURES, Row
+from gam_audit.review.store import Store
+from gam_audit.review.study import Stage
+
+
+def results(table: Sequence[Row]) -> str:
+    """The study's table."""
+
+    def cell(estimate: Estimate | None, form: str) -> str:
+        return (
+            "-"
+            if estimate is None
+            else f"{estimate.value:{form}} ({estimate.lower:{form}} to {estimate.upper:{form}})"
+        )
+
+    rows = [
+        [
+            row.source,
+            cell(row.per_feature, ".2f"),
+            cell(row.anomaly, ".1%"),
+            cell(row.explanation, ".1%"),
+        ]
+        for row in table
+    ]
+    return _aligned([["", *MEASURES.values()], *rows])
+
+
+def status(store: Store) -> str:
+    """Who has answered how much. It says nothing of what they answered."""
+    stages: Sequence[Stage] = phases.stages(store)
+    rows = [
+        [
+            row.name,
+            *(
+                f"{done} of {total}" if total else "-"
+                for done, total in map(row.counts.__getitem__, stages)
+            ),
+            ", ".join(["ratings locked"] * row.locked + ["link revoked"] * row.revoked),
+        ]
+        for row in phases.progress(store)
+    ]
+    return f"Phase: {store.phase}\n\n" + _aligned([["reviewer", *stages, ""], *rows])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
