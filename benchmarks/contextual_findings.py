@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import resource
 from collections import Counter
 from itertools import product
 
@@ -46,7 +47,17 @@ def main() -> None:
         "--tables", type=int, default=5, help="per line; four times as many for none"
     )
     parser.add_argument("--first-seed", type=int, default=100)
+    parser.add_argument("--scale", type=int, metavar="ROWS", help="one table with 20 predictors")
     options = parser.parse_args()
+    if options.scale:
+        n = score(
+            simulate("smooth", options.first_seed, rows=options.scale, predictors=20, binary=True)
+        )
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+        print(
+            f"{n['right']} of {n['planted']} found, {n['found'] - n['right']} false; {peak:.2f} GB"
+        )
+        return
     print("| Outcome | Table | Slopes | Precision | Recall | With a false finding | Coverage |")
     print("|---|---|---|---|---|---|---|")
     for binary, tangled, shape in product((False, True), (False, True), SHAPES):

@@ -19,13 +19,7 @@ from gam_audit.models.contextual.varying import load_encoder
 from gam_audit.models.settings import Encoder
 from gam_audit.settings import Settings
 
-SACHS = (
-    ("network", ""),
-    ("markov", ""),
-    ("contextual-network", "condition"),
-    ("contextual-markov", "condition"),
-    ("contextual-correlation", "condition"),
-)
+FAMILIES = ("contextual-network", "contextual-markov", "contextual-correlation")
 
 
 def samples(truth: str, seed: int, rows: int) -> tuple[Sample, Sample]:
@@ -51,20 +45,14 @@ def peer(python: Path, old: Sample, new: Sample) -> Result:
 def sachs(folder: Path) -> None:
     """Links among the logarithms of 11 proteins, against the 20 of the reference graph."""
     cells = pd.read_csv(folder / "sachs_continuous.csv")
-    proteins = cells.drop(columns="condition").transform("log")
+    frame = cells.drop(columns="condition").transform("log").join(cells["condition"])
     known = set(map(frozenset, pd.read_csv(folder / "edges_20.csv").to_numpy()))
-    print(
-        "| Model | Context | Links | In the reference | F1 | Findings |\n|---|---|---|---|---|---|"
-    )
-    for family, context in SACHS:
-        frame = proteins.join(cells[context]) if context else proteins
-        record = pipeline.examine(Settings.of({"models": family, "context": context}), frame)
+    print("| Family | Reference edges found | Other links | Findings |\n|---|---|---|---|")
+    for family in FAMILIES:
+        record = pipeline.examine(Settings(models=(family,), context=("condition",)), frame)
         found = {frozenset((edge.source, edge.target)) for edge in record.models[0].edges}
-        right = len(found & known)
-        varying = sum(finding.kind == "interaction" for finding in record.findings)
         print(
-            f"| {family} | {context or 'none'} | {len(found)} | {right} "
-            f"| {2 * right / (len(found) + len(known)):.2f} | {varying if context else ''} |"
+            f"| {family} | {len(found & known)} | {len(found - known)} | {len(record.findings)} |"
         )
 
 

@@ -23,9 +23,4 @@ if __name__ == "__main__":
         model.fit(table["c"], table["x"])
         seconds = time.perf_counter() - start
         parameters = model.predict_networks(table["new_c"])
-    np.savez(
-        sys.argv[2],
-        parameters=np.squeeze(parameters),
-        coefficients=np.squeeze(parameters),
-        seconds=seconds,
-    )
+    np.savez(sys.argv[2], parameters=np.squeeze(parameters), seconds=seconds)

@@ -46,8 +46,7 @@ class Products:
     of_right: NDArray[np.intp]
 
     def chunks(self, columns: NDArray[np.intp]) -> Iterator[tuple[slice, Floats]]:
-        for start in range(0, len(self.left), _CHUNK):
-            rows = slice(start, start + _CHUNK)
+        for rows in self._parts():
             chunk = self.left[rows].take(self.of_left[columns], axis=1)
             chunk *= self.right[rows].take(self.of_right[columns], axis=1)
             yield rows, chunk
@@ -59,7 +58,13 @@ class Products:
         return weights
 
     def times(self, coefficients: Floats) -> Floats:
-        return np.einsum("ij,ij->i", self.right @ self.arranged(coefficients), self.left)
+        weights = self.arranged(coefficients)
+        return np.concatenate(
+            [np.einsum("ij,ij->i", self.right[r] @ weights, self.left[r]) for r in self._parts()]
+        )
+
+    def _parts(self) -> Iterator[slice]:
+        return (slice(start, start + _CHUNK) for start in range(0, len(self.left), _CHUNK))
 
 
 def fit_shrunk(products: Products, group: NDArray[np.intp], rows: Rows) -> Floats:
