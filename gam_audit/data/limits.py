@@ -17,6 +17,11 @@ MIN_PATIENTS = 10
 MIN_PER_CLASS = 10
 
 
+def check_size(size: int, most: int) -> None:
+    if size > most:
+        raise InputError(f"It holds over {most // 10**6:,} MB, the limit for its format.")
+
+
 def check_shape(rows: int, columns: int) -> None:
     """Refuse a table that would not fit in a few gigabytes."""
     if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:

@@ -1,6 +1,7 @@
 """The one reader of users' tables and text files."""
 
 import gzip
+import zipfile
 import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -23,7 +24,15 @@ from gam_audit.errors import InputError
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 _PARQUET = {".parquet", ".pq"}
 _CHUNK = 1 << 24
-_DAMAGE = (EOFError, zlib.error, pa.ArrowException, CalamineError, ReadstatError, PyreadstatError)
+_DAMAGE = (
+    EOFError,
+    zlib.error,
+    zipfile.BadZipFile,
+    pa.ArrowException,
+    CalamineError,
+    ReadstatError,
+    PyreadstatError,
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -143,21 +152,16 @@ def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str 
 def _bytes(path: Path, most: int = limits.MAX_BYTES, *, text: bool = False) -> bytes:
     """The file's content, gunzipped. What may be too large is measured before it is kept."""
     size, packed = path.stat().st_size, path.suffix.lower() == ".gz"
-    _check_size(size, most)
+    limits.check_size(size, most)
     if path.is_file() and not size:
         raise InputError("It is empty.")
     with gzip.open(path) if packed else path.open("rb") as file:
         if packed or (text and size > _CHUNK):
             start, lines = b"", 0
             while chunk := file.read(_CHUNK):
-                _check_size(file.tell(), most)
+                limits.check_size(file.tell(), most)
                 start, lines = start or chunk, lines + delimited.count_lines(chunk)
             if text and file.tell() > _CHUNK:
                 delimited.check_start(start, lines)
             file.seek(0)
         return file.read()
-
-
-def _check_size(size: int, most: int) -> None:
-    if size > most:
-        raise InputError(f"It holds over {most // 10**6:,} MB, the limit for its format.")

@@ -1,11 +1,12 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import zipfile
 from collections.abc import Collection
 
 import pandas as pd
 import pyarrow as pa
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook
 
 from gam_audit.data import layout, limits
 from gam_audit.data.cells import text_of
@@ -15,6 +16,7 @@ from gam_audit.errors import InputError
 
 def parse(raw: bytes, sheet: str | None, expect: Collection[str]) -> pd.DataFrame:
     """The sheet named, or else the only one that holds a table with the most `expect` columns."""
+    _check_unzipped(raw)
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
     if sheet is not None:
         return _frame(book, find_column(sheet, book.sheet_names, what="sheet"))
@@ -31,8 +33,22 @@ def parse(raw: bytes, sheet: str | None, expect: Collection[str]) -> pd.DataFram
     return _frame(book, best[0])
 
 
+def _check_unzipped(raw: bytes) -> None:
+    """Calamine loads a whole sheet before it tells its shape, and aborts if memory runs out."""
+    if zipfile.is_zipfile(io.BytesIO(raw)):
+        parts = zipfile.ZipFile(io.BytesIO(raw)).infolist()
+        limits.check_size(sum(part.file_size for part in parts), limits.MAX_BYTES)
+
+
 def _grid(book: CalamineWorkbook, name: str, rows: int | None = None) -> list[list[str]]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    except CalamineError as error:
+        if "limit exceeded" not in str(error):
+            raise
+        raise InputError(
+            f"Sheet {name!r} spans too many cells. Delete any stray cell far from the table."
+        ) from None
     limits.check_shape(sheet.height, sheet.width)
     return [[text_of(cell) for cell in row] for row in sheet.to_python(nrows=rows)]
 

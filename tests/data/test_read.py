@@ -3,6 +3,7 @@ import gzip
 import io
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pyreadstat
 import pytest
@@ -173,6 +174,17 @@ def test_a_large_file_is_measured_before_it_is_held(name, encoding, end, saved, 
     monkeypatch.setattr(limits, "MAX_CELLS", 999)
     monkeypatch.setattr(delimited, "decode", lambda *_: pytest.fail("It was read whole."))
     with pytest.raises(InputError, match="500 rows and 2 columns"):
+        read_frame(path)
+
+
+def test_a_workbook_that_would_fill_the_memory_is_refused(tmp_path, monkeypatch):
+    book, path = openpyxl.Workbook(), tmp_path / "t.xlsx"
+    book.active["A1"] = book.active["XFD1048576"] = "x"
+    book.save(path)
+    with pytest.raises(InputError, match="spans too many cells"):
+        read_frame(path)
+    monkeypatch.setattr(limits, "MAX_BYTES", path.stat().st_size)
+    with pytest.raises(InputError, match="the limit for its format"):
         read_frame(path)
 
 
