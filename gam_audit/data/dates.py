@@ -32,8 +32,11 @@ _YEAR_LAST = re.compile(r"^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b")
 def are_dates(values: pd.Series) -> bool:
     """Whether most cells of a text column are dates or times of day."""
     sample = slice(None, None, 1 + len(values.cat.categories) // _ENOUGH)
-    counts = cells.counts_of(values)[sample]
-    dated = cells.texts_of(values)[sample].str.lower().str.fullmatch(_MOMENT).to_numpy(bool)
+    counts, texts = cells.counts_of(values)[sample], cells.texts_of(values)[sample]
+    # Every spelling has two digits in a row, and the full pattern is slow to compile.
+    if not texts.str.contains(r"\d\d").any():
+        return False
+    dated = texts.str.lower().str.fullmatch(_MOMENT).to_numpy(bool)
     return bool(counts[dated].sum() > counts.sum() / 2)
 
 
