@@ -20,11 +20,10 @@ from gam_audit.data.spreadsheet import write_csv
 from gam_audit.report import folder, pages, phrases
 from gam_audit.report.phrases import counted
 from gam_audit.report.tables import COLUMNS
-from gam_audit.report.terminal import printable
+from gam_audit.report.terminal import printable, shortlist
 
 INDEX = "index.html"
 _AUDITS_PER_CHUNK = 50
-_MOST_LINES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,8 +126,7 @@ def summary(batch: Batch, plan: Plan, gate: Gate) -> str:
 
 
 def _some(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_LINES
-    return [*lines[:_MOST_LINES], f"  and {more:,} more in {INDEX}"] if more > 0 else lines
+    return shortlist(lines, "  and {} more in " + INDEX)
 
 
 def _write_findings(results: Sequence[Result], gate: Gate, out: Path, staging: Path) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit
+from gam_audit.cli.common import Exit, add_command
 from gam_audit.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 
 def register(commands: Commands) -> None:
     about = "Question a Bayesian network, or save it as BIF."
-    parser = commands.add_parser("network", help=about, description=about)
+    parser = add_command(commands, "network", about)
     actions = parser.add_subparsers(required=True, metavar="ACTION")
 
     def action(name: str, about: str, answer: Answer, *variables: str) -> argparse.ArgumentParser:
-        sub = actions.add_parser(name, help=about, description=about)
+        sub = add_command(actions, name, about)
         sub.add_argument("source", metavar="NETWORK", help="A network file or a run folder.")
         for variable in variables:
             sub.add_argument(variable, metavar=variable.upper(), help="A variable.")

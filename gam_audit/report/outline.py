@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from gam_audit.components.axis import Region
+from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component, QuantityKind
 from gam_audit.components.finding import Finding
 from gam_audit.components.model import Model
@@ -27,13 +27,7 @@ class Entry:
 
     @property
     def where(self) -> str:
-        """The marked regions in words: "Creatinine: 5.2 mg/dL and above"."""
-        return "; ".join(
-            f"{axis.column.label}: {words}"
-            for region in self.finding.regions
-            for axis in self.component.axes
-            if axis.feature == region.feature and (words := axis.describe(region))
-        )
+        return in_words(self.finding.regions, self.component.axes)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -103,6 +97,16 @@ class Outline:
         named = (name for finding in findings for name in (*finding.features, *finding.turned_by))
         nodes = {node.name for node in model.nodes}
         return tuple(name for name in dict.fromkeys(named) if name in nodes)
+
+
+def in_words(regions: Sequence[Region], axes: Sequence[Axis]) -> str:
+    """The regions that lie on these axes: "Creatinine: 5.2 mg/dL and above"."""
+    return "; ".join(
+        f"{axis.column.label}: {words}"
+        for region in regions
+        for axis in axes
+        if axis.feature == region.feature and (words := axis.describe(region))
+    )
 
 
 def _place(component: Component) -> tuple[int, bool, float]:

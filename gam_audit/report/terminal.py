@@ -9,6 +9,7 @@ from gam_audit.report.outline import Outline
 
 _MOST_FINDINGS = 5
 _MOST_NOTES = 3
+_MOST_LINES = 10
 _LONGEST_LINE = 240
 
 
@@ -46,6 +47,12 @@ def summary(record: Record) -> str:
         lines.append(f"Also in the report: {counts}.")
     lines += phrases.warnings(record)
     return "\n".join(map(_line, lines))
+
+
+def shortlist(lines: list[str], more: str) -> list[str]:
+    """The first few lines, and then `more` with the number of the rest in place of its braces."""
+    rest = len(lines) - _MOST_LINES
+    return [*lines[:_MOST_LINES], more.format(f"{rest:,}")] if rest > 0 else lines
 
 
 def printable(text: str) -> str:

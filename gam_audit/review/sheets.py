@@ -17,6 +17,7 @@ from gam_audit.data import cells, numerals
 from gam_audit.data.names import find_column, fold, letters
 from gam_audit.data.read import read_frame
 from gam_audit.errors import InputError
+from gam_audit.report.terminal import shortlist
 from gam_audit.review import blind
 from gam_audit.review.packet import ANSWERS, NOTHING
 from gam_audit.review.store import Store
@@ -31,7 +32,6 @@ from gam_audit.review.study import (
     Writing,
 )
 
-_MOST_PROBLEMS = 10
 _RATINGS = {fold(word): value for value, label in SCALE.items() for word in (str(value), label)}
 _GUESSES = {fold(word): value for value, label in GUESSES.items() for word in (value, label)}
 _WORDS: dict[str, tuple[Mapping[str, object], str]] = {
@@ -88,12 +88,8 @@ def load(store: Store, files: Sequence[Path], *, overwrite: bool = False) -> Tal
                 else:
                     new += _rate(store, task, own, overwrite=overwrite)
         if problems:
-            more = [f"and {len(problems) - _MOST_PROBLEMS} more."] * (
-                len(problems) > _MOST_PROBLEMS
-            )
-            raise InputError(
-                "\n  ".join(["Nothing was imported.", *problems[:_MOST_PROBLEMS], *more])
-            )
+            shown = shortlist(problems, "and {} more.")
+            raise InputError("\n  ".join(["Nothing was imported.", *shown]))
         if new:
             store.log(f"{new} answers were imported from {', '.join(file.name for file in files)}.")
     return Tally(new, len(tasks) - new)

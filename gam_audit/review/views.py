@@ -11,6 +11,7 @@ from markupsafe import Markup
 from gam_audit.components.axis import Axis, Region
 from gam_audit.report import charts
 from gam_audit.report.drawing.names import feature_name
+from gam_audit.report.outline import in_words
 from gam_audit.report.pages import environment
 from gam_audit.review import blind
 from gam_audit.review.study import GUESSES, QUESTIONS, SCALE, Chart, Design, Item
@@ -44,11 +45,7 @@ def figure(chart: Chart, regions: Sequence[Region] = (), *, interactive: bool = 
 
 def where(chart: Chart, item: Item) -> str:
     """An item's regions in words."""
-    axes = {axis.feature: axis for axis in chart.axes}
-    parts = (
-        f"{axes[r.feature].column.label}: {axes[r.feature].describe(r)}" for r in item.note.regions
-    )
-    return "; ".join(parts) or "The whole chart"
+    return in_words(item.note.regions, chart.axes) or "The whole chart"
 
 
 def markers(chart: Chart) -> list[Marker]:

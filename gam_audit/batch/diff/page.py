@@ -11,10 +11,9 @@ from gam_audit.components.finding import Size
 from gam_audit.evidence.wording import size_words
 from gam_audit.report import folder, phrases
 from gam_audit.report.pages import environment
-from gam_audit.report.terminal import printable
+from gam_audit.report.terminal import printable, shortlist
 
 PAGE = "diff.html"
-_MOST_LINES = 10
 
 
 def write(diff: Diff, names: tuple[str, str], out: Path) -> None:
@@ -37,8 +36,7 @@ def summary(diff: Diff) -> str:
     curves = [f"{'curve':>9}  {c.latest.title}: {describe(c)}" for c in diff.moved]
     lines = [headline(diff)]
     for group in (findings, curves):
-        lines += group[:_MOST_LINES]
-        lines += [f"{'':>9}  and {len(group) - _MOST_LINES} more"] * (len(group) > _MOST_LINES)
+        lines += shortlist(group, " " * 11 + "and {} more")
     if borderline := diff.having("borderline"):
         count = phrases.counted(len(borderline), "finding")
         lines.append(f"Not raised: {count} that only one audit lists, on curves that agree.")
