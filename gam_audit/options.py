@@ -42,7 +42,8 @@ class Options(BaseModel):
             first = error.errors()[0]
             name = str(first["loc"][0]) if first["loc"] else "settings"
             if first["type"] != "extra_forbidden":
-                raise InputError(f"{name}: {first['msg']}.") from None
+                reason = first["msg"].removeprefix("Value error, ")
+                raise InputError(f"{name}: {reason}.") from None
             near = get_close_matches(name, cls.model_fields, n=1)
             hint = f" Did you mean {near[0]!r}?" if near else ""
             raise InputError(f"There is no option {name!r}.{hint}") from None

@@ -84,6 +84,7 @@ def test_an_audit_saves_loads_and_shows_itself(frame, tmp_path):
         ("cohort.csv --target died --models forest", "forest"),
         ("cohort.csv --target died --seed many", "seed"),
         ("cohort.csv --target died --context weight", "weight"),
+        ("cohort.csv --target died --encoder tree", "--context"),
         ("cohort.csv --target died --out .", "other files"),
         ("cohort.csv --target died --out cohort.csv/audit", "cohort.csv"),
         ("cohort.csv --target died --llm gpt", "OPENAI_API_KEY"),

@@ -36,6 +36,8 @@ def chosen(settings: ModelSettings, *, imported: bool) -> tuple[str, ...]:
         names = ("ebm",)
     if settings.context and not any(name.startswith("contextual") for name in names):
         names += ("contextual",)
+    if settings.encoder != ModelSettings.model_fields["encoder"].default and not settings.context:
+        raise InputError("--encoder says how effects vary with a context: name one with --context.")
     return names
 
 

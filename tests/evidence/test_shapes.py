@@ -114,7 +114,7 @@ def test_with_neither_counts_nor_intervals_a_stair_in_the_tail_is_taken_for_nois
         return replace(curve(value), count=None, lower=None, upper=None)
 
     assert kinds(bare(0.8 * (X > 60))) == [("jump", 60)]
-    assert not found(bare(0.8 * (X > X[-5])))
+    assert not found(bare(0.8 * (X[-5] < X)))
 
 
 @pytest.mark.filterwarnings("error")

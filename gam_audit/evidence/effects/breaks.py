@@ -23,6 +23,8 @@ Form = Literal["step", "point", "bend"]
 KNOTS = 1
 # A rise spread over this many normal scores (as a logistic scale) is smooth, and no step.
 RAMPS = (0.35, 0.6)
+# Once a curve is known to bend, a steeper rise is smooth too, or steps would fit its ripples.
+STEEP = 0.18
 # The prior standard deviation of each form's size, in log-odds. Without it a huge bend, nearly
 # cancelled by the spline, could stand in for any step.
 LIKELY_SIZE: dict[Form, float] = {"step": 1.0, "point": 1.0, "bend": 1.5}
@@ -71,6 +73,8 @@ def search(view: View, unit: float) -> tuple[Break, ...]:
             break
         rivals = [(score, one) for score, p, one in offers if p < _ENTRY or one.form == "bend"]
         found.append(max(rivals, key=lambda rival: rival[0])[1])
+        if found[-1].form == "bend":
+            stock["bend"] = _shapes(view, "bend", (*RAMPS, STEEP))
     return tuple(_placed(view, one, found) if one.form == "step" else one for one in found)
 
 
@@ -110,7 +114,7 @@ def patterns(view: View, breaks: tuple[Break, ...], terms: Terms) -> list[Patter
     return found
 
 
-def _shapes(view: View, form: str) -> tuple[np.ndarray, Floats]:
+def _shapes(view: View, form: Form, ramps: tuple[float, ...] = RAMPS) -> tuple[np.ndarray, Floats]:
     """The places open to a form, and its shape (cells, places) at each."""
     cells = view.cells
     index, rows = np.arange(cells.body), cells.rows[: cells.body]
@@ -119,7 +123,7 @@ def _shapes(view: View, form: str) -> tuple[np.ndarray, Floats]:
             np.searchsorted(cells.z, np.arange(-2, 2.01, 0.1)).clip(1, cells.body - 2)
         )
         past = cells.z[:, None] - cells.z[places]
-        shapes = [past.clip(0), *(expit(past / width) for width in RAMPS)]
+        shapes = [past.clip(0), *(expit(past / width) for width in ramps)]
         return np.tile(places, len(shapes)), cells.padded(np.hstack(shapes))
     if form == "point":
         open_ = (cells.low == cells.high) & (rows >= 30) & (index > 0) & (index < cells.body - 1)

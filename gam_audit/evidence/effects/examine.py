@@ -123,8 +123,9 @@ def _examine_response(
         chosen |= set(pairs.likeliest(features, reference, _SCREENED_PAIRS))
         possible = comb(len(features), 2)
     named = [(by_name[a], by_name[b]) for a, b in chosen]
-    products = pairs.interactions(named, possible, reference, terms)
-    patterns += products
+    products = pairs.interactions(named, possible, found, reference, terms)
+    patterns = [p for p in patterns if not any(one.explains(p, terms.floor) for one in products)]
+    patterns += [product.pattern(terms) for product in products]
     tests += max(len(products), bool(chosen))
     findings = (
         _finding(pattern, _home(pattern, fit.components), table, leaky, min_cell, reference.unit)

@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import bdtr, chdtr, ndtr
+from scipy.special import bdtr, chdtr, ndtr, ndtri
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.grid import Floats
@@ -32,6 +32,9 @@ _CLEAR = 0.001
 def find_leaks(features: Sequence[Cells], table: Table, min_cell: int) -> tuple[list[Pattern], int]:
     """The leaks, at most one per feature, and the number of tests made."""
     assert table.y is not None
+    if table.outcome and table.outcome.kind == "continuous":
+        # A skewed outcome's variance lies in its tail, so it is judged by its normal scores.
+        table = replace(table, y=ndtri(pd.Series(table.y).rank().to_numpy() / (len(table) + 1)))
     # A patient's repeated rows are no new evidence, so each counts as a fraction of one.
     weight = (
         np.ones(len(table)) if table.groups is None else 1 / np.bincount(table.groups)[table.groups]
@@ -179,11 +182,14 @@ def _settles(
     p = bdtr(np.minimum(np.round(inside), trials), trials, ceiling)
     p = np.where((inside <= _PURE * trials) & (outside.sum(axis=0) >= 20), p, 1)
     best = int(np.lexsort((-trials, p.min(axis=0)))[0])
-    rows = where[best][cells.code]
+    # Of a flag's two sides, it is the rarer that tells.
+    other = ~where[best] & (cells.rows > 0)
+    named = other if other.sum() == 1 and cells.rows @ other < len(event) / 2 else where[best]
+    rows = named[cells.code]
     rates = (_rate(event[part], min_cell) for part in (rows, ~rows))
     words = f"{said} in {next(rates)}, against {next(rates)} of the rest"
     # Nested tails and the two directions are far from independent tests; single cells are.
-    return _part(cells, where[best], float(p[:, best].min() * (len(places[0]) + 10)), words)
+    return _part(cells, named, float(p[:, best].min() * (len(places[0]) + 10)), words)
 
 
 def _rate(events: Mask, min_cell: int) -> str:

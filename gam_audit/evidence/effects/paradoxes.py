@@ -36,7 +36,7 @@ def paradox(
         return None
     crude_view = reference.crude(cells)
     crude = crude_view.size(trend(crude_view))
-    flips = crude.value * adjusted.value < 0 and abs(crude.value) >= terms.floor
+    flips = crude.value * adjusted.value < 0 and abs(crude.value) >= terms.floor / 2
     if not (flips or against_dictionary):
         return None
     p = (

@@ -162,28 +162,36 @@ def _off(values: Floats, scale: int) -> NDArray[np.bool_]:
 def _judge(values: Floats, counts: Counts, index: int, measured: bool) -> Pile | None:
     value, rows = float(values[index]), int(counts[index])
     rest, weights = np.delete(values, index), np.delete(counts, index)
-    if len(rest) < FEWEST_VALUES or not measured:
-        return _conventional_code(value, rows, rest)
-    if value != 0 and rows < TOWERS * weights.max() and _of_groups(rest, weights):
-        return _conventional_code(value, rows, rest)
-    pile = (
-        _outlying(value, rows, rest, weights)
-        or _towering(value, rows, rest, weights)
-        or _off_the_grid(value, rows, rest, weights)
-    )
-    return None if pile and pile.cause == "cap" and rows < _SMALLEST_CAP * counts.sum() else pile
+    pile = None
+    shaped = measured and len(rest) >= FEWEST_VALUES
+    if shaped and (value == 0 or rows >= TOWERS * weights.max() or not _of_groups(rest, weights)):
+        test = _towering if rest[0] < value < rest[-1] else _at_the_end
+        pile = (
+            _outlying(value, rows, rest, weights)
+            or test(value, rows, rest, weights)
+            or _off_the_grid(value, rows, rest, weights)
+        )
+    if pile and pile.cause == "cap" and rows < _SMALLEST_CAP * counts.sum():
+        return None
+    return pile or _conventional_code(value, rows, rest, weights, measured)
 
 
-def _conventional_code(value: float, rows: int, rest: Floats) -> Pile | None:
+def _conventional_code(
+    value: float, rows: int, rest: Floats, weights: Counts, measured: bool
+) -> Pile | None:
     """Any code may be common, or far from the others, so only -9, 99 and their like count.
 
-    Null: the codes are one run, so that each of these rows was as likely to fall in the gap.
+    Null: the values are one run, so that each of these rows was as likely to fall in the gap; or,
+    for -1, that a tail which reaches it would go on to -2.
     """
-    gap = np.abs(rest - value).min()
-    negative = value < 0 and value <= -2 and rest.max() >= 0 and rest[rest > value].min() >= 0
-    nines = all(_NINES.fullmatch(f"{code:g}") for code in (value, *rest[rest > value]))
-    step = float(np.median(np.diff(rest)))
-    if not (negative or nines) or gap < 3 * step:
+    gap, step = np.abs(rest - value).min(), float(np.median(np.diff(rest)))
+    if value == -1 and rest[0] >= 0 and len(rest) >= 4:
+        beyond = rows * min(1, rows / weights[0]) * gap / step
+        return Pile(value, "missing-value code", float(np.exp(-beyond)))
+    negative = value <= -2 and rest.max() >= 0 and rest[rest > value].min() >= 0
+    nines = all(_NINES.fullmatch(f"{code:g}") for code in (value, *rest[rest > value][:4]))
+    zero = measured and value == 0 < rest[0] and len(rest) >= 5 and rows < weights.sum() / 4
+    if not (negative or nines or zero) or gap < 2.9 * step:
         return None
     return Pile(value, "missing-value code", float(step / (step + gap)) ** rows)
 
@@ -221,30 +229,27 @@ def _towering(value: float, rows: int, rest: Floats, weights: Counts) -> Pile | 
     """A value far commoner than any near it, round numbers included.
 
     Null: it is no commoner than the commonest value within reach. The reach spans the next
-    favourite digits, so heaping on tens excuses itself.
+    favourite digits, so heaping on tens excuses itself. With no such habit, a few values will do.
     """
     distance = np.abs(rest - value)
-    near = distance <= max(_spread(rest, weights), np.sort(distance)[5])
-    at_end = not rest[0] < value < rest[-1]
-    if at_end:
-        near = distance <= max(_spread(rest, weights) / 3, np.sort(distance)[2])
-    if at_end and value != 0:  # people round more coarsely in a tail
-        near |= distance <= _quantile(np.sort(distance), weights[np.argsort(distance)], 0.02)
-        # A favourite digit nearby is no yardstick for a value that is not one.
-        plain = [
-            i for i in np.flatnonzero(near)[:_YARDSTICKS] if figures(rest[i]) >= figures(value)
-        ]
-        if len(plain) >= 3 and near.sum() <= _YARDSTICKS:
-            near = np.isin(np.arange(len(rest)), plain)
-    tallest = int(weights[near].max())
+    smooth = _smooth_and_wide(weights)
+    tallest = int(weights[np.argsort(distance)[:6]].max())
+    if not (smooth and rows >= TOWERS * tallest):
+        tallest = int(weights[distance <= _spread(rest, weights)].max(initial=tallest))
     if rows < STANDS_OUT * tallest:
         return None
     p = (len(rest) + 1) * _tail(rows, tallest, 0.5)
-    if not at_end:
-        certain = rows >= TOWERS * tallest or _smooth_and_wide(weights)
-        return Pile(value, "imputation", p, certain)
+    return Pile(value, "imputation", p, smooth or rows >= TOWERS * tallest)
+
+
+def _at_the_end(value: float, rows: int, rest: Floats, weights: Counts) -> Pile | None:
+    """A first or last value far commoner than those next to it. The null is as for a tower."""
     if len(rest) < 2 * FEWEST_VALUES:  # a score: its floor and ceiling are real
         return None
+    tallest = int(weights[_beside_the_end(value, rest, weights)].max())
+    if rows < STANDS_OUT * tallest:
+        return None
+    p = (len(rest) + 1) * _tail(rows, tallest, 0.5)
     widths = _widths(value, rest, weights)
     thins_out = widths[0] > 2 * widths.min()
     if value in (0, 1) and value < rest[0]:
@@ -253,11 +258,29 @@ def _towering(value: float, rows: int, rest: Floats, weights: Counts) -> Pile | 
         none = rows > weights.sum() / 4 and small > 0.005
         odd = thins_out and rows >= TOWERS * tallest and not none
         return Pile(value, "missing-value code", p) if odd else None
+    if value in (1, 100) and value > rest[-1] and not thins_out:  # full marks
+        return None
     # Where rows crowd toward the end, as under a scale's ceiling, a pile there is only more of it.
     crowds = not thins_out and widths[:2].mean() < 0.8 * widths[2:8].mean()
     if crowds and rows < 2 * TOWERS * tallest:
         return None
     return Pile(value, "cap", p, rows >= 1.5 * STANDS_OUT * tallest or _smooth_and_wide(weights))
+
+
+def _beside_the_end(value: float, rest: Floats, weights: Counts) -> NDArray[np.intp]:
+    """The values with which an end is compared, the nearest first."""
+    order = np.argsort(np.abs(rest - value))
+    distance = np.abs(rest - value)[order]
+    if value == 0:
+        return order[distance <= max(_spread(rest, weights) / 6, distance[2])]
+    if _smooth_and_wide(weights) and distance[1] > _spread(rest, weights) / 10:
+        return order[:2]
+    # People round more coarsely in a tail, so the reach takes in a fiftieth of the rows.
+    reach = max(_spread(rest, weights) / 3, distance[2], _quantile(distance, weights[order], 0.02))
+    near = order[distance <= reach]
+    # A favourite digit nearby is no yardstick for a value that is not one.
+    plain = [i for i in near[:_YARDSTICKS] if figures(rest[i]) >= figures(value)]
+    return np.array(plain) if len(plain) >= 3 else near
 
 
 def _off_the_grid(value: float, rows: int, rest: Floats, weights: Counts) -> Pile | None:

@@ -149,3 +149,9 @@ def test_one_model_per_site_keeps_the_files_labels(cohort, batch, audits):
     }
     assert audits()["t-York"]["provenance"]["settings"]["by"] == ["site", "York"]
     assert "Age at entry" in Path("out/t-York/report.html").read_text()
+
+
+def test_a_site_of_one_patient_is_not_named_even_without_group(cohort):
+    record = [f"MRN{7_310_000 + 37 * (row // 6)}" for row in range(300)]
+    cohort(300, record=record, site=["big"] * 294 + ["home"] * 6).to_csv("t.csv", index=False)
+    assert list(planned("t.csv", by="site")) == ["t-big"]

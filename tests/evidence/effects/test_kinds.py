@@ -135,3 +135,31 @@ def test_a_step_in_one_of_three_classes_is_one_finding(rng, z):
     (jump,) = found(pd.DataFrame({"lab": z, "y": y}))
     assert jump.kind == "jump"
     assert "died" in jump.title
+
+
+def test_two_thresholds_that_act_together_are_one_interaction(rng):
+    age, urea = np.round(rng.normal(64, 14, (2, 40_000)))
+    frame = with_outcome(rng, 1.0 * ((age >= 70) & (urea >= 70)), age=age, urea=urea)
+    (finding,) = found(frame)
+    assert finding.kind == "interaction"
+    assert "age being 70 or more is higher when urea is 70 or more" in finding.statement
+
+
+def test_an_effect_that_is_u_shaped_for_one_group_is_an_interaction(rng, z):
+    others = {name: rng.normal(size=ROWS) for name in "abcdef"}
+    treated = rng.integers(0, 2, ROWS)
+    frame = with_outcome(rng, 0.45 * treated * z**2, lab=z, treated=treated, **others)
+    assert summary(found(frame)) == [("interaction", "lab", "treated")]
+
+
+def test_a_flag_that_leaks_is_named_by_its_rarer_level(rng, z):
+    frame = with_outcome(rng, 0.5 * z - 0.5, lab=z)
+    frame["flag"] = np.where(rng.random(ROWS) < np.where(frame["y"], 0.6, 0.01), "yes", "no")
+    assert [(f.kind, f.at) for f in found(frame)] == [("leakage", "yes")]
+
+
+def test_a_skewed_outcome_neither_hides_a_leak_nor_makes_one(rng, z):
+    stay = np.round(np.exp(1.5 + 0.9 * z + 0.8 * rng.normal(size=ROWS)), 1)
+    bill = np.round(900 * stay * np.exp(0.1 * rng.normal(size=ROWS)))
+    frame = pd.DataFrame({"lab": np.round(np.exp(1.5 * z - 3), 3), "bill": bill, "y": stay})
+    assert [f.features for f in found(frame) if f.kind == "leakage"] == [("bill",)]
