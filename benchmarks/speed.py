@@ -60,7 +60,7 @@ def command(folder: Path, *arguments: str) -> tuple[float, float]:
 
 
 def write_table(path: Path, rows: int, columns: int) -> None:
-    """Four columns in five are numbers, some with gaps; the outcome has one step."""
+    """Four columns in five are numbers, some with gaps. One has a step, one a code for missing."""
     rng = np.random.default_rng(rows)
     shared, score, table = rng.normal(size=rows), np.zeros(rows), {}
     for index in range(columns * 4 // 5):
@@ -71,6 +71,7 @@ def write_table(path: Path, rows: int, columns: int) -> None:
     for index in range(columns // 5):
         table[f"c{index:02d}"] = rng.choice(list("abcdefgh")[: 2 + index % 7], rows)
     table["y"] = (rng.random(rows) < expit(score + (table["x01"] > 2) - 1.5)).astype(int)
+    table["x00"][rng.random(rows) < 0.05] = 0
     pd.DataFrame(table).to_csv(path, index=False)
 
 

@@ -78,7 +78,7 @@ def train(table: Table, seed: int) -> Any:
         # interpret has no multiclass pairs that can be read one class at a time.
         interactions=0 if table.outcome.kind == "multiclass" else PAIRS,
         max_bins=256,
-        max_interaction_bins=32,
+        max_interaction_bins=16,
         random_state=seed,
         n_jobs=-1,
     )
