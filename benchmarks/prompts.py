@@ -147,7 +147,8 @@ def score(audits: Audits, arm: str, replies: Replies, *, verbose: bool = False) 
             explained += right
             if verbose and (len(hits) < len(own) or (feature.plant and not right)):
                 truth = feature.plant.cause if feature.plant else "innocent"
-                print(f"{arm}: {feature.name} ({truth}): {[(a.kind, a.cause) for a in own]}")
+                said = [(a.kind, a.cause) for a in own]
+                print(f"{arm if replies else 'tests'}: {feature.name} ({truth}): {said}")
     shares = ((true, raised), (found, planted), (explained, found))
     return " | ".join(f"{k / n:.0%} ({k}/{n})" if n else "–" for k, n in shares)
 

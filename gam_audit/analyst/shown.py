@@ -37,10 +37,11 @@ def shown(claim: Claim, component: Component, place: Place, unit: float) -> Shap
     ):
         return None
     if quantity == "effect" and len(component.axes) > 1:
-        shapes = _corners(claim, component, place)
-    elif claim.kind not in _POSSIBLE[quantity]:
+        corner = _corner(claim, component, place)
+        return corner if corner and abs(corner.size) >= floor else None
+    if claim.kind not in _POSSIBLE[quantity]:
         return None
-    elif quantity == "probability":
+    if quantity == "probability":
         shapes = _chances(claim, component, place)
     elif quantity != "effect" and claim.kind != "interaction":
         shapes = _signs(claim, component, place)
@@ -145,13 +146,13 @@ def _chances(claim: Claim, component: Component, place: Place) -> list[Shape]:
     return shapes
 
 
-def _corners(claim: Claim, component: Component, place: Place) -> list[Shape]:
+def _corner(claim: Claim, component: Component, place: Place) -> Shape | None:
     """How a region's contrast differs between the halves of the other axis, either way round.
 
     An interaction raises one corner as much as it lowers the next, so it has no direction to check.
     """
     if claim.kind not in ("interaction", "paradox"):
-        return []
+        return None
     other = 1 if place.along == 0 else 0
     across = Curve.of(component, other)
     upper = geometry.upper_half(across)
@@ -161,7 +162,5 @@ def _corners(claim: Claim, component: Component, place: Place) -> list[Shape]:
         part = replace(component, count=geometry.weights(component) * cells)
         contrasts += _contrasts(claim, Curve.of(part, place.along), place)
     if len(contrasts) < 2:
-        return []
-    size = contrasts[0].size - contrasts[1].size
-    shape = replace(contrasts[0], kind="interaction", size=claim.sign * abs(size))
-    return [shape]
+        return None
+    return replace(contrasts[0], kind="interaction", size=contrasts[0].size - contrasts[1].size)

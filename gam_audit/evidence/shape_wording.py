@@ -8,7 +8,7 @@ from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import Finding, Size, severity_of
 from gam_audit.components.words import is_round, percent
-from gam_audit.evidence.curve import Shape, weights
+from gam_audit.evidence.curve import Curve, Shape, upper_half, weights
 from gam_audit.evidence.wording import size_words, subject
 
 
@@ -51,12 +51,11 @@ def _words(component: Component, axis: Axis, shape: Shape, size: Size) -> tuple[
     higher = "higher" if size.value > 0 else "lower"
     other = component.axes[0] if axis is component.axes[-1] else component.axes[-1]
     level = f"{other.column.label} is {other.labels[shape.level or 0]}"
-    link = "the association" if shape.level is None else f"the association with cases where {level}"
     what = {
         "effect": subject(quantity),
         "slope": f"the slope of {quantity.predictor.label}" if quantity.predictor else "the slope",
         "probability": f"the chance that {level}",
-        "association": link,
+        "association": "the association",
     }[quantity.kind]
     opening = what[0].upper() + what[1:]
     if shape.kind == "jump":
@@ -75,14 +74,22 @@ def _words(component: Component, axis: Axis, shape: Shape, size: Size) -> tuple[
             f"{name}: the value {place} stands apart",
             f"The value {place} does not fit in with the others. Against them: {amount}.",
         )
-    if not shape.beside.any():
-        sign = "positive" if size.value > 0 else "negative"
+    if quantity.kind == "effect" and other is not axis:
+        across = Curve.of(component, component.axes.index(other))
+        half = f"{other.column.label} is {other.describe(across.region(upper_half(across)))}"
         return (
-            f"{component.title}: {sign} ({place})",
-            f"{opening} is {sign} where {name} is {place}: {amount}.",
+            f"{name}: its effect depends on {other.column.label}",
+            f"The effect on {what} of {name} being {place} is {higher} when {half} than "
+            f"otherwise. The two effects compared: {amount}.",
         )
+    if quantity.kind == "association" and shape.level is not None:
+        title = f"{level} {'more' if size.value > 0 else 'less'} often when {name} is {place}"
+        return title, f"{title}, compared with no link between them: {amount}."
+    if not shape.beside.any():
+        sign = f"{'positive' if size.value > 0 else 'negative'} when {name} is {place}"
+        return f"{component.title}: {sign}", f"{opening} is {sign}: {amount}."
     return (
-        f"{name}: {what} is {higher} when {place}",
+        f"{name}: {what} is {higher} when it is {place}",
         f"{opening} is {higher} where {name} is {place} than elsewhere: {amount}.",
     )
 
