@@ -7,7 +7,7 @@ import numpy as np
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import Finding, Size, severity_of
-from gam_audit.components.words import is_round, percent
+from gam_audit.components.words import is_round
 from gam_audit.evidence.curve import Curve, Shape, upper_half, weights
 from gam_audit.evidence.wording import size_words, subject
 
@@ -25,7 +25,7 @@ def finding_of(
     counted = component.count is not None and shape.weight >= min_cell
     title, statement = _words(component, axis, shape, size)
     if counted:
-        statement += f" This concerns {shape.weight:,.0f} rows ({percent(share)})."
+        statement += f" This concerns {shape.weight:,.0f} rows."
     harm = float(abs(size.value) / unit * share)
     return Finding(
         id=stable_id(component.id, shape.kind, axis.describe(shape.region)),
