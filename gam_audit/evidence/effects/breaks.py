@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -17,7 +18,7 @@ from gam_audit.evidence.effects.piles import FEWEST_VALUES, STANDS_OUT
 from gam_audit.evidence.effects.view import View
 from gam_audit.stats.search import exceedance
 
-Form = Literal["step", "point", "bend"]
+Form = Literal["step", "echo", "point", "bend"]
 
 # The null spline is stiff, which gives the test its power; bends are added where the rows ask.
 KNOTS = 1
@@ -33,11 +34,15 @@ HANDICAP = 3.5
 _ENTRY = 0.01
 _ROUNDS = 8
 _FLANK = 0.1
+_ECHO = 0.05
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Break:
-    """A shape that joins the spline: a step up at `cell`, that cell alone, or a smooth bend."""
+    """A shape that joins the spline: a step up at `cell`, that cell alone, or a smooth bend.
+
+    An echo is the rest of a nearby step, whose threshold is blurred or lies inside a cell.
+    """
 
     form: Form
     cell: int
@@ -72,8 +77,11 @@ def search(view: View, unit: float) -> tuple[Break, ...]:
         if not any(p < _ENTRY for _, p, _ in offers):
             break
         rivals = [(score, one) for score, p, one in offers if p < _ENTRY or one.form == "bend"]
-        found.append(max(rivals, key=lambda rival: rival[0])[1])
-        if found[-1].form == "bend":
+        new = max(rivals, key=lambda rival: rival[0])[1]
+        steps = [one.cell for one in found if one.form == new.form == "step"]
+        echoes = (np.abs(view.cells.rank[steps] - view.cells.rank[new.cell]) <= _ECHO).any()
+        found.append(replace(new, form="echo") if echoes else new)
+        if new.form == "bend":
             stock["bend"] = _shapes(view, "bend", (*RAMPS, STEEP))
     return tuple(_placed(view, one, found) if one.form == "step" else one for one in found)
 
@@ -86,7 +94,7 @@ def strength(view: View) -> float:
     return float(_gain(view, contrasts).max(initial=0))
 
 
-def basis(cells: Cells, knots: int, breaks: tuple[Break, ...] | list[Break]) -> Floats:
+def basis(cells: Cells, knots: int, breaks: Sequence[Break]) -> Floats:
     return np.column_stack([cells.smooth(knots), cells.special(), *(b.shape for b in breaks)])
 
 
@@ -98,20 +106,25 @@ def patterns(view: View, breaks: tuple[Break, ...], terms: Terms) -> list[Patter
     """
     found = []
     for one in breaks:
-        if one.form == "bend":
+        if one.form not in ("step", "point"):
             continue
         places, shapes = _shapes(view, one.form)
-        others = [other for other in breaks if other is not one]
+        others = _beside(one, breaks)
         contrasts = view.coefficients(shapes, basis(view.cells, KNOTS, others))
         index = int(np.searchsorted(places, one.cell))
         if abs(contrasts[index] @ view.value) < terms.floor:
             continue
         # A lone step was moved off its best place only to give it a steadier or rounder one.
-        tested = int(_gain(view, contrasts).argmax()) if len(breaks) == 1 else index
+        tested = index if others else int(_gain(view, contrasts).argmax())
         p = _p(view, contrasts, tested, one.form)
         describe = _jump if one.form == "step" else _point
         found.append(describe(view, one.cell, contrasts[index], p, terms))
     return found
+
+
+def _beside(one: Break, breaks: Sequence[Break]) -> list[Break]:
+    """The breaks that are held equal while one is measured. A step takes in its echo."""
+    return [other for other in breaks if other is not one and other.form != "echo"]
 
 
 def _shapes(view: View, form: Form, ramps: tuple[float, ...] = RAMPS) -> tuple[np.ndarray, Floats]:
@@ -163,7 +176,7 @@ def _placed(view: View, step: Break, found: list[Break]) -> Break:
     """The step at the median of its likelihood over nearby cuts: steadier than the peak."""
     cells = view.cells
     places, shapes = _shapes(view, "step")
-    others = [other for other in found if other is not step]
+    others = _beside(step, found)
     gain = _gain(view, view.coefficients(shapes, basis(cells, KNOTS, others)))
     near = np.abs(cells.rank[places] - cells.rank[step.cell]) <= _FLANK
     likelihood = np.cumsum(np.exp(np.where(near, gain - gain[near].max(), -np.inf) / 2))

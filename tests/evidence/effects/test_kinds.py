@@ -163,3 +163,12 @@ def test_a_skewed_outcome_neither_hides_a_leak_nor_makes_one(rng, z):
     bill = np.round(900 * stay * np.exp(0.1 * rng.normal(size=ROWS)))
     frame = pd.DataFrame({"lab": np.round(np.exp(1.5 * z - 3), 3), "bill": bill, "y": stay})
     assert [f.features for f in found(frame) if f.kind == "leakage"] == [("bill",)]
+
+
+@pytest.mark.parametrize("blur", [0, 0.03])
+def test_a_threshold_inside_a_bin_or_blurred_is_one_jump(rng, blur):
+    z = rng.normal(size=200_000)
+    y = 0.3 * z + 2.0 * (z + blur * rng.normal(size=len(z)) > 0.503) + rng.normal(size=len(z))
+    (jump,) = found(pd.DataFrame({"lab": z, "y": y}))
+    assert jump.at == pytest.approx(0.5, abs=0.02)
+    assert jump.size.value == pytest.approx(2, rel=0.1)
