@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import sys
 from collections.abc import Callable
 
 from gam_audit.errors import InputError
@@ -39,6 +40,8 @@ def serve(store: Store, host: str, port: int, ready: Callable[[str], None]) -> N
             # Each browser keeps several connections open.
             connection_limit=800,
             asyncore_use_poll=True,
+            # Requests take turns at the store anyway, and slow clients are buffered.
+            threads=1,
         )
     except (OSError, OverflowError, ValueError) as error:
         reason = getattr(error, "strerror", None) or "that is not an address of this machine"
@@ -53,4 +56,6 @@ def serve(store: Store, host: str, port: int, ready: Callable[[str], None]) -> N
     name = f"[{host}]" if ":" in host else host
     # A name with several addresses gets several sockets, and then there is no one effective port.
     ready(f"http://{name}:{getattr(server, 'effective_port', port)}")
+    # The loop of waitress spins while a worker is sending, and would keep that worker waiting 5 ms.
+    sys.setswitchinterval(0.0002)
     server.run()
