@@ -110,7 +110,7 @@ def interactions(
             return None
         return replace(found, p=found.p * possible)
 
-    products = []
+    products: list[Product] = []
     first = filter(None, starmap(tested, pairs))
     for offer in sorted(first, key=lambda offer: (offer.p, offer.a.name, offer.b.name)):
         if found := tested(offer.a, offer.b) if products else offer:
@@ -186,13 +186,13 @@ def _splits(cells: Cells, breaks: Sequence[Break] = ()) -> list[Split]:
         for cut in sorted(cuts - {0, cells.body}):
             place = amount(float(cells.low[cut]), cells.column.unit, 3)
             if cells.rank[cut] > 0.5:
-                raw.append(Split(1.0 * (index >= cut), f"{place} or more", "lower"))
+                raw.append(Split((index >= cut).astype(float), f"{place} or more", "lower"))
             else:
-                raw.append(Split(1.0 * (index < cut), f"under {place}", "higher"))
-        raw.append(Split(1.0 * (np.abs(cells.z) > 1), "far from its median", "near it"))
+                raw.append(Split((index < cut).astype(float), f"under {place}", "higher"))
+        raw.append(Split((np.abs(cells.z) > 1).astype(float), "far from its median", "near it"))
     elif not cells.numeric and cells.body > 2:
         commonest = np.argsort(-rows, kind="stable")[:_LEVELS]
-        raw += [Split(1.0 * (index == i), f"“{cells.levels[i]}”", "not") for i in commonest]
+        raw += [Split((index == i).astype(float), f"“{cells.levels[i]}”", "not") for i in commonest]
     return [
         replace(s, score=cells.padded(s.score - np.average(s.score, weights=rows))) for s in raw
     ]
