@@ -10,6 +10,7 @@ from gam_audit.components.model import Fit
 from gam_audit.components.privacy import withhold
 from gam_audit.components.record import Control, Record
 from gam_audit.data.prepare import prepare
+from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.evidence import examine as evidence
 from gam_audit.models import families
@@ -31,12 +32,12 @@ def run(settings: Settings, frame: Rows = None, model: object = None) -> Record:
 
 def examine(settings: Settings, frame: Rows = None, model: object = None) -> Record:
     """An audit up to the LLM. No row goes further than this."""
-    fits = _fit(settings, frame, model)
+    fits, table = _fit(settings, frame, model)
     examined = evidence.examine(fits, settings.seed, settings.min_cell)
     tables = {fit.model.id: fit.table for fit in fits}
     shown = (withhold(c, settings.min_cell, tables[c.model]) for c in examined.components)
     return Record(
-        cohort=provenance.cohort(settings, fits),
+        cohort=provenance.cohort(settings, fits, table),
         models=tuple(fit.model for fit in fits),
         findings=examined.candidates,
         components=tuple(shown),
@@ -45,7 +46,7 @@ def examine(settings: Settings, frame: Rows = None, model: object = None) -> Rec
     )
 
 
-def _fit(settings: Settings, frame: Rows, model: object) -> list[Fit]:
+def _fit(settings: Settings, frame: Rows, model: object) -> tuple[list[Fit], Table | None]:
     rows = settings.data if frame is None else frame
     model = settings.model if model is None else model
     names = families.chosen(settings, imported=model is not None)
@@ -56,6 +57,7 @@ def _fit(settings: Settings, frame: Rows, model: object) -> list[Fit]:
         from gam_audit.models.imported.load import load
 
         fits.append(load(model, rows, settings))
-    if names and rows is not None:
-        fits += families.fit_all(names, prepare(rows, settings), settings)
-    return fits
+    if not names or rows is None:
+        return fits, fits[0].table
+    table = prepare(rows, settings)
+    return fits + families.fit_all(names, table, settings), table

@@ -15,15 +15,15 @@ from gam_audit import __version__
 from gam_audit.analyst.settings import LlmSettings
 from gam_audit.components.model import Fit
 from gam_audit.components.record import Cohort, Provenance
+from gam_audit.data.table import Table
 from gam_audit.settings import Settings
 
 
-def cohort(settings: Settings, fits: Sequence[Fit]) -> Cohort:
-    """The cohort as the model with the most rows saw it."""
+def cohort(settings: Settings, fits: Sequence[Fit], table: Table | None) -> Cohort:
+    """The whole table, though a model may have been fitted on a sample of it."""
     source = settings.data or settings.model
     name = source.name if source else "data"
     outcome = next((fit.model.outcome for fit in fits if fit.model.outcome), None)
-    table = max((fit.table for fit in fits if fit.table is not None), key=len, default=None)
     if table is None:
         return Cohort(name if source else "model", settings.about, outcome=outcome)
     outcome = table.outcome or outcome

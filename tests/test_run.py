@@ -103,6 +103,13 @@ def test_bad_input_gets_one_line_before_any_fit(here, frame, monkeypatch, capsys
     assert not Path("audit").exists()
 
 
+def test_the_cohort_is_the_whole_table_though_a_network_takes_one_row_per_patient(frame):
+    visits = frame.assign(record=np.arange(600) // 3)
+    cohort = gam_audit.audit(visits, "died", group="record", models="network").record.cohort
+    assert (cohort.rows, cohort.patients) == (600, 200)
+    assert cohort.mean == pytest.approx(frame["died"].mean())
+
+
 def test_a_misspelt_keyword_names_the_nearest(frame):
     with pytest.raises(gam_audit.AuditError, match="Did you mean 'exclude'"):
         gam_audit.audit(frame, target="died", exclud="sex")
