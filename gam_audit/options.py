@@ -3,7 +3,7 @@
 Each field is at once a command-line flag, a keyword of `audit()` and a key of a batch manifest.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Self
 
@@ -42,8 +42,17 @@ class Options(BaseModel):
             first = error.errors()[0]
             name = str(first["loc"][0]) if first["loc"] else "settings"
             if first["type"] != "extra_forbidden":
-                reason = first["msg"].removeprefix("Value error, ")
-                raise InputError(f"{name}: {reason}.") from None
+                raise InputError(f"{name}: {reason_for(error)}.") from None
             near = get_close_matches(name, cls.model_fields, n=1)
             hint = f" Did you mean {near[0]!r}?" if near else ""
             raise InputError(f"There is no option {name!r}.{hint}") from None
+
+
+def reason_for(error: ValidationError) -> str:
+    """What is wrong with the first bad value, without pydantic's preamble."""
+    return error.errors()[0]["msg"].removeprefix("Value error, ")
+
+
+def refuse_unknown(option: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise InputError(f"There is no {option} {value!r}. Choose from {', '.join(known)}.")

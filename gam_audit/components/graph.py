@@ -1,6 +1,12 @@
 """The structure of a network."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gam_audit.components.grid import Floats
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +35,17 @@ class Edge:
     target: str
     probability: float
     directed: bool = False
+
+
+def edges_of(
+    names: Sequence[str],
+    graph: NDArray[np.bool_],
+    probability: Floats,
+    arrows: NDArray[np.bool_] | None = None,
+) -> tuple[Edge, ...]:
+    """The edges that `graph` marks. Each matrix is sources by targets, in the order of `names`."""
+    directed = np.zeros_like(graph) if arrows is None else arrows
+    return tuple(
+        Edge(names[a], names[b], round(float(probability[a, b]), 3), bool(directed[a, b]))
+        for a, b in np.argwhere(graph)
+    )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import compress
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from gam_audit.components.axis import UNSEEN, Axis
@@ -108,10 +109,10 @@ def _merge_bins(
     """Close a bin once it holds `least` rows and `min_cell` patients; the rest joins the last."""
     cells = np.empty(len(margin), dtype=np.intp)
     cell, held, patients = 0, 0.0, set[int]()
+    by_bin = {} if visits is None else pd.Series(visits[1]).groupby(visits[0]).unique().to_dict()
     for index, rows in enumerate(margin.tolist()):
         cells[index], held = cell, held + rows
-        if visits is not None:
-            patients.update(np.unique(visits[1, visits[0] == index])[:min_cell].tolist())
+        patients.update(by_bin.get(index, ())[:min_cell])
         if held >= least and (visits is None or len(patients) >= min_cell):
             cell, held, patients = cell + 1, 0.0, set()
     cells = np.minimum(cells, max(cell - 1, 0))

@@ -27,7 +27,7 @@ _DOMINANT = 2
 def explain(findings: Sequence[Finding], fits: Sequence[Fit]) -> tuple[Finding, ...]:
     """The findings, each paradox with its role and with the structural evidence among its facts."""
     network = next((fit for fit in fits if any(node.table for node in fit.model.nodes)), None)
-    if network is None:
+    if network is None or all(finding.kind != "paradox" for finding in findings):
         return tuple(findings)
     graph = _Graph.of(network)
     outcomes = {

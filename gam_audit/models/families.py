@@ -9,6 +9,7 @@ from gam_audit.components.model import Fit
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models.settings import ModelSettings
+from gam_audit.options import refuse_unknown
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +31,7 @@ def chosen(settings: ModelSettings, *, imported: bool) -> tuple[str, ...]:
     """The families to fit. A context that no named family would use adds the contextual model."""
     names = tuple(dict.fromkeys(name.lower() for name in settings.models))
     for name in names:
-        if name not in FAMILIES:
-            raise InputError(f"There is no family {name!r}. Choose from {', '.join(FAMILIES)}.")
+        refuse_unknown("family", name, FAMILIES)
     if not names and not imported:
         names = ("ebm",)
     if settings.context and not any(name.startswith("contextual") for name in names):

@@ -16,7 +16,7 @@ from gam_audit.components.words import number
 from gam_audit.data.column import Direction
 from gam_audit.data.read import read_text
 from gam_audit.errors import InputError
-from gam_audit.options import Options
+from gam_audit.options import Options, reason_for
 from gam_audit.report.terminal import printable
 
 Action = Literal["flatten", "bridge", "monotone", "missing", "drop"]
@@ -115,8 +115,7 @@ def read(path: Path) -> Edits:
     except ValidationError as error:
         first = error.errors()[0]
         place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
-        reason = first["msg"].removeprefix("Value error, ")
-        raise InputError(f"In {path}, {place}: {reason}.") from None
+        raise InputError(f"In {path}, {place}: {reason_for(error)}.") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     if not edits.edit:

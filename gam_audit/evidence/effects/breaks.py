@@ -153,14 +153,12 @@ def _shapes(view: View, form: Form, ramps: tuple[float, ...] = RAMPS) -> tuple[n
 
 def _gain(view: View, contrasts: Floats) -> Floats:
     """The fall in deviance that each contrast's shape would bring."""
-    variance = contrasts**2 @ view.variance
-    return (contrasts @ view.value) ** 2 / np.maximum(variance, 1e-300)
+    return (contrasts @ view.value) ** 2 / view.model_variance(contrasts)
 
 
 def _support(view: View, contrasts: Floats, size: float) -> Floats:
     """Twice the log Bayes factor for each contrast's shape, if its size is normal with this SD."""
-    variance = np.maximum(contrasts**2 @ view.variance, 1e-300)
-    ratio = np.where(contrasts.any(axis=1), size**2 / variance, 0)
+    ratio = np.where(contrasts.any(axis=1), size**2 / view.model_variance(contrasts), 0)
     return _gain(view, contrasts) * ratio / (1 + ratio) - np.log1p(ratio)
 
 

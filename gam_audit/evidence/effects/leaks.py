@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import bdtr, chdtr, ndtr, ndtri
+from scipy.special import bdtr, chdtr, ndtr
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.grid import Floats
@@ -18,6 +18,7 @@ from gam_audit.data.column import Column
 from gam_audit.data.table import Table
 from gam_audit.evidence.effects.cells import Cells, Mask
 from gam_audit.evidence.effects.pattern import Pattern
+from gam_audit.stats.ranks import normal_scores
 
 # What no honest predictor reaches alone: its AUROC or R², and the odds ratio of one of its cells.
 # A smooth risk factor can be very strong in its tail, so more is asked of a tail.
@@ -34,7 +35,7 @@ def find_leaks(features: Sequence[Cells], table: Table, min_cell: int) -> tuple[
     assert table.y is not None
     if table.outcome and table.outcome.kind == "continuous":
         # A skewed outcome's variance lies in its tail, so it is judged by its normal scores.
-        table = replace(table, y=ndtri(pd.Series(table.y).rank().to_numpy() / (len(table) + 1)))
+        table = replace(table, y=normal_scores(table.y))
     # A patient's repeated rows are no new evidence, so each counts as a fraction of one.
     weight = (
         np.ones(len(table)) if table.groups is None else 1 / np.bincount(table.groups)[table.groups]

@@ -80,8 +80,8 @@ def likeliest(features: Sequence[Cells], reference: Reference, most: int) -> lis
         return []
     rows = slice(0, _SCREENED_CELLS // len(features))
     # Two splits of each feature: its trend and its U shape, or two of its levels.
-    splits = [(cells, _splits(cells)[end]) for cells in features for end in (0, -1)]
-    design = np.array([split.score[cells.code[rows]] for cells, split in splits])
+    splits = zip(features, map(_splits, features), strict=True)
+    design = np.array([own[end].score[c.code[rows]] for c, own in splits for end in (0, -1)])
     score = (design * reference.residual[rows]) @ design.T
     variance = (design**2 * reference.weight[rows]) @ design.T**2
     gain = (score**2 / np.maximum(variance, 1e-12)).reshape(len(features), 2, -1, 2)
@@ -113,7 +113,8 @@ def interactions(
     products: list[Product] = []
     first = filter(None, starmap(tested, pairs))
     for offer in sorted(first, key=lambda offer: (offer.p, offer.a.name, offer.b.name)):
-        if found := tested(offer.a, offer.b) if products else offer:
+        found = tested(offer.a, offer.b) if products else offer
+        if found:
             products.append(found)
             reference.shift(found.fitted[found.a.code, found.b.code])
     return products

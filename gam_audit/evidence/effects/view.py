@@ -32,9 +32,13 @@ class View:
     def covariance(self, contrasts: Floats) -> Floats:
         """Of contrasts (k, cells), with each variance as `error` gives it."""
         shared = contrasts @ self.leeway
-        assumed = (contrasts * self.variance) @ contrasts.T + shared @ shared.T
+        assumed = (contrasts * self._variance) @ contrasts.T + shared @ shared.T
         scale = self.error(contrasts) / np.sqrt(np.maximum(np.diag(assumed), 1e-300))
         return assumed * np.outer(scale, scale)
+
+    def model_variance(self, contrasts: Floats) -> Floats:
+        """Each contrast's variance if the model holds."""
+        return np.maximum(contrasts**2 @ self._variance, 1e-300)
 
     def error(self, contrasts: Floats) -> Floats:
         """Standard errors, from the larger of the model's variance and the residuals'.
@@ -42,7 +46,7 @@ class View:
         Either alone misleads where events are few: the first if a small cell happens to hold
         some, the second if it happens to hold none.
         """
-        assumed = np.maximum(contrasts**2 @ self.variance, 1e-300)
+        assumed = self.model_variance(contrasts)
         seen = ((contrasts @ self.sandwich) * contrasts).sum(axis=-1)
         shared = ((contrasts @ self.leeway) ** 2).sum(axis=-1)
         return np.sqrt(np.maximum(assumed, seen) * (1 + shared / assumed))
@@ -89,12 +93,12 @@ class View:
 
     def neighbours(self, contrasts: Floats) -> Floats:
         """The correlation of each contrast with the next."""
-        white = contrasts * np.sqrt(self.variance)
+        white = contrasts * np.sqrt(self._variance)
         white /= np.maximum(np.linalg.norm(white, axis=1, keepdims=True), 1e-300)
         return (white[:-1] * white[1:]).sum(axis=1)
 
     @property
-    def variance(self) -> Floats:
+    def _variance(self) -> Floats:
         return 1 / np.where(self.precision > 0, self.precision, np.inf)
 
 

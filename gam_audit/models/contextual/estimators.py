@@ -19,6 +19,7 @@ from gam_audit.data.names import find_column
 from gam_audit.errors import InputError
 from gam_audit.models.contextual.varying import fit_varying
 from gam_audit.models.settings import Encoder
+from gam_audit.options import refuse_unknown
 
 
 class Contextual(BaseEstimator):
@@ -99,11 +100,6 @@ class Contextual(BaseEstimator):
             if not self.categorical_[name] and np.isinf(columns[name]).any():
                 raise InputError(f"{name!r} holds an infinite value. Make it missing, or finite.")
         return pd.DataFrame(columns, copy=False)
-
-
-def refuse_unknown(option: str, value: str, known: Sequence[str]) -> None:
-    if value not in known:
-        raise InputError(f"There is no {option} {value!r}. Choose from {', '.join(known)}.")
 
 
 class _Varying(Contextual):

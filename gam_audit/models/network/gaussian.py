@@ -7,11 +7,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import log_ndtr, ndtri
+from scipy.special import log_ndtr
 
 from gam_audit.components.grid import Floats
 from gam_audit.models.network.prior import Graph
 from gam_audit.models.network.scores import Score, bge
+from gam_audit.stats.ranks import normal_scores
 
 _SWEEPS = 5
 
@@ -27,7 +28,7 @@ def standardise(features: pd.DataFrame) -> Floats:
         known = np.isfinite(line)
         z = _z_scores(line[known])
         if abs(np.mean(z * z * z)) > 1 or np.mean((z * z) ** 2) > 6:
-            z = _z_scores(ndtri(pd.Series(z).rank().to_numpy() / (len(z) + 1)))
+            z = _z_scores(normal_scores(z))
         line[known] = z
     return values
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gam_audit.components.graph import Edge, Node
+from gam_audit.components.graph import Edge, Node, edges_of
 from gam_audit.components.grid import Floats
 from gam_audit.data.table import Table
 from gam_audit.models.network import structure
@@ -39,11 +39,8 @@ class Learned:
 
     @property
     def edges(self) -> tuple[Edge, ...]:
-        links, arrows, nodes = self.structure.links, self.structure.arrows, self.nodes
-        return tuple(
-            Edge(nodes[a].name, nodes[b].name, round(float(links[a, b]), 3), bool(arrows[a, b]))
-            for a, b in np.argwhere(self.structure.graph)
-        )
+        found = self.structure
+        return edges_of([node.name for node in self.nodes], found.graph, found.links, found.arrows)
 
 
 def learn(table: Table, settings: ModelSettings) -> Learned:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gam_audit.components.graph import Edge, Node
+from gam_audit.components.graph import Node, edges_of
 from gam_audit.components.grid import Floats
 from gam_audit.components.model import Fit, Model
 from gam_audit.data.names import listed
@@ -42,10 +42,7 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
         "likelier than not to differ from zero. Ordered levels count as equally spaced.",
         outcome=table.outcome,
         nodes=tuple(Node(axis.feature, axis.column.label) for axis in variables.axes),
-        edges=tuple(
-            Edge(names[a], names[b], round(float(probability[a, b]), 3))
-            for a, b in np.argwhere(np.triu(probability))
-        ),
+        edges=edges_of(names, np.triu(probability != 0), probability),
         notes=variables.notes,
     )
     components = []

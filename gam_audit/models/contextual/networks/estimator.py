@@ -13,12 +13,13 @@ from sklearn.utils.validation import check_is_fitted
 from gam_audit.components.grid import Floats
 from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.contextual.estimators import Contextual, refuse_unknown
+from gam_audit.models.contextual.estimators import Contextual
 from gam_audit.models.contextual.networks import links
 from gam_audit.models.contextual.networks.links import Kind
 from gam_audit.models.contextual.networks.weights import Arc, fit_weights
 from gam_audit.models.contextual.varying import load_encoder, refuse_constant
 from gam_audit.models.settings import Encoder, ModelSettings
+from gam_audit.options import refuse_unknown
 
 
 class ContextualNetwork(Contextual):

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from gam_audit.components.graph import Edge
+from gam_audit.components.graph import Edge, edges_of
 from gam_audit.components.grid import Floats
 from gam_audit.data.column import Column
 from gam_audit.errors import InputError
@@ -93,21 +93,14 @@ def find(
     rows = VaryingRows(frame[names], frame[list(context)], rng)
     if kind == "bayesian":
         found = structure.learn(rows, Prior.of(columns, settings.require, settings.forbid), rng)
-        return Links(kind, _edges(names, found.graph, found.links, found.arrows), found.unsettled)
+        return Links(kind, edges_of(names, found.graph, found.links, found.arrows), found.unsettled)
     required, forbidden = constraints(names, settings)
     chances = _conditional if kind == "markov" else _marginal
     draws = range(_DRAWS if rows.missing else 1)
     probability = np.mean([chances(rows.score(), required, forbidden) for _ in draws], axis=0)
     probability[required] = 1
     graph = np.triu(probability >= 0.5)
-    return Links(kind, _edges(names, graph, probability, np.zeros_like(graph)))
-
-
-def _edges(names: list[str], graph: Graph, probability: Floats, arrows: Graph) -> tuple[Edge, ...]:
-    return tuple(
-        Edge(names[a], names[b], round(float(probability[a, b]), 3), bool(arrows[a, b]))
-        for a, b in np.argwhere(graph)
-    )
+    return Links(kind, edges_of(names, graph, probability))
 
 
 def _marginal(score: Score, required: Graph, forbidden: Graph) -> Floats:
