@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import gam_audit
-from benchmarks.llm_server import Response, Server
+from benchmarks.llm.server import Response, Server
 from gam_audit.cli.main import main
 from gam_audit.models import ebm
 

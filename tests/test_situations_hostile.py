@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
-from benchmarks.llm_server import Response, Server, completion
+from benchmarks.llm.server import Response, Server, completion
 from gam_audit.cli.main import main
 
 HTML = '<img src=x onerror="document.title=1"></svg><script>document.title=1</script>'

@@ -1,6 +1,6 @@
 """How right audits are on real tables, by the model-made labels and verdicts in this folder.
 
-Usage: python -m benchmarks.field HALF [--audits DIR] [--unjudged]
+Usage: python -m benchmarks field HALF [--audits DIR] [--unjudged]
 
 DIR keeps each table's findings, so that they are scored again without a fit, or come from another
 version of gam-audit. --unjudged lists the headlines that verdicts.yaml has no verdict for.

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import gam_audit
-from benchmarks.llm_server import Response, Server, completion, nothing_surprising
+from benchmarks.llm.server import Response, Server, completion, nothing_surprising
 from gam_audit import pipeline
 from gam_audit.analyst.analyse import with_answers
 from gam_audit.analyst.chat import Answer

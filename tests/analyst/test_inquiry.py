@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import gam_audit
-from benchmarks.llm_server import Call, Response, Server, completion, nothing_surprising
+from benchmarks.llm.server import Call, Response, Server, completion, nothing_surprising
 from gam_audit import pipeline
 from gam_audit.analyst import inquiry
 from gam_audit.analyst.replies import InquiryReply

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
-from benchmarks import claims as benchmark
-from benchmarks.prompts_cases import SEPSIS
+from benchmarks.llm import claims as benchmark
+from benchmarks.llm.cases import SEPSIS
 from gam_audit.analyst.merge import merge
 from gam_audit.checks.difference import any_region
 from gam_audit.components.axis import Axis

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.privacy import Case, recovered
+from benchmarks.findings.privacy import Case, recovered
 from gam_audit import pipeline
 from gam_audit.cli.main import main
 from gam_audit.components.axis import Region
@@ -46,7 +46,7 @@ def test_no_planted_person_is_recovered(seed):
 
 
 def test_with_the_gate_open_the_same_attempts_succeed(monkeypatch):
-    monkeypatch.setattr("benchmarks.privacy.WORLDS", 3)
+    monkeypatch.setattr("benchmarks.findings.privacy.WORLDS", 3)
     found = recovered(0, min_cell=1)
     assert {"a name", "an extreme", "an outcome (rare level)", "an outcome (near copy)"} <= found
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from statsmodels.stats.contingency_tables import StratifiedTable
 
-from benchmarks.network_truths import random_network
+from benchmarks.network.truths import random_network
 from gam_audit.components.graph import Node
 from gam_audit.evidence.examine import examine as examine_fits
 from gam_audit.models.network import files, formats

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from benchmarks.cohorts import cohort
-from benchmarks.evidence import Score, covered, mixed
+from benchmarks.findings.cohorts import cohort
+from benchmarks.findings.planted import Score, covered, mixed
 from tests.evidence.examining import examined
 
 

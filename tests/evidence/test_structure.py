@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.network_paradoxes import CASES, plant
+from benchmarks.network.paradoxes import CASES, plant
 from gam_audit import pipeline
 from gam_audit.analyst.prompts import Prompts
 from gam_audit.components.axis import Axis

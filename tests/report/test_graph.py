@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.network_truths import random_network
+from benchmarks.network.truths import random_network
 from gam_audit.components.graph import Edge, Node
 from gam_audit.components.model import Model
 from gam_audit.report.graph import draw

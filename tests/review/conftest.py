@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from benchmarks.review_simulation import audit
+from benchmarks.review.simulation import audit
 from gam_audit.review import phases
 from gam_audit.review.settings import StudySettings
 from gam_audit.review.store import Store

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.review_simulation import audit
+from benchmarks.review.simulation import audit
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Reading
 from gam_audit.components.finding import Account

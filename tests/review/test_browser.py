@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.review_simulation import serving
+from benchmarks.review.simulation import serving
 from gam_audit.cli.main import main
 from gam_audit.review.store import Store
 from tests.review.doing import DESK, TABLET, drag, link

@@ -4,7 +4,7 @@ import socket
 import pandas as pd
 import pytest
 
-from benchmarks.review_simulation import serving
+from benchmarks.review.simulation import serving
 from gam_audit.cli.main import main
 from tests.report import samples
 

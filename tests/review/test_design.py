@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.review_simulation import audit
+from benchmarks.review.simulation import audit
 from gam_audit.errors import InputError
 from gam_audit.review import assign, phases, results
 from gam_audit.review.answers import Answers

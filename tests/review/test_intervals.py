@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from benchmarks.review_intervals import coverage
-from benchmarks.review_simulation import Spread
+from benchmarks.review.intervals import coverage
+from benchmarks.review.simulation import Spread
 from gam_audit.review import intervals
 
 

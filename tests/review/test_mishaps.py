@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.review_simulation import audit, serving
+from benchmarks.review.simulation import audit, serving
 from gam_audit.components.axis import Axis, Region
 from gam_audit.data.column import Column
 from gam_audit.review import phases

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.review_simulation import audit, serving
+from benchmarks.review.simulation import audit, serving
 from gam_audit.review import phases, server
 from tests.review.doing import DESK, drag
 

@@ -5,8 +5,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.review_intervals import whole_study
-from benchmarks.review_simulation import PUBLISHED, Spread, audit
+from benchmarks.review.intervals import whole_study
+from benchmarks.review.simulation import PUBLISHED, Spread, audit
 from gam_audit.components.finding import Account
 from gam_audit.errors import InputError
 from gam_audit.review import phases, quality, report, results

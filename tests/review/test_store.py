@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import review_load
+from benchmarks.review import load as review_load
 from gam_audit.errors import AuditError, InputError
 from gam_audit.review import database, phases, report
 from gam_audit.review.app import create_app

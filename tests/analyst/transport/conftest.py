@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.llm_server import Server
+from benchmarks.llm.server import Server
 from gam_audit.analyst import client
 from gam_audit.analyst.analyse import analyse
 from gam_audit.analyst.settings import LlmSettings

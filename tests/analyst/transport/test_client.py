@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import pytest
 
-from benchmarks.llm_server import MODEL, Response, Server, completion, nothing_surprising
+from benchmarks.llm.server import MODEL, Response, Server, completion, nothing_surprising
 from gam_audit.analyst import cache
 from gam_audit.analyst.analyse import preview
 from gam_audit.analyst.client import FAILURES_IN_A_ROW, Client

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from benchmarks.llm_server import Response, Server
+from benchmarks.llm.server import Response, Server
 from gam_audit.analyst.analyse import check
 from gam_audit.analyst.endpoint import resolve
 from gam_audit.analyst.settings import LlmSettings

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from benchmarks.llm_server import MODEL, completion
+from benchmarks.llm.server import MODEL, completion
 from gam_audit import runs
 from gam_audit.analyst.exchange import custom_id, outstanding, read_answers
 from gam_audit.analyst.prompts import Prompts

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks.llm_server import Response, Server, completion, nothing_surprising
+from benchmarks.llm.server import Response, Server, completion, nothing_surprising
 from gam_audit.cli.main import main
 
 GATE = ("--fail-on", "low")

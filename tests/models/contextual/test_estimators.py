@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.utils.estimator_checks import check_estimator
 
-from benchmarks.contextual_tables import simulate
+from benchmarks.contextual.tables import simulate
 from gam_audit.errors import InputError
 from gam_audit.models.contextual.estimators import ContextualClassifier, ContextualRegressor
 

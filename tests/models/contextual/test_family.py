@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from benchmarks.contextual_tables import simulate
+from benchmarks.contextual.tables import simulate
 from gam_audit import pipeline
 from gam_audit.components.step import Step, steps_of
 from gam_audit.data import demo

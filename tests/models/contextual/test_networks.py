@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.special import expit, logsumexp
 from scipy.stats import multivariate_normal
 
-from benchmarks.contextual_networks import samples
+from benchmarks.contextual.networks import samples
 from gam_audit import pipeline
 from gam_audit.errors import InputError
 from gam_audit.models.contextual.networks import score

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.policy import correlation, insulin, simulate
+from benchmarks.contextual.policy import correlation, insulin, simulate
 from gam_audit import pipeline
 from gam_audit.data.prepare import prepare
 from gam_audit.errors import InputError

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.network_truths import gaussian_rows, random_network
+from benchmarks.network.truths import gaussian_rows, random_network
 from gam_audit import BayesianNetwork, pipeline
 from gam_audit.cli.main import main
 from gam_audit.components.graph import Node

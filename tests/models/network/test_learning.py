@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.network_truths import Tally, gaussian_rows, links_of, random_network, skeleton
+from benchmarks.network.truths import Tally, gaussian_rows, links_of, random_network, skeleton
 from gam_audit import BayesianNetwork, pipeline
 from gam_audit.components.record import Record
 from gam_audit.data.column import Column

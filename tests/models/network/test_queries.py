@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.network_truths import links_of, random_network
+from benchmarks.network.truths import links_of, random_network
 from gam_audit import BayesianNetwork
 from gam_audit.cli.main import main
 from gam_audit.errors import InputError

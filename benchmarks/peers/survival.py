@@ -1,4 +1,4 @@
-"""XGBoost and scikit-survival on the folds that `benchmarks.survival` wrote.
+"""XGBoost and scikit-survival on the folds that `benchmarks.findings.survival` wrote.
 
 It runs in an environment of its own, with xgboost and scikit-survival installed.
 """

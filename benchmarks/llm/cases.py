@@ -7,7 +7,7 @@ ceilings, rounded readings, and drugs that really protect.
 # One feature a line reads as a table.
 # ruff: noqa: E501
 
-from benchmarks.prompts_plants import (
+from benchmarks.llm.plants import (
     PARADOX,
     Design,
     Feature,

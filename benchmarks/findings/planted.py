@@ -1,6 +1,6 @@
 """Precision, recall, false alarms and coverage of the evidence stage, on planted anomalies.
 
-Usage: python -m benchmarks.evidence [PART...] [--tables N] [--seed N] [--show]
+Usage: python -m benchmarks findings.planted [PART...] [--tables N] [--seed N] [--show]
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from benchmarks.cohorts import ANOMALIES, REGIMES, Cohort, cohort
+from benchmarks.findings.cohorts import ANOMALIES, REGIMES, Cohort, cohort
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.data.prepare import prepare

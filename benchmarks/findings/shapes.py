@@ -1,4 +1,4 @@
-"""How often are findings from a model without rows right? `python -m benchmarks.shapes`
+"""How often are findings from a model without rows right?
 
 EBMs are fitted to the simulated cohorts of the prompt benchmark, and audited with no rows.
 """
@@ -13,9 +13,9 @@ from dataclasses import replace
 
 from interpret.glassbox import ExplainableBoostingClassifier
 
-from benchmarks.prompts import Alarm
-from benchmarks.prompts_cases import HALVES
-from benchmarks.prompts_plants import Design
+from benchmarks.llm.cases import HALVES
+from benchmarks.llm.plants import Design
+from benchmarks.llm.prompts import Alarm
 from gam_audit.components.model import Fit
 from gam_audit.evidence.examine import examine
 from gam_audit.models.imported.load import load

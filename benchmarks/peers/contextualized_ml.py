@@ -1,4 +1,4 @@
-"""Fit contextualized-ml at its defaults. `benchmarks.contextual` runs this in the peer's Python.
+"""Fit contextualized-ml at its defaults. The contextual benchmarks run this in its own Python.
 
 It reads c, x, new_c and perhaps y from the first path: with y it fits a regression, and without
 it a Bayesian network. It writes the parameters at new_c, and the seconds of the fit, to the second.

@@ -1,8 +1,8 @@
 """`gam-audit batch` on copies of the pneumonia model, each with its effects scaled differently.
 
-python -m benchmarks.batch scale      200 models, their memory, and a rerun
-python -m benchmarks.batch workers    two workers against one
-python -m benchmarks.batch llm        how much of the allowed concurrency is in use
+python -m benchmarks speed.batch scale      200 models, their memory, and a rerun
+python -m benchmarks speed.batch workers    two workers against one
+python -m benchmarks speed.batch llm        how much of the allowed concurrency is in use
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from benchmarks.llm_server import Server
+from benchmarks.llm.server import Server
 
 Rows = dict[str, str]
 

@@ -1,9 +1,9 @@
 """Does investigating find the cause, where patterns look alike and only other columns differ?
 
-python -m benchmarks.lookalikes --llm MODEL [--llm-url URL]
-python -m benchmarks.lookalikes --folder FOLDER   # answer requests.jsonl in results.jsonl; repeat
+python -m benchmarks llm.lookalikes --llm MODEL [--llm-url URL]
+python -m benchmarks llm.lookalikes --folder FOLDER   # answer requests.jsonl, and repeat
 
-The answers behind the published figures are in benchmarks/prompts_answers/lookalikes.
+The answers behind the published figures are in benchmarks/llm/answers/lookalikes.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from benchmarks.evidence import head, row, share_of
+from benchmarks.findings.planted import head, row, share_of
 from gam_audit import provenance
 from gam_audit.analyst import chat, exchange, inquiry
 from gam_audit.analyst.client import Client

@@ -1,6 +1,6 @@
 """Plant unique people in tables, and try to recover them from all that their audits publish.
 
-python -m benchmarks.privacy [--tables 1000] [--min-cell 5]
+python -m benchmarks findings.privacy [--tables 1000] [--min-cell 5]
 
 With --min-cell 1 the gate is open, which shows what the same attempts can find.
 """

@@ -1,6 +1,6 @@
 """Are the faults of a boosted model named and placed, and is a sound one passed?
 
-Usage: python -m benchmarks.any_model [faults] [subgroups] [sound] [peers] [speed] [million]
+Usage: python -m benchmarks models.any_model [faults] [subgroups] [sound] [peers] [speed] [million]
 
 A booster is fitted to 4,105 patients of SUPPORT2. The other 5,000 get outcomes drawn from it, and
 then one fault. Each tool may compare them with the training rows, whose outcomes are drawn too.
@@ -27,7 +27,7 @@ import pandas as pd
 from scipy.special import expit, logit
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from benchmarks.evidence import head, row, share_of
+from benchmarks.findings.planted import head, row, share_of
 from gam_audit import pipeline
 from gam_audit.components.finding import Finding
 from gam_audit.data import demo
@@ -178,7 +178,7 @@ def _peers(made: Trial, folder: str) -> dict[str, list[str | Path]]:
     made.rows.to_csv(paths[0], index=False)
     made.reference.to_csv(paths[1], index=False)
     pythons = {peer: os.environ.get(f"{peer.upper()}_PYTHON") for peer in PEERS}
-    script = Path(__file__).with_name("any_model_peer.py")
+    script = Path(__file__).parents[1] / "peers" / "monitors.py"
     return {peer: [python, script, peer, *paths] for peer, python in pythons.items() if python}
 
 

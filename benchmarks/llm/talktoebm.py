@@ -3,7 +3,7 @@
 TalkToEBM needs NumPy 1, so it runs in an environment of its own:
 
     python -m venv ../t2ebm && ../t2ebm/bin/pip install t2ebm
-    python -m benchmarks.talktoebm --peer ../t2ebm/bin/python
+    python -m benchmarks llm.talktoebm --peer ../t2ebm/bin/python
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.llm_server import Call, Response, Server, completion, nothing_surprising
+from benchmarks.llm.server import Call, Response, Server, completion, nothing_surprising
 from gam_audit import pipeline
 from gam_audit.analyst.analyse import analyse
 from gam_audit.analyst.rows import Reopen

@@ -1,6 +1,6 @@
 """Structure learning on 5,000 rows, beside pgmpy and pyAgrum.
 
-python -m benchmarks.network accuracy|speed --pgmpy /path/to/its/python
+python -m benchmarks network.structure accuracy|speed --pgmpy /path/to/its/python
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 import pyagrum as gum
 
-from benchmarks.network_truths import Links, Tally, data_folder, links_of, random_network, skeleton
+from benchmarks.network.truths import Links, Tally, data_folder, links_of, random_network, skeleton
 from gam_audit.models.network.bayesian import BayesianNetwork
 
 ROWS = 5_000
@@ -46,7 +46,7 @@ def pyagrum(path: Path) -> Iterator[tuple[str, Links]]:
 
 
 def pgmpy(python: str, paths: Sequence[Path]) -> Iterator[tuple[Links, float]]:
-    script = Path(__file__).with_name("network_pgmpy.py")
+    script = Path(__file__).parents[1] / "peers" / "pgmpy_search.py"
     output = subprocess.run([python, script, *paths], stdout=subprocess.PIPE, check=True).stdout
     for result in map(json.loads, output.splitlines()):
         yield skeleton(result["edges"]), result["seconds"]

@@ -1,6 +1,6 @@
 """One peer's alarms, each as the features that it names. Runs in the peer's own environment.
 
-Usage: python any_model_peer.py PEER ROWS REFERENCE
+Usage: python peers/monitors.py PEER ROWS REFERENCE
 
 An alarm about the predictions as a whole names no feature. Any other that names none is "other".
 """

@@ -1,10 +1,10 @@
 """How well does an LLM find and explain planted anomalies, from the bare curve and in our pipeline?
 
-python -m benchmarks.prompts --llm MODEL [--llm-url URL]
-python -m benchmarks.prompts --export FOLDER     # then answer each requests.jsonl
-python -m benchmarks.prompts --results FOLDER    # with a results.jsonl beside each
+python -m benchmarks llm.prompts --llm MODEL [--llm-url URL]
+python -m benchmarks llm.prompts --export FOLDER     # then answer each requests.jsonl
+python -m benchmarks llm.prompts --results FOLDER    # with a results.jsonl beside each
 
-The answers behind the published figures are in benchmarks/prompts_answers.
+The answers behind the published figures are in benchmarks/llm/answers.
 """
 
 from __future__ import annotations
@@ -17,8 +17,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from benchmarks.prompts_cases import HALVES
-from benchmarks.prompts_plants import Design, Plant
+from benchmarks.llm.cases import HALVES
+from benchmarks.llm.plants import Design, Plant
 from gam_audit import pipeline
 from gam_audit.analyst import chat, exchange
 from gam_audit.analyst.client import Client
@@ -37,7 +37,7 @@ from gam_audit.settings import Settings
 
 ROWS = 15_000
 ARMS = ("bare", "full")
-BARE = Path(__file__).with_name("prompts_bare")
+BARE = Path(__file__).with_name("bare")
 
 Audits = Sequence[tuple[Design, Record, Rows]]
 Replies = dict[str, ComponentReply | str]

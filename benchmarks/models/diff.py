@@ -1,6 +1,6 @@
 """What `gam-audit diff` raises between refits of one cohort, and whether it raises real changes.
 
-python -m benchmarks.diff [--refits 6] [--seed 200]
+python -m benchmarks models.diff [--refits 6] [--seed 200]
 """
 
 from __future__ import annotations

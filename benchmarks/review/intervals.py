@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest, sem
 
-from benchmarks import review_simulation as simulation
-from benchmarks.review_simulation import PER_FEATURE, PUBLISHED, Panel, Spread
+from benchmarks.review import simulation
+from benchmarks.review.simulation import PER_FEATURE, PUBLISHED, Panel, Spread
 from gam_audit.review import intervals, phases, results
 from gam_audit.review.answers import OTHER, SELF, Answers
 from gam_audit.review.settings import StudySettings

@@ -1,8 +1,9 @@
 """Time to event and sampling weights: planted anomalies, coverage, accuracy and cost.
 
-Usage: python -m benchmarks.survival planted|coverage [--tables N] [--seed N] [--show]
-       python -m benchmarks.survival accuracy --python PYTHON [--peer sksurv] CSV:TIME:EVENT:A,B ...
-       python -m benchmarks.survival cost [--rows N]
+Usage: python -m benchmarks findings.survival planted|coverage [--tables N] [--seed N] [--show]
+       python -m benchmarks findings.survival accuracy --python PYTHON [--peer sksurv]
+           CSV:TIME:EVENT:A,B ...
+       python -m benchmarks findings.survival cost [--rows N]
 """
 
 from __future__ import annotations
@@ -23,8 +24,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from benchmarks.cohorts import ANOMALIES, Cohort, Floats, Planted, Rng, cohort
-from benchmarks.evidence import Score, covered, head, row, share_of
+from benchmarks.findings.cohorts import ANOMALIES, Cohort, Floats, Planted, Rng, cohort
+from benchmarks.findings.planted import Score, covered, head, row, share_of
 from gam_audit import pipeline
 from gam_audit.data.prepare import prepare
 from gam_audit.evidence.examine import Evidence, examine
@@ -132,7 +133,7 @@ def coverage(seeds: range) -> None:
 def accuracy(tables: Sequence[str], python: str, peer: str, folds: int) -> None:
     """The same folds of each table for the EBM and for a peer, which runs under its own Python."""
     head("Table", "C of the EBM", f"C of {peer}", "CPU seconds per fit", f"Those of {peer}")
-    script = str(Path(__file__).with_name("survival_peers.py"))
+    script = str(Path(__file__).parents[1] / "peers" / "survival.py")
     for table in tables:
         path, followup, target, features = table.split(":")
         frame = pd.read_csv(path)[[followup, target, *features.split(",")]]

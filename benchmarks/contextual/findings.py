@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from benchmarks.contextual_tables import SHAPES, Simulation, simulate
+from benchmarks.contextual.tables import SHAPES, Simulation, simulate
 from gam_audit import pipeline
 from gam_audit.settings import Settings
 

@@ -1,6 +1,6 @@
 """Planted paradoxes: how often the structural evidence gives the right account, and a wrong one.
 
-python -m benchmarks.network_paradoxes [--tables N] [--seed N] [--undeclared]
+python -m benchmarks network.paradoxes [--tables N] [--seed N] [--undeclared]
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Time whole commands as a user starts them.
 
-Usage: python -m benchmarks.speed peer|commands|million
+Usage: python -m benchmarks speed.commands peer|commands|million
 
 `peer` reads GUSTO from the folder that GAM_AUDIT_DATA names.
 """
@@ -78,7 +78,9 @@ def write_table(path: Path, rows: int, columns: int) -> None:
 def in_child(path: Path, rows: int, columns: int) -> None:
     """Write a table from another process: a child inherits its parent's peak memory."""
     call = f"write_table(Path({str(path)!r}), {rows}, {columns})"
-    subprocess.run([sys.executable, "-c", f"from benchmarks.speed import *; {call}"], check=True)
+    subprocess.run(
+        [sys.executable, "-c", f"from benchmarks.speed.commands import *; {call}"], check=True
+    )
 
 
 def peer(folder: Path) -> None:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from benchmarks.contextual_tables import SHAPES, simulate
+from benchmarks.contextual.tables import SHAPES, simulate
 from gam_audit.components.grid import Floats
 from gam_audit.models.contextual.estimators import ContextualRegressor
 from gam_audit.models.contextual.varying import load_encoder
@@ -49,8 +49,8 @@ def ours(encoder: Encoder, shape: str, seed: int, rows: int, predictors: int) ->
 
 
 def run_peer(python: Path, **arrays: Any) -> tuple[Floats, float]:
-    """The peer's parameters at `new_c`, and the seconds of its fit; see `contextual_peer.py`."""
-    script = Path(__file__).with_name("contextual_peer.py")
+    """The peer's parameters at `new_c`, and the seconds of its fit, from the script in peers/."""
+    script = Path(__file__).parents[1] / "peers" / "contextualized_ml.py"
     with TemporaryDirectory() as folder:
         np.savez(Path(folder, "in"), **arrays)
         command = [str(python.absolute()), str(script), "in.npz", "out.npz"]

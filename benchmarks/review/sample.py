@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import review_simulation as simulation
+from benchmarks.review import simulation
 from gam_audit.review import packet, phases, report, terminal
 from gam_audit.review.settings import StudySettings
 from gam_audit.review.store import Store

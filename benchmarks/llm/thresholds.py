@@ -1,6 +1,6 @@
 """What naming a threshold in advance gains, with five innocent ones named for each true one.
 
-Usage: python -m benchmarks.thresholds [--tables N] [--seed N]
+Usage: python -m benchmarks llm.thresholds [--tables N] [--seed N]
 """
 
 from __future__ import annotations
@@ -11,8 +11,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.cohorts import REGIMES, Cohort, cohort
-from benchmarks.evidence import Score, head, row, share_of, table_of
+from benchmarks.findings.cohorts import REGIMES, Cohort, cohort
+from benchmarks.findings.planted import Score, head, row, share_of, table_of
 from gam_audit.components.axis import Axis
 from gam_audit.components.finding import Finding
 from gam_audit.components.model import Fit, Model

@@ -1,6 +1,6 @@
 """Networks on other kinds of table: with missing cells, continuous, real (Sachs) and large.
 
-python -m benchmarks.network_tables [missing] [sachs] [large]
+python -m benchmarks network.tables [missing] [sachs] [large]
 """
 
 from __future__ import annotations
@@ -12,8 +12,8 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
-from benchmarks.network import FIRST_SEED, ROWS
-from benchmarks.network_truths import (
+from benchmarks.network.structure import FIRST_SEED, ROWS
+from benchmarks.network.truths import (
     Links,
     Tally,
     data_folder,

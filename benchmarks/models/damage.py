@@ -1,6 +1,6 @@
 """Is a damaged model faulted, on the right feature, and is a sound one passed?
 
-Usage: python -m benchmarks.damage [faults] [sound] [--rounds N] [--seed N] [--show]
+Usage: python -m benchmarks models.damage [faults] [sound] [--rounds N] [--seed N] [--show]
 
 Covariates are real. A model is fitted to their real outcome, new outcomes are drawn from it, and it
 is then damaged and audited against those.
@@ -32,7 +32,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-from benchmarks.evidence import head, row, share_of
+from benchmarks.findings.planted import head, row, share_of
 from gam_audit import pipeline
 from gam_audit.components.finding import Finding
 from gam_audit.components.grid import Floats

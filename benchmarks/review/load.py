@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from benchmarks.review_simulation import audit, serving
+from benchmarks.review.simulation import audit, serving
 from gam_audit.review import phases
 from gam_audit.review.settings import HOST, StudySettings
 from gam_audit.review.store import Store

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks.contextual import ENCODERS, NEW_ROWS, Result, run_peer
-from benchmarks.contextual_networks_tables import TRUTHS, Sample
+from benchmarks.contextual.network_tables import TRUTHS, Sample
+from benchmarks.contextual.slopes import ENCODERS, NEW_ROWS, Result, run_peer
 from gam_audit import pipeline
 from gam_audit.models.contextual.networks.estimator import ContextualNetwork
 from gam_audit.models.contextual.varying import load_encoder

@@ -1,4 +1,4 @@
-"""Do invented claims fall, and true ones stand? `python -m benchmarks.claims`
+"""Do invented claims fall, and true ones stand?
 
 Claims are made by rule from the known truth of simulated cohorts, and merged one at a time into
 audits from the real pipeline.
@@ -16,9 +16,9 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from benchmarks.prompts import audit
-from benchmarks.prompts_cases import HALVES
-from benchmarks.prompts_plants import Design, Feature, line
+from benchmarks.llm.cases import HALVES
+from benchmarks.llm.plants import Design, Feature, line
+from benchmarks.llm.prompts import audit
 from gam_audit.analyst.merge import merge
 from gam_audit.analyst.replies import Claim, ComponentReply
 from gam_audit.analyst.rows import Rows
