@@ -1,4 +1,12 @@
-"""How often interaction findings are right, and how often slopes' intervals hold the truth."""
+"""How often interaction findings are right, and how often slopes' intervals hold the truth.
+
+Each case is 25 audits with interactions, five for each shape of `tables`, and 20 with none, at
+5,000 rows. A finding is right if it names a predictor and a context that interact. A tangled table
+sets traps: each predictor follows a context, some have curved effects, the contexts follow one
+another, and the noise is uneven. Coverage is not measured there, since a cell has no one true
+adjusted slope. The planted slopes range over about 0.6 to 4 per SD of the predictor; smaller ones
+need more rows.
+"""
 
 from __future__ import annotations
 

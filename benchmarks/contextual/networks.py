@@ -1,4 +1,20 @@
-"""Contextual Bayesian networks beside one population network and contextualized-ml; or on Sachs."""
+"""Contextual Bayesian networks beside one population network and contextualized-ml; or on Sachs.
+
+python -m benchmarks contextual.networks --peer PYTHON [--truths mixture --seeds 101 102]
+python -m benchmarks contextual.networks --sachs
+
+Networks are learned from 2,000 rows with the structure unknown, and scored by the mean squared
+error of all weights on 2,000 new rows. "One network" is the mean of the true networks, which no
+population network can beat. The peer is not seeded, and its noise can be as large as the spline's
+lead over it.
+
+    chain       x₀ → x₁ → x₂ → x₃ with weights c − 2, c² and c³, and x₀ → x₃ with c, in [1, 2]
+    mixture     8 nodes; 3 contexts mix 4 random DAGs of 6 edges that share an order
+    reversing   each row follows one of 4 such DAGs, each with an order of its own
+
+Sachs is the logarithms of 11 proteins in 7,466 cells, with the 9 conditions as the context, against
+a reference graph of 20 edges. Directions are ignored.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,16 @@
-"""How well a decision policy is recovered: on simulations, and on the AIM-94 insulin records."""
+"""How well a decision policy is recovered: on simulations, and on the AIM-94 insulin records.
+
+The score is the correlation of the recovered weight with the true one in 500 new patients of 15
+decisions each, as the mean of three seeds. The rule of Deuschel et al. (ICML 2024) is a weighted
+sum of earlier events and time, which the encoder's direct path can express exactly. An alarm
+(either of the last two observations was extreme) and a swing (the gap between them) are not, and
+show what the recurrent unit manages.
+
+In AIM-94 (65 patients, 9,444 pre-meal glucose readings) the action is whether regular insulin was
+logged, and the observations are glucose and the meal. Each of three splits holds out one patient in
+five. Only the policy sees earlier doses, so its lead over logistic regression shows how well those
+predict the next, and not that the weight of glucose varies.
+"""
 
 from __future__ import annotations
 

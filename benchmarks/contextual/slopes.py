@@ -1,4 +1,14 @@
-"""Each encoder's error and time, beside contextualized-ml; or, with --scale, on long tables."""
+"""Each encoder's error and time, beside contextualized-ml; or, with --scale, on long tables.
+
+python -m benchmarks contextual.slopes --peer PYTHON
+python -m benchmarks contextual.slopes --scale 125000 500000
+
+Each shape is one table of 5,000 rows, with 5 contexts and 10 predictors, of which 4 vary. The error
+is the mean squared error of the coefficients on 2,000 new rows. PYTHON has contextualized-ml 0.2.9,
+which runs at its defaults and is not seeded, so its figures move from run to run. Each timed fit
+has a fresh process, and includes compilation but not imports. Long tables have 20 predictors, and
+their memory is the peak of the whole process.
+"""
 
 from __future__ import annotations
 

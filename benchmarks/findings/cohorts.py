@@ -1,4 +1,9 @@
-"""Cohorts with a simulated outcome, in which every anomaly is known because it was planted."""
+"""Cohorts with a simulated outcome, in which every anomaly is known because it was planted.
+
+A table has 12 numeric features and two categories, and about 28% of its patients have the outcome.
+The numbers are skewed, rounded, heaped, correlated and incomplete. Their innocent effects are nil,
+straight, smooth, saturating, kinked or U-shaped.
+"""
 
 from __future__ import annotations
 

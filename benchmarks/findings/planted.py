@@ -1,6 +1,21 @@
 """Precision, recall, false alarms and coverage of the evidence stage, on planted anomalies.
 
 Usage: python -m benchmarks findings.planted [PART...] [--tables N] [--seed N] [--show]
+
+Each table is fitted and examined as `run` does it, with no dictionary or LLM, and every supported
+finding is scored. A finding is right if it has the planted kind and features; a jump must lie
+within 3% of the rows, and a second finding for one anomaly is false. The checks were tuned on seeds
+below 1,000, but of the same generator, so expect less on other data.
+
+    accuracy   four anomalies of 0.7 to 0.8 log-odds in each table, drawn in turn from nine kinds
+    regimes    treatment from a threshold on, in the four ways of Lengerich et al., "Death by
+               Round Numbers"; loose adherence spreads it over a fifth of the rows
+    null       nothing planted; "steep" curves are smooth, in six forms that no check knows
+    bands      the share of rows whose band holds the true effect, against a baseline of 1.96
+               deviations over an EBM's bags, with a jump where neighbouring bands part most
+    power      jumps found, by rows and by size
+    rare       as `accuracy`, with fewer events (published with --tables 18)
+    cost       seconds for the fit and for the checks
 """
 
 from __future__ import annotations

@@ -3,6 +3,14 @@
 python -m benchmarks findings.privacy [--tables 1000] [--min-cell 5]
 
 With --min-cell 1 the gate is open, which shows what the same attempts can find.
+
+Each table of 120 to 240 patients gets six people: with a level of their own, the extreme values,
+the only missing cell, the only difference between two columns, a site of their own, and a level
+that nobody else at their site has. It is audited as an EBM, a network, a contextual model or an
+imported one, and one in eight by site too. The search reads audit.json, the pages and the prompts
+for their names and values, subtracts counts, and solves the published sums as one who knows every
+patient's features. An outcome is recovered if the solution is right on 16 fresh draws of the
+outcomes running.
 """
 
 from __future__ import annotations

@@ -1,6 +1,11 @@
 """How often are findings from a model without rows right?
 
 EBMs are fitted to the simulated cohorts of the prompt benchmark, and audited with no rows.
+
+The rules were chosen on the other two cohorts. Ragged curves are fitted without smoothing, as by
+older releases of interpret. A finding is right if it has the planted kind and place, so a cliff
+that boosting left in a tail counts as wrong, though the model has it. Recall leaves out leaks and
+confounding, which a curve cannot show.
 """
 
 from __future__ import annotations

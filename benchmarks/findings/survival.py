@@ -4,6 +4,17 @@ Usage: python -m benchmarks findings.survival planted|coverage [--tables N] [--s
        python -m benchmarks findings.survival accuracy --python PYTHON [--peer sksurv]
            CSV:TIME:EVENT:A,B ...
        python -m benchmarks findings.survival cost [--rows N]
+
+    planted    tables of about 10,000 rows, with four anomalies or none. With follow-up there are
+               2,500 events, later patients are followed less long, and one kind of anomaly is an
+               effect that fades (published with --tables 20 --seed 200)
+    coverage   the share of rows whose band holds the true curve. Weights go with the outcome and
+               with one feature (published with --tables 6 --seed 100)
+    accuracy   Harrell's C over five shared folds, against XGBoost 3.2 with the Cox objective,
+               depth 3 and early stopping; or CPU seconds against the default boosting of
+               scikit-survival 0.28 (--folds 1). flchain and rotterdam are those of R's survival
+               package, less the columns that are known only later
+    cost       one simulated table, fitted and examined with and without its times
 """
 
 from __future__ import annotations

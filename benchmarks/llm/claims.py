@@ -2,6 +2,16 @@
 
 Claims are made by rule from the known truth of simulated cohorts, and merged one at a time into
 audits from the real pipeline.
+
+No LLM takes part. Each cohort has two seeds at 10,000 rows, and the same with no effects at 2,000.
+Only main effects with a binary outcome are measured.
+
+    planted anomaly   its kind and direction, with a threshold misplaced by up to 2% of the rows
+    direction         one end or level against the rest, where that is truly 0.3 log-odds or more
+    wrong direction   a true claim, turned round
+    wrong place       a planted anomaly, moved 15% of the rows away or more, or to another level
+    ripple            a jump and a spike where an innocent curve is steepest, a reversal at its peak
+    best region       the run of strata with the largest z, in a feature with no effect
 """
 
 from __future__ import annotations

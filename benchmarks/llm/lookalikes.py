@@ -4,6 +4,14 @@ python -m benchmarks llm.lookalikes --llm MODEL [--llm-url URL]
 python -m benchmarks llm.lookalikes --folder FOLDER   # answer requests.jsonl, and repeat
 
 The answers behind the published figures are in benchmarks/llm/answers/lookalikes.
+
+There are 60 simulated tables of up to 6,000 rows. In 30, risk steps down at a round value, because
+some care starts there or because sicker patients go elsewhere. In 30, a fifth of a column is 0, as
+a code or truly. The first prompts cannot tell the causes apart, and the tests' own verdict is
+withheld. Claude answered in a new context that held only the requests.
+
+The effects are large, and each case has one cause that a probe can see. In an audit the tests run
+most of these probes themselves, so this measures how the LLM uses them, not what it adds.
 """
 
 from __future__ import annotations

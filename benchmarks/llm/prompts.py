@@ -5,6 +5,15 @@ python -m benchmarks llm.prompts --export FOLDER     # then answer each requests
 python -m benchmarks llm.prompts --results FOLDER    # with a results.jsonl beside each
 
 The answers behind the published figures are in benchmarks/llm/answers.
+
+Claude gave them in a new context that held all the requests and nothing else, the bare arm first,
+where an audit sends each alone. To improve templates of your own, add --prompts DIR --half tuning.
+
+The cohorts are those of `cases`, at 15,000 rows. The bare curve has names, units and values, but no
+counts, intervals or tests. An alarm is a finding that counts. It is right if it has a fitting kind
+and touches the planted place, and causes are scored over the anomalies found. A wrong direction is
+scored as confounding, though nothing in its prompt rules out selection. The anomalies are large,
+and the cases and the prompts have the same authors: real tables are harder.
 """
 
 from __future__ import annotations

@@ -4,6 +4,12 @@ TalkToEBM needs NumPy 1, so it runs in an environment of its own:
 
     python -m venv ../t2ebm && ../t2ebm/bin/pip install t2ebm
     python -m benchmarks llm.talktoebm --peer ../t2ebm/bin/python
+
+The 28 main effects of one EBM of SUPPORT2 go through each tool at its defaults (t2ebm 0.1.2, which
+reads no pairs). The server takes every turn of every investigation. Characters count every message
+sent, but not our JSON schema. TalkToEBM sends earlier replies back, and these are one line long, so
+a real model would raise its count. This measures cost, not quality. With no network, set
+TIKTOKEN_CACHE_DIR to a folder that holds tiktoken's cl100k_base.
 """
 
 from __future__ import annotations

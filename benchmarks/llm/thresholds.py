@@ -1,6 +1,10 @@
 """What naming a threshold in advance gains, with five innocent ones named for each true one.
 
 Usage: python -m benchmarks llm.thresholds [--tables N] [--seed N]
+
+The cohorts of `findings.cohorts` are audited twice: as they are, and with the thresholds named.
+Treatment is measured at 10,000 rows, as are the tables with nothing planted, in which twenty
+thresholds are named. They are exact here; one that is named a little off loses power.
 """
 
 from __future__ import annotations

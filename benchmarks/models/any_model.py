@@ -4,6 +4,18 @@ Usage: python -m benchmarks models.any_model [faults] [subgroups] [sound] [peers
 
 A booster is fitted to 4,105 patients of SUPPORT2. The other 5,000 get outcomes drawn from it, and
 then one fault. Each tool may compare them with the training rows, whose outcomes are drawn too.
+
+gam-audit sees only --score, with the training rows stacked on as an earlier period where the fault
+is in the inputs or there is none. A fault is placed if a finding has exactly its features, and
+names the change of an input. A peer need not name it, and any one of its alarms will do, which
+flatters one that raises dozens. Times run from the start of each process.
+
+DEEPCHECKS_PYTHON, EVIDENTLY_PYTHON and AIF360_PYTHON name the Python of each peer: deepchecks
+0.19.1 (full suite), Evidently 0.7.23 (three presets) and aif360 0.6.1 (a bias scan, which always
+returns its best subgroup).
+
+The published figures have --splits 10, and 1 for the peers. The least move of a named shift was
+halved on those splits, so the creatinine fault is published from others (--seed 1010).
 """
 
 from __future__ import annotations

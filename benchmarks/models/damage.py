@@ -4,6 +4,11 @@ Usage: python -m benchmarks models.damage [faults] [sound] [--rounds N] [--seed 
 
 Covariates are real. A model is fitted to their real outcome, new outcomes are drawn from it, and it
 is then damaged and audited against those.
+
+The covariates are 5,000 rows of SUPPORT2, GUSTO-I or rhc. Damage counts if it moves a tenth of the
+patients by 0.5 log-odds or more. It is found if a finding of model error names the damaged feature
+or, for the intercept and the slope, the calibration. The checks were developed on other seeds.
+`sound` is published with --rounds 6.
 """
 
 from __future__ import annotations

@@ -1,6 +1,12 @@
 """What `gam-audit diff` raises between refits of one cohort, and whether it raises real changes.
 
 python -m benchmarks models.diff [--refits 6] [--seed 200]
+
+SUPPORT2 is resampled, and each sample is audited with a seed of its own; the thresholds were chosen
+on other cohorts. Between refits anything raised is a false alarm. Each real change is made in two
+further samples, and is raised if a comparison names its feature, as a finding or a curve. A
+bootstrap sample repeats patients and is audited with --rows-are-people, which inflates its
+findings.
 """
 
 from __future__ import annotations

@@ -1,6 +1,13 @@
 """Planted paradoxes: how often the structural evidence gives the right account, and a wrong one.
 
 python -m benchmarks network.paradoxes [--tables N] [--seed N] [--undeclared]
+
+Each case is 30 tables of 2,000, 5,000 or 10,000 rows, with its variables as numbers or yes/no at
+random, and eight others. About half lack 5% of their cells. A table is drawn again until plain
+regressions show the crude and adjusted signs to differ, each by four standard errors. The
+dictionary declares the time order and no direction. An account is right if it names the planted
+role and a variable on the planted path. The rules were designed on other seeds. No case has a
+hidden cause of the outcome, which would mislead them. --undeclared is published with --tables 9.
 """
 
 from __future__ import annotations

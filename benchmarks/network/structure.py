@@ -1,6 +1,12 @@
 """Structure learning on 5,000 rows, beside pgmpy and pyAgrum.
 
 python -m benchmarks network.structure accuracy|speed --pgmpy /path/to/its/python
+
+Each network gives five samples, with the columns shuffled. Our defaults were chosen on other
+samples of the three published networks, and each random network is new. pgmpy 1.1.2 runs hill
+climbing with BDeu. pyAgrum 3.3.1 gets the best of eight configurations for each network, chosen
+with hindsight. Our time includes typing the columns, every link's probability and the tables;
+pgmpy's is for one graph.
 """
 
 from __future__ import annotations

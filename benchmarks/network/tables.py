@@ -1,6 +1,10 @@
 """Networks on other kinds of table: with missing cells, continuous, real (Sachs) and large.
 
 python -m benchmarks network.tables [missing] [sachs] [large]
+
+`missing` blanks cells completely at random in three samples of 5,000 rows. `sachs` sets 11 proteins
+in 7,466 cells against a reference graph of 20 edges, ignoring directions. `large` times a random
+network of 100 variables and 100,000 rows, from a loaded table to its tested components.
 """
 
 from __future__ import annotations

@@ -1,4 +1,11 @@
-"""Do the study's intervals hold with four reviewers, and does a study recover known rates?"""
+"""Do the study's intervals hold with four reviewers, and does a study recover known rates?
+
+Each case is 1,000 studies, with new simulated reviewers and charts. Ratings come from a probit
+model at the rates of Lengerich et al. (JAMIA Open 2025). Graders, authors, charts and statements
+have random effects with standard deviations of 0 ("alike"), 0.2 to 0.4 ("differ") or 0.4 to 0.6
+("differ widely"), beside a residual of 1. Then 400 studies of four reviewers and 20 charts go
+through the store, from creation to the table.
+"""
 
 from __future__ import annotations
 

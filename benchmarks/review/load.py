@@ -1,4 +1,11 @@
-"""The real server: fifty reviewers at once, answers that outlive kill -9, and clicks per rating."""
+"""The real server: fifty reviewers at once, answers that outlive kill -9, and clicks per rating.
+
+The parts:
+
+    load     each simulated reviewer grades 20 statements: a page, then a save for each answer
+    kill     the server is killed ten times, at different points, while they save with no pause
+    clicks   Chromium grades 20 statements with no pause to read
+"""
 
 from __future__ import annotations
 

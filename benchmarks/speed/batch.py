@@ -3,6 +3,10 @@
 python -m benchmarks speed.batch scale      200 models, their memory, and a rerun
 python -m benchmarks speed.batch workers    two workers against one
 python -m benchmarks speed.batch llm        how much of the allowed concurrency is in use
+
+The model has 46 main effects and 10 pairs, and no rows. Times are for the whole command, and memory
+is that of all its processes together. The LLM is a server on loopback that answers after 0.5 s, and
+the share in use is the time in calls over 8 times the time elapsed.
 """
 
 from __future__ import annotations

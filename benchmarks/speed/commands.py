@@ -3,6 +3,11 @@
 Usage: python -m benchmarks speed.commands peer|commands|million
 
 `peer` reads GUSTO from the folder that GAM_AUDIT_DATA names.
+
+Each time is that of a fresh process, from its start to its last file, with no LLM. `peer` sets the
+whole of `run` against only the fit of interpret's default EBM on both cores, fitted and scored on
+the same rows. Our lighter schedule's bins per pair were chosen on SUPPORT2. `commands` runs on
+simulated tables of 30 features.
 """
 
 from __future__ import annotations

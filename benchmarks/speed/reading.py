@@ -1,4 +1,8 @@
-"""Time and memory to read and type a large CSV file, each in a process of its own."""
+"""Time and memory to read and type a large CSV file, each in a process of its own.
+
+The file has 40 measurements, 8 categories, an identifier and an outcome. In a second one, a cell in
+a hundred of every measurement is `<5` or a word.
+"""
 
 import argparse
 import multiprocessing
