@@ -1,4 +1,15 @@
-"""The one client for every kind of LLM: concurrent, cached, and patient within limits."""
+"""The one client for every kind of LLM: concurrent, cached, and patient within limits.
+
+What follows each way of failing:
+
+    a refusal, or a filtered reply            asked once more
+    a reply cut off                           asked once more, with four times the room
+    an invalid reply                          asked once more, with what was wrong
+    a timeout, a drop or a server error       four tries, with growing pauses
+    a rate limit                              every call waits, as Retry-After says; eight tries
+    a schema, limit or role that is rejected  left out from then on; replies are still validated
+    a bad key, an empty quota, no such model  all calls stop, as after too long a wait or failures
+"""
 
 from __future__ import annotations
 

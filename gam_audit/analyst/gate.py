@@ -1,4 +1,8 @@
-"""When a call may start: the rate limit, the token budget, and the stop that ends all calls."""
+"""When a call may start: the rate limit, the token budget, and the stop that ends all calls.
+
+A call is reckoned at a token for each byte of its request, plus the longest reply. So a budget is
+never passed, and about 10,000 of its tokens stay unspent.
+"""
 
 from __future__ import annotations
 

@@ -2,6 +2,9 @@
 
 A process of its own keeps a model that crashes or runs out of memory from taking the fit with it,
 and can be stopped in the middle of a reply.
+
+The default, Qwen3.5-4B at 4 bits (Apache 2.0), is small enough for a laptop and free to use in a
+hospital. The tests run SmolLM2-135M-Instruct in its place, which proves only the plumbing.
 """
 
 from __future__ import annotations

@@ -1,4 +1,11 @@
-"""Joining the LLM's replies to an audit. Its words are kept; its claims are checked."""
+"""Joining the LLM's replies to an audit. Its words are kept; its claims are checked.
+
+Quoting cannot stop a model from obeying text in a column's name, so no reply is trusted. A claim
+that matches a finding gives it an explanation, and a cause unless one was tested. A shape of an
+additive curve goes to the audit's own check for that kind. Any other is refuted unless the
+component shows it, and supported only if the strata confirm its direction. A claim that no test
+made is dropped if the LLM or the dictionary calls it expected.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,23 @@
-"""The requests that go to the LLM, rendered from the templates in prompts/."""
+"""The requests that go to the LLM, rendered from the templates in prompts/.
+
+`system.j2` holds the role and the task, and is the usual one to change: keep its include of
+`reply.j2`, whose fields are fixed. `component.j2` holds one component's data, and `cohort.j2` the
+opening lines of each prompt's. `expect`, `inquiry`, `question` and `summary` each have a template
+for their data and a `_system` one for their task. All run in Jinja's sandbox, with:
+
+    cohort                       Its `about`, `rows`, `patients`, `outcome` and `mean`.
+    findings                     The component's tested findings; for the summary, all that stand.
+    room                         How many `lines`, `findings`, `facts` and letters of `text` fit.
+    component, quantity, model   For a component, its entries in audit.json.
+    values, strata               For a component, the model's and the rows' tables, as text.
+    repeated                     Whether an earlier component draws the same slope or link.
+    columns                      For the expectations, the columns that are asked about.
+    models                       For the summary, their entries in audit.json.
+
+Pass whatever a user wrote through the filter `quote`, which makes it a JSON string on one line.
+`number`, `percent` and `position` format numbers, and `finding | direction(component)` is 1, -1 or
+0. A changed template gives new prompts, so cached and exported answers no longer apply.
+"""
 
 from __future__ import annotations
 

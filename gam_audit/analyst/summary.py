@@ -1,4 +1,8 @@
-"""Holding the summary to the findings: a sentence that they do not bear out is left out."""
+"""Holding the summary to the findings: a sentence that they do not bear out is left out.
+
+These are checks of words, and that for an all-clear knows only English phrases. The summary's
+reasoning remains the LLM's.
+"""
 
 from __future__ import annotations
 

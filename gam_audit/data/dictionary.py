@@ -1,4 +1,27 @@
-"""Data dictionaries: a row per column, in our own layout or as REDCap exports it."""
+"""Data dictionaries: a row per column, in our own layout or as REDCap exports it.
+
+Only `column` is required, and other headings than these are ignored.
+
+    description, unit   What the report and the LLM call the column.
+    type                `numeric`, `categorical`, `ordinal`, `date` or `text`, in place of a guess.
+    levels              `code=label` pairs or bare labels, in order, separated by `|` or `;`.
+    missing             Codes that stand for no value. `1.01` also matches a pile at 1.00976562.
+    role                `feature`, or a kind of one such as `lab`, keeps the column. `id`, `PHI`,
+                        `exclude`, `leak`, `model` and `outcome` (other than the target) set it
+                        aside, as does an unknown word. `group` and `time` stand for those options.
+    expected            `up` or `down`: how the outcome should move as the value rises, or from the
+                        first level to the last.
+    thresholds          Values at which care is known to change, as `60 | 140`.
+    min, max            The possible range. Values beyond it are a finding; a pile at an end is not.
+    known               `before` or `after` the moment of prediction: never a leak, or always one.
+    time_order          A whole number. No column can cause one with a smaller number.
+
+A REDCap dictionary works as exported, and any of these headings can be added to it. The record id,
+fields marked as identifiers and REDCap's own columns are set aside, and its missing-data codes
+(`UNK`, `NI`) are missing unless they are among a field's choices. With events or repeating
+instruments, the rows that hold the outcome are audited, and a field that does not repeat is copied
+to them.
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,22 @@
-"""Deciding what one column is: numbers, levels, or something no model should see."""
+"""Deciding what one column is: numbers, levels, or something no model should see.
+
+    Numbers, flagged results (`23.4 H`)       Numeric.
+    Limits (`<5`, `90+`)                      The limit.
+    `negative`; `<LOD`; `above range`         Among numbers: 0; the lowest number; the highest.
+    A unit in the cells (`12 mg`, `40%`)      Numeric; `3300` among `3.3 kg` is converted.
+    Numbers, and over a tenth `normal`        Levels: such words, and four bands.
+    Other words among numbers, infinities     Missing, as is a second unit or scale.
+    Two values, or scattered whole numbers    Levels: wards 1, 2 and 7, or discharge codes.
+    Codes (`008`, `250.01` beside `V57`)      Levels.
+    Labels                                    Levels. Case and spacing merge, but not `AA` and `Aa`.
+    A scale (mild, severe) or bands (`<18`)   Ordered levels.
+    Identifiers, free text, dates, one value  Set aside.
+
+Empty cells, `NA`, `N/A`, `NaN`, `NULL`, `missing`, `?`, `.`, a dash and spreadsheet errors are
+missing, but among codes of places (`EU`, `AS`) `NA` is a level. `None` and `Unknown` are levels.
+Levels of fewer than `--min-cell` people are pooled before any model sees them, and become missing
+if the pool is itself that small.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,9 @@
-"""Reading the time to an event or to censoring, and choosing the horizon for risks."""
+"""Reading the time to an event or to censoring, and choosing the horizon for risks.
+
+A time of 0 is kept. A negative one is an error, as is a pile far beyond all others, such as 9999. A
+row with no time is left out, unless that depends on the outcome, as with a date of death alone:
+leaving those out would bias every hazard, so it is an error too.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,15 @@
-"""Telling identifiers and free text from measurements and categories, by their values."""
+"""Telling identifiers and free text from measurements and categories, by their values.
+
+A column is set aside if its heading names a person or a personal detail, if it holds people's
+names, or if it has over FEW_VALUES values that are:
+
+- whole numbers, bare or after one prefix, that repeat too seldom or skip too few to be
+  measurements;
+- whole numbers of seven digits or more that are not skewed like an amount, or of four or more that
+  are evenly spread and never repeat;
+- text with a record number or a hash in it, or that differs in most rows;
+- all held by the same few rows.
+"""
 
 import re
 

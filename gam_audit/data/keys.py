@@ -1,4 +1,11 @@
-"""Finding the column that says whose row it is, from its name, its role and its values."""
+"""Finding the column that says whose row it is, from its name, its role and its values.
+
+The signs, strongest first, are a heading for patients or REDCap's record id; a heading or role for
+an id that repeats; and values that repeat and either are identifiers or fix two other columns. One
+patient's rows agree on sex, race and birth date, and nearly on age. A column whose rows do not is
+no key, unless its heading names patients: numbers that start anew at each site are then told apart
+by the site. More is asked of weights, counts, ZIP codes and first names, which strangers share.
+"""
 
 from collections.abc import Collection
 from contextlib import suppress

@@ -1,4 +1,23 @@
-"""The edits file: TOML that a person reads, changes and signs off."""
+"""The edits file: TOML that a person reads, changes and signs off.
+
+Each `[[edit]]` has an `action`, a `feature`, perhaps a `reason`, and these keys:
+
+    flatten: low or high        Holds the score at which that tail starts.
+    flatten: low, high; levels  Gives them the score of their neighbours, or of the other levels.
+    flatten: missing = true     Gives rows with and without a value the same average.
+    flatten: no key; pair       Makes the whole term level.
+    flatten: to                 With any of these, sets the score, on the model's own scale.
+    bridge: low, high           Draws a straight line between them.
+    monotone: direction         The nearest curve that goes only `"up"` or `"down"`, weighted by
+                                rows; with `low` or `high`, in that range alone.
+    missing: value; low, high   Reads the value or the range as missing, and refits. Audits go on
+                                listing a range until the table itself is corrected.
+    drop                        Leaves the feature out, and refits.
+
+Edits act on whole bins, and on every class of a multiclass model. An edit to a curve leaves that
+feature's pairs alone. If the audit has two EBMs, a first line `model = "imported"` or `model =
+"ebm"` picks one.
+"""
 
 from __future__ import annotations
 

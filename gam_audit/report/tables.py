@@ -1,4 +1,26 @@
-"""The findings as a table: findings.csv, and the DataFrame of the Python API."""
+"""The findings as a table: findings.csv, and the DataFrame of the Python API.
+
+The file is UTF-8, and text that a spreadsheet could run as a formula starts with an apostrophe.
+
+    rank                        The finding's number in the report.
+    title, statement            The pattern in words, from the model and the rows, never an LLM.
+    features                    Your own column names.
+    kind, status, severity      What is seen, whether the rows confirm it, and how much it matters.
+    expected                    Whether it was judged unsurprising, which lowers its rank.
+    at, region                  The threshold, value or level; and the marked region in words.
+    measure                     What the size is: a ratio of some kind, or a `difference`.
+    size, lower, upper          The size and its 95% interval.
+    patients                    How many are affected.
+    explanation, check, repair  The hypothesis: the LLM's if it gave one, or else the tests' own.
+    cause, cause_status         Its cause, which is `tested` by the rows or only `suggested`.
+    facts                       Further evidence from the rows or a network.
+    raised_by                   `tests`, `LLM` or `both`.
+    harm                        What it does to predictions, which orders the findings.
+    p, q                        The p-value, allowing for the search over places; and the same after
+                                false-discovery control.
+    model, component, id        Ids, which are stable from run to run.
+    seen_in                     `model`, `rows` or both. It is empty in audits from 0.1.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,12 @@
-"""What changed between two audits, apart from what a refit on other rows would change anyway."""
+"""What changed between two audits, apart from what a refit on other rows would change anyway.
+
+Findings are matched by kind, features and place, and curves are put on one grid. Each run of bins
+is compared with the rest, so a constant that passed to the intercept is no change. A difference
+must reach FLOOR, and fewer standard errors at a finding than anywhere on a curve, since that place
+needs no search. A feature that one model lacks is raised; a pair or an edge is not, since those
+come and go between refits. If half the curves are identical, one model is an edit of the other,
+there is no noise to allow for, and EDIT_FLOOR will do.
+"""
 
 from __future__ import annotations
 

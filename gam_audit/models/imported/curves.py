@@ -1,4 +1,18 @@
-"""A plain table of curves, as exported from R's mgcv or typed from a points-based score."""
+"""A plain table of curves, as exported from R's mgcv or typed from a points-based score.
+
+It has one row for each point, range or level:
+
+    feature   The column's name, or `(Intercept)`.
+    x         A number, a range (`<65`, `65-74`, `≥75`), a level, or `missing`.
+    effect    What is added to the prediction. Head it `points` for a points-based score.
+    se        Optional: its standard error.
+    count     Optional: the patients there.
+    link      Optional: `logit` (the default for a yes/no outcome), `log` or `identity`.
+
+Points are joined by straight lines, and the curve is flat past its ends. A range runs up to the
+start of the next. With rows, an absent intercept is fitted, and so is the worth of one point. A
+table cannot hold pairs.
+"""
 
 from __future__ import annotations
 

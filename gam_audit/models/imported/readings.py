@@ -1,4 +1,10 @@
-"""What a score's numbers mean: a prediction, a percentage, or points for the rows to calibrate."""
+"""What a score's numbers mean: a prediction, a percentage, or points for the rows to calibrate.
+
+A score from 0 to 1 is a prediction, as is one that is roughly right as the outcome's amount. One is
+a percentage if its unit says so, or if it has many values from 0 to 100 and is roughly right as
+one. Log-odds must be named. Anything else is points. A risk of exactly 0 or 1 is moved halfway to
+the next value, so that its log-odds are finite.
+"""
 
 from __future__ import annotations
 

@@ -2,6 +2,8 @@
 
 A full table pays for every combination of its parents, so the search stops at two or three where an
 outcome has a dozen risk factors. Here a further parent costs only its own states.
+
+Such a link has an arrow only if its direction is declared.
 """
 
 from __future__ import annotations

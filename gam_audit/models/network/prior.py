@@ -1,4 +1,7 @@
-"""The prior on graphs: sparsity, required and forbidden edges, and time order."""
+"""The prior on graphs: sparsity, required and forbidden edges, and time order.
+
+Among n variables, each edge divides a graph's prior by n/2.
+"""
 
 from __future__ import annotations
 
