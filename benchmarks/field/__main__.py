@@ -32,9 +32,8 @@ from scipy.stats import binomtest
 
 import gam_audit
 from benchmarks.field.tables import Fault, Half, Table, available
-from gam_audit.components.finding import Finding
+from gam_audit.components.finding import Finding, headlines
 
-FIRST_SCREEN = 3
 CODE = "missing-value code"
 
 
@@ -85,10 +84,11 @@ def outcomes(
     table: Table, findings: tuple[Finding, ...], verdicts: dict[str, Verdict]
 ) -> Iterator[tuple[str, bool]]:
     """Each measure that this table adds a case to, and whether the case is a success."""
-    for rank, finding in enumerate(findings):
+    cards = headlines(findings)
+    for finding in findings:
         verdict = verdicts[finding.title]
         yield "Headlines right as worded", verdict.right
-        if rank < FIRST_SCREEN:
+        if finding in cards:
             yield "First-screen cards worth acting on", verdict.worth
         if finding.cause == CODE:
             yield "Precision on missing-value codes", verdict.code

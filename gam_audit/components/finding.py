@@ -52,6 +52,7 @@ FALSE_VALUES: frozenset[Cause] = frozenset(
 
 # The harm of an odds ratio of 2 for about one patient in seven, and for one in thirty.
 HIGH, MEDIUM = 0.1, 0.023
+_HEADLINES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +129,8 @@ class Finding:
     `p` allows for the search over locations, and `q` for all the tests of its family. A paradox is
     `turned_by` the features whose adjustment brings its direction about, and `role` is what a
     network fitted beside it makes of the first of them. The `panel` holds those of the `features`
-    that have the first one's fault in the same rows.
+    that have the first one's fault in the same rows. It is `ordinary` if sound tables often have
+    such a pattern: it is counted like any other, but does not lead the report.
 
     `by_tests` is what the statistics alone suggest and `by_llm` what the LLM said; a finding has
     one or both. It is `foreseen` if the tests looked for it only because an LLM expected it.
@@ -161,6 +163,7 @@ class Finding:
     recast: Finding | None = None
     inquiry: Inquiry | None = None
     panel: tuple[str, ...] = ()
+    ordinary: bool = False
 
     def region_of(self, feature: str) -> Region | None:
         """Its first region on a feature, whatever the case of the name."""
@@ -192,6 +195,12 @@ class Finding:
         """
         return self.by_tests is not None and self.by_tests.expected
 
+    @property
+    def leads(self) -> bool:
+        """Whether it may be on the first screen. An ordinary one may, if it surprised the LLM."""
+        surprised = self.by_llm is not None and not self.by_llm.expected
+        return self.status != "refuted" and not self.excused and (surprised or not self.ordinary)
+
     @computed_field  # type: ignore[prop-decorator]
     @property
     def explanation(self) -> str:
@@ -213,7 +222,7 @@ def severity_of(harm: float) -> Severity:
 
 
 def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """Most important first: by status, the surprising before the expected, then by harm.
+    """Most important first: those that lead, the surprising before the expected, then by harm.
 
     What the checks found in a model's own curve ranks by its severity, since it needs no rows to be
     there. Among the unverified, each kind shows its first three before any shows more, so that
@@ -221,13 +230,14 @@ def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """
     seen: Counter[tuple[Status, bool, Kind]] = Counter()
 
-    def tier(finding: Finding) -> tuple[bool, bool, int, bool, bool]:
+    def tier(finding: Finding) -> tuple[bool, bool, bool, int, bool, bool]:
         group = finding.status, finding.account.expected, finding.kind
         seen[group] += 1
         repeated = finding.status == "unverified" and seen[group] > 3
         return (
             finding.status == "refuted",
             finding.excused,
+            not finding.leads,
             0 if finding.by_tests else STATUSES.index(finding.status),
             finding.account.expected,
             repeated,
@@ -238,6 +248,11 @@ def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:
         key=lambda f: (SEVERITIES.index(f.severity), f.p is None, not _outranks(f), -f.harm, f.id),
     )
     return tuple(sorted(by_harm, key=tier))
+
+
+def headlines(findings: Iterable[Finding]) -> list[Finding]:
+    """Of ranked findings, those on the first screen. A sound table has none."""
+    return [finding for finding in findings if finding.leads][:_HEADLINES]
 
 
 def _outranks(finding: Finding) -> bool:

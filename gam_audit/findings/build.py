@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 
 from gam_audit.checks.result import FLOOR, VOIDING, Result
 from gam_audit.components.component import Component, stable_id
-from gam_audit.components.finding import HIGH, MEDIUM, Finding, Kind, View, severity_of
+from gam_audit.components.finding import (
+    FALSE_VALUES,
+    HIGH,
+    MEDIUM,
+    Finding,
+    Kind,
+    View,
+    severity_of,
+)
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.model import Model
 from gam_audit.findings.accounts import ARROW_AGAINST_TIME, account
@@ -20,6 +28,8 @@ BOTH: tuple[View, ...] = ("model", "rows")
 
 # One slope for all would point the wrong way for some, which is worse than the wrong size.
 _REVERSED = 3
+# A peak with more of the patients past it is an arch, as of earnings over age, and no safe tail.
+_TAIL = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +72,10 @@ def finding(
     )
     features = component.features if linked else result.features
     harm = _harm(result, kind, reach.share, seen_in, unit)
-    outcome = model.outcome and model.outcome.column.name
-    if is_link(kind, component) and outcome not in features and (outcome or not model.imported):
-        harm = _below(MEDIUM, harm)
+    aside = _link_aside(kind, component, model, features)
+    ordinary = aside or _ordinary(result, component, model, reach.share, seen_in, harm)
+    if ordinary:
+        harm = _below(MEDIUM if aside else HIGH, harm)
     arrow = result.form == "arrow against time"
     panel = tuple(column.name for column in result.panel)
     tested = result.tested or (result.cause == "model error" and result.p is not None)
@@ -90,18 +101,47 @@ def finding(
         turned_by=result.turned_by,
         by_tests=ARROW_AGAINST_TIME if arrow else story,
         panel=panel,
+        ordinary=ordinary,
     )
-
-
-def is_link(kind: Kind, component: Component) -> bool:
-    """Whether such a finding says only how a network's variables go together."""
-    about_sign = kind in ("paradox", "interaction") and component.quantity.kind == "association"
-    return kind == "dependence" or about_sign
 
 
 def minor(finding: Finding) -> Finding:
     """The finding as one of low severity."""
     return replace(finding, harm=_below(MEDIUM, finding.harm), severity="low")
+
+
+def _link_aside(kind: Kind, component: Component, model: Model, features: Sequence[str]) -> bool:
+    """Whether it says only how a network's variables go together, away from the outcome.
+
+    An imported network with no outcome is audited for just that.
+    """
+    about_sign = kind in ("paradox", "interaction") and component.quantity.kind == "association"
+    apart = model.outcome.column.name not in features if model.outcome else not model.imported
+    return apart and (kind == "dependence" or about_sign)
+
+
+def _ordinary(
+    result: Result,
+    component: Component,
+    model: Model,
+    share: float,
+    seen_in: tuple[View, ...],
+    harm: float,
+) -> bool:
+    """Whether sound tables often have such a pattern, and nothing was expected against it."""
+    if "rows" not in seen_in or (model.imported and seen_in == ROWS and result.form == "product"):
+        return False  # the model is at odds with the rows
+    match result.form:
+        case "product" | "flip":
+            return True
+        case "reversal" if not result.columns[0].expected:
+            return not component.quantity.risk or share > _TAIL or harm < MEDIUM
+        case "jump" | "point" | "missingness":
+            return harm < MEDIUM
+        case "pile":
+            false = result.cause in FALSE_VALUES and result.words["shape"] == "apart"
+            return not (result.tested or false or harm >= MEDIUM)
+    return False
 
 
 def _harm(
@@ -123,7 +163,8 @@ def _harm(
         return max(size, FLOOR) * share  # a false value is wrong, whatever the outcome shows
     harm = size * {"level": 1, "spread": 0.5}.get(result.form, min(share, 1 - share))
     harm *= _REVERSED if result.form == "reversed slope" else 1
-    if (kind == "interaction" and seen_in == BOTH) or result.form == "unused column":
+    learned = kind == "interaction" and seen_in == BOTH and result.form != "product"
+    if learned or result.form == "unused column":
         return _below(HIGH, harm)  # worth knowing, but no fault in what the model does
     return harm
 

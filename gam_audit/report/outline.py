@@ -9,13 +9,11 @@ from typing import get_args
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component, QuantityKind
-from gam_audit.components.finding import Finding
+from gam_audit.components.finding import Finding, headlines
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
-from gam_audit.findings.build import is_link
 
 _FOCUSED = 5
-_HEADLINES = 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,12 +24,6 @@ class Entry:
     finding: Finding
     component: Component
     model: Model
-
-    @property
-    def aside(self) -> bool:
-        outcome, finding = self.model.outcome, self.finding
-        apart = outcome is not None and outcome.column.name not in finding.features
-        return apart and is_link(finding.kind, self.component)
 
     @property
     def where(self) -> str:
@@ -98,8 +90,8 @@ class Outline:
 
     @property
     def headlines(self) -> list[Entry]:
-        """For the first screen. A link that does not touch the outcome has no place there."""
-        return [entry for entry in self.surprising if not entry.aside][:_HEADLINES]
+        first = headlines(entry.finding for entry in self.surprising)
+        return [entry for entry in self.surprising if entry.finding in first]
 
     @property
     def expected(self) -> list[Entry]:
