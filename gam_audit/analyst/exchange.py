@@ -27,7 +27,7 @@ from gam_audit.analyst.rows import Reopen
 from gam_audit.analyst.summary import held
 from gam_audit.components.analysis import Analysis
 from gam_audit.components.record import Record
-from gam_audit.data.read import read_text
+from gam_audit.data.text import read_text
 from gam_audit.errors import InputError
 
 HOST = "imported files"

@@ -11,9 +11,9 @@ from typing import get_args
 
 import yaml
 
-from gam_audit.data.delimited import decode
 from gam_audit.data.names import fold
 from gam_audit.data.read import read_frame
+from gam_audit.data.text import decode
 from gam_audit.errors import InputError
 from gam_audit.settings import Settings
 

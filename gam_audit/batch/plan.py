@@ -22,7 +22,7 @@ from gam_audit.batch import manifest, names, search, subsets
 from gam_audit.batch.manifest import Manifest, Written
 from gam_audit.data.limits import MIN_ROWS
 from gam_audit.data.names import listed
-from gam_audit.data.read import format_of
+from gam_audit.data.text import format_of
 from gam_audit.errors import InputError
 from gam_audit.models.imported.load import SUFFIXES
 from gam_audit.settings import Settings

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import amount, number
 from gam_audit.data.column import Column
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 UNSEEN = -1
+_SLOTS = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +35,7 @@ class Axis:
     @classmethod
     def of(cls, column: Column, values: pd.Series, bins: int) -> Axis:
         """The levels of a categorical, or at most `bins` bins that hold similar numbers of rows."""
-        if isinstance(values.dtype, pd.CategoricalDtype):
+        if values.dtype == "category":
             return cls(column, levels=tuple(values.cat.categories))
         seen, counts = np.unique(values.dropna().to_numpy(float), return_counts=True)
         middle_rank = (np.cumsum(counts) - counts / 2) / counts.sum()
@@ -79,12 +83,11 @@ class Axis:
     def locate(self, values: pd.Series) -> NDArray[np.intp]:
         """The cell of each value; UNSEEN for a level that the axis does not have."""
         if self.numeric:
-            cells = np.searchsorted(self.edges[1:-1], values.to_numpy(float), side="right")
-        else:
-            coded = values.astype("category").cat
-            known = pd.Index(self.levels).get_indexer(coded.categories)
-            cells = np.append(known, UNSEEN)[coded.codes.to_numpy()]
-        return np.where(values.isna().to_numpy(), self.size - 1, cells)
+            return _bins(values.to_numpy(float), np.array(self.edges[1:-1]))
+        coded = values.astype("category").cat
+        place = {level: cell for cell, level in enumerate(self.levels)}
+        known = [place.get(level, UNSEEN) for level in coded.categories.tolist()]
+        return np.array([*known, self.size - 1]).take(coded.codes.to_numpy())
 
     def cells(self, region: Region) -> NDArray[np.bool_]:
         """Which cells a region touches."""
@@ -132,3 +135,24 @@ class Region:
             low = -np.inf if self.low is None else self.low
             inside = values.between(low, np.inf if self.high is None else self.high)
         return (inside | (values.isna() & self.missing)).to_numpy()
+
+
+def _bins(values: Floats, cuts: Floats) -> NDArray[np.intp]:
+    """How many cuts lie at or below each value; for NaN, one more than there are cuts.
+
+    Every stage bins the rows, and a binary search of each is slow. So the range is split into even
+    slots, and only a value that shares its slot with a cut is searched for.
+    """
+    low, high = (cuts[0], cuts[-1]) if len(cuts) else (0.0, 0.0)
+
+    def slots(numbers: Floats) -> NDArray[np.intp]:
+        with np.errstate(all="ignore"):
+            places = (numbers - low) * (_SLOTS / (high - low or 1)) + 1.5
+        return np.fmin(np.fmax(places, 0, out=places), _SLOTS + 2, out=places).astype(np.intp)
+
+    held = np.bincount(slots(cuts), minlength=_SLOTS + 3)
+    bins = np.where(held, -1, np.cumsum(held)).take(slots(values))
+    doubtful = np.flatnonzero(bins < 0)
+    bins[doubtful] = np.searchsorted(cuts, values[doubtful], side="right")
+    np.putmask(bins, np.isnan(values), len(cuts) + 1)
+    return bins

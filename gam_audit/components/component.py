@@ -6,16 +6,19 @@ import hashlib
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from math import prod
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
-import pandas as pd
 from pydantic import Field
 
 from gam_audit.components.axis import UNSEEN, Axis
-from gam_audit.components.grid import Floats, Grid
+from gam_audit.components.grid import Floats, Grid, Indices
 from gam_audit.components.step import Step
 from gam_audit.data.column import Column, Outcome
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 QuantityKind = Literal["effect", "slope", "probability", "association", "fit"]
 Scale = Literal["log-odds", "log-hazard", "log", "linear"]
@@ -142,16 +145,23 @@ class Component:
 
     def at(self, features: pd.DataFrame) -> Floats:
         """The value for each row; 0 where a level is unseen."""
-        cells = [axis.locate(features[axis.feature]) for axis in self.axes]
-        return np.where(np.any(np.equal(cells, UNSEEN), axis=0), 0.0, self.value[tuple(cells)])
+        return np.pad(self.value, (1, 0)).take(_places(self.axes, features))
 
 
 def count_rows(axes: Sequence[Axis], features: pd.DataFrame) -> Floats:
     """How many rows fall in each cell of a grid."""
-    shape = [axis.size for axis in axes]
-    cells = np.array([axis.locate(features[axis.feature]) for axis in axes])
-    flat = np.ravel_multi_index(tuple(cells[:, (cells != UNSEEN).all(axis=0)]), shape)
-    return np.bincount(flat, minlength=int(np.prod(shape))).reshape(shape).astype(float)
+    shape = [axis.size + 1 for axis in axes]
+    count = np.bincount(_places(axes, features), minlength=prod(shape)).reshape(shape)
+    return count[(slice(1, None),) * len(axes)].astype(float)
+
+
+def _places(axes: Sequence[Axis], features: pd.DataFrame) -> Indices:
+    """Each row's place in a flattened grid that has a first cell for UNSEEN on every axis."""
+    place = np.zeros(len(features), dtype=np.intp)
+    for axis in axes:
+        place *= axis.size + 1
+        place += axis.locate(features[axis.feature]) - UNSEEN
+    return place
 
 
 def stable_id(*parts: str) -> str:

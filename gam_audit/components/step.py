@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import amount
 from gam_audit.data.column import Column
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _MOST_LEVELS = 7
 _RAREST_LEVEL = 0.02
@@ -44,7 +47,7 @@ def steps_of(values: pd.Series) -> tuple[Step, ...]:
     A number has one: the round amount nearest to its spread. Each common level of a categorical
     is set against the commonest, except that the second of two is set against the first.
     """
-    if not isinstance(values.dtype, pd.CategoricalDtype):
+    if values.dtype != "category":
         return (Step(_round_spread(values.dropna().to_numpy(float))),)
     shares = values.value_counts(normalize=True, sort=False)
     shares = shares[shares > 0]

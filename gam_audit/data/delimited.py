@@ -2,7 +2,6 @@
 
 import csv
 import io
-import logging
 import re
 from collections import Counter
 from contextlib import suppress
@@ -14,14 +13,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
-from bs4 import UnicodeDammit
 
 from gam_audit.data import layout, limits
 from gam_audit.errors import InputError
 
 # Commas come last because they also turn up inside numbers and titles.
 _SEPARATORS = "\t;|,"
-_ENCODINGS = ["utf-8", "windows-1252"]
 _ASCII = bytes(range(128)).ljust(256, b"?")
 _TOO_LONG = (
     "Row {:,} has {} cells but the header has {}. "
@@ -33,18 +30,6 @@ _SWALLOWED = (
     "Remove it, and the one that closes it."
 )
 _LINES_TRIED = 10
-
-# It would warn of bytes that `decode` goes on to refuse in its own words.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
-
-
-def decode(raw: bytes, encoding: str | None = None) -> str:
-    """The text of a file in Unicode or Windows Western, or else in the encoding named."""
-    decoded = UnicodeDammit(raw, user_encodings=[encoding] if encoding else _ENCODINGS)
-    text = decoded.unicode_markup
-    if text is None or decoded.contains_replacement_characters or "\0" in text:
-        raise InputError("It is not plain text. Check the file's suffix, or pass --encoding.")
-    return text
 
 
 def parse(content: bytes) -> tuple[pd.DataFrame, list[str], str]:

@@ -1,10 +1,9 @@
-"""The one reader of users' tables and text files."""
+"""The one reader of users' tables."""
 
 import gzip
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -29,6 +28,7 @@ from gam_audit.data.column import Column
 from gam_audit.data.entry import Entry
 from gam_audit.data.names import distinct
 from gam_audit.data.settings import Mark, TableSettings
+from gam_audit.data.text import decode, explained, format_of
 from gam_audit.errors import InputError
 
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
@@ -82,19 +82,8 @@ def read_source(
 
     `expect` holds column names that tell the right sheet of a workbook from the others.
     """
-    with _explained(path):
+    with explained(path, _DAMAGE):
         return _read(Path(path), expect, sheet, encoding)
-
-
-def read_text(path: Path) -> str:
-    """A text file, however its editor saved it."""
-    with _explained(path):
-        return delimited.decode(path.read_bytes())
-
-
-def format_of(path: Path) -> str:
-    """The suffix that says what a file holds, whether or not it is gzipped."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def open_source(data: Path | pd.DataFrame | Source, settings: TableSettings) -> Source:
@@ -145,28 +134,6 @@ def _named(frame: pd.DataFrame) -> Source:
     return Source(frame.set_axis(names, axis=1), headers=headers)
 
 
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FileNotFoundError:
-        raise InputError(f"There is no file {path}.") from None
-    except InputError as error:
-        reason = str(error)
-    except OSError as error:
-        reason = f"{error.strerror or 'It is damaged, or not what its name says'}."
-    except UnicodeError:
-        reason = "Its text is in another encoding. Pass --encoding."
-    except MemoryError:
-        reason = "It does not fit in memory."
-    except _DAMAGE:
-        # The libraries' own messages may quote a row.
-        reason = "It is damaged, or not what its name says."
-    else:
-        return
-    raise InputError(f"Cannot read {path}. {reason}") from None
-
-
 def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str | None) -> Source:
     suffix = format_of(path)
     if suffix in _WORKBOOKS:
@@ -178,9 +145,7 @@ def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str 
         return from_frame(file.read().to_pandas(integer_object_nulls=True))
     if suffix in labelled.READERS:
         return Source(*labelled.parse(_bytes(path), suffix, encoding))
-    frame, notes, separator = delimited.parse(
-        delimited.decode(_bytes(path, text=True), encoding).encode()
-    )
+    frame, notes, separator = delimited.parse(decode(_bytes(path, text=True), encoding).encode())
     head = pd.Series(frame.head(1000).to_numpy().ravel()[:50_000], dtype=object)
     mark = numerals.mark_of(head) or ("." if separator == "," else None)
     return replace(_named(frame), decimal=mark, notes=tuple(notes))

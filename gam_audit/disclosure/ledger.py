@@ -21,16 +21,14 @@ from gam_audit.components.grid import Floats
 from gam_audit.components.words import figures
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure, Mask
+from gam_audit.disclosure.sums import Bits, Sums
 
 Cells = NDArray[np.intp]
-Bits = NDArray[np.uint8]
 
 # The ends of an axis are rounded to about one part in this many of its range.
 _FINE, _COARSE = 80, 8
 # Bins that are cut at quantiles hold less than this share of the rows, unless many are tied.
 _PILE = 0.02
-# Nearly all pairs of groups are told apart by this many bytes of rows.
-_GLANCE = 256
 
 
 class Ledger:
@@ -44,9 +42,9 @@ class Ledger:
         self.rules = Disclosure(min_cell) if table is None else Disclosure.of(table)
         self.rules = replace(self.rules, min_cell=min_cell)
         self._cuts: dict[str, dict[int, float]] = {}
-        self._sums: dict[Hashable, list[Bits]] = defaultdict(list)
-        rows = 0 if table is None else len(table)
-        self._shuffled = np.random.default_rng(0).permutation(rows)
+        rows = np.arange(0 if table is None else len(table))
+        patients = rows if self.rules.groups is None else self.rules.groups
+        self._sums: dict[Hashable, Sums] = defaultdict(lambda: Sums(patients, min_cell))
         visits = [1] * min_cell if self.rules.groups is None else np.bincount(self.rules.groups)
         self.visits = float(np.sum(visits) / np.count_nonzero(visits))
         self._rows_of_few = int(np.sort(visits)[::-1][: min_cell - 1].sum())
@@ -94,22 +92,23 @@ class Ledger:
         """
         assert self.table is not None
         values = self.table.features[feature].to_numpy(float)
-        order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
-        people = order if self.rules.groups is None else self.rules.groups[order]
-        entered = self._cuts.setdefault(feature, {0: -inf, len(order): inf})
+        ordered = np.sort(values)[: np.count_nonzero(~np.isnan(values))]
+        entered = self._cuts.setdefault(feature, {0: -inf, len(ordered): inf})
         ranks, bins, settled, last = sorted(entered), [0], [], 0
-        for cut, rank in zip(cuts, np.searchsorted(values[order], cuts).tolist(), strict=True):
+        for cut, rank in zip(cuts, np.searchsorted(ordered, cuts).tolist(), strict=True):
             place = bisect(ranks, rank)
             near = sorted(ranks[place - 1 : place + 1], key=lambda other: abs(other - rank))
             for other in near if rank not in entered else ():
-                between = people[min(rank, other) : max(rank, other)]
-                if len(between) <= self._rows_of_few and len(set(between)) < self.rules.min_cell:
+                between = ordered[min(rank, other) : max(rank, other)]
+                if len(between) <= self._rows_of_few and self.rules.few(
+                    (values >= between[0]) & (values <= between[-1])
+                ):
                     cut, rank = entered[other], other
                     break
             if rank not in entered:
                 entered[rank] = cut
                 ranks.insert(place, rank)
-            if last < rank < len(order):
+            if last < rank < len(ordered):
                 settled.append(cut)
                 last = rank
             bins.append(len(settled))
@@ -117,7 +116,8 @@ class Ledger:
 
     def enter(self, subject: Hashable, rows: Mask) -> None:
         """Note that a sum of `subject` over these rows is published, as it is."""
-        self._sums[subject].append(np.packbits(rows[self._shuffled]))
+        sums = self._sums[subject]
+        sums.add(*sums.unions(rows.astype(np.intp), np.array([[False, True]])))
 
     def settle_cells(self, subject: Hashable, cells: Cells, groups: Mask) -> Cells | None:
         """Each row's cell, once the few who would stand out are counted in another.
@@ -125,44 +125,39 @@ class Ledger:
         `groups` (groups by cells) are the unions of cells to compare with those entered, which they
         then join. None if no such moves are found.
         """
-        cells, places = cells.copy(), np.arange(groups.shape[1])
-        earlier = np.array([np.packbits(cells < 0), *self._sums[subject]])
+        cells, places, sums = cells.copy(), np.arange(groups.shape[1]), self._sums[subject]
         left: dict[int, list[int]] = defaultdict(list)
-        new: list[Mask] = []
-        pending = list(groups)
-        while pending:
-            group = pending.pop(0)
-            odd = self._difference(group[cells], earlier)
-            if odd is None:
-                new.append(group)
-            elif odd.any():
-                size = np.bincount(cells[~odd], minlength=len(places))
-                for row in np.flatnonzero(odd).tolist():
-                    # Nobody returns to a cell that they have left, so the moves come to an end.
-                    left[row].append(cell := cells[row])
-                    hosts = np.setdiff1d(places[(group != group[cell]) & (size > 0)], left[row])
-                    if not hosts.size:
-                        return None
-                    # A cell that goes joins the fullest. Otherwise the nearest keeps runs whole.
-                    merit = -np.abs(hosts - cell) if size[cell] else size[hosts]
-                    cells[row] = hosts[merit.argmax()]
-                new, pending = [], list(groups)
-        for group in new:
-            self.enter(subject, group[cells])
-        return cells
+        while True:
+            new = []
+            for group, rows in zip(groups, sums.unions(cells, groups), strict=True):
+                odd = self._difference(rows, sums)
+                if odd is None:
+                    new.append(rows)
+                elif odd.any():
+                    sides = group
+                    break
+            else:
+                for rows in new:
+                    sums.add(rows)
+                return cells
+            size = np.bincount(cells[~odd], minlength=len(places))
+            for row in np.flatnonzero(odd).tolist():
+                # Nobody returns to a cell that they have left, so the moves come to an end.
+                left[row].append(cell := cells[row])
+                hosts = np.setdiff1d(places[(sides != sides[cell]) & (size > 0)], left[row])
+                if not hosts.size:
+                    return None
+                # A cell that goes joins the fullest. Otherwise the nearest keeps runs whole.
+                merit = -np.abs(hosts - cell) if size[cell] else size[hosts]
+                cells[row] = hosts[merit.argmax()]
 
-    def _difference(self, rows: Mask, earlier: Bits) -> Mask | None:
+    def _difference(self, rows: Bits, sums: Sums) -> Mask | None:
         """The few rows by which these differ from an earlier group, or from all but that group.
 
         No rows if they are one of those groups, and None if they are near to none.
         """
-        bits, seen = np.packbits(rows[self._shuffled]), min(len(rows), 8 * _GLANCE)
-        apart = np.bitwise_count(earlier[:, :_GLANCE] ^ bits[:_GLANCE]).sum(axis=1, dtype=int)
         found = None
-        for near in np.flatnonzero(np.minimum(apart, seen - apart) <= self._rows_of_few):
-            odd = np.empty_like(rows)
-            odd[self._shuffled] = np.unpackbits(earlier[near] ^ bits, count=len(rows))
-            odd ^= odd.mean() > 0.5
+        for odd in sums.differences(rows, self._rows_of_few):
             if self.rules.few(odd):
                 return odd
             found = found if odd.any() else odd

@@ -12,7 +12,7 @@ from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.components.record import Record
 from gam_audit.data.names import find_column
-from gam_audit.data.read import read_text
+from gam_audit.data.text import read_text
 from gam_audit.errors import InputError
 from gam_audit.report.phrases import provenance_of
 from gam_audit.review import blind

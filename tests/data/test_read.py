@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from gam_audit.data import delimited, limits, read
 from gam_audit.data.read import read_frame
 from gam_audit.data.settings import TableSettings
+from gam_audit.data.text import decode
 from gam_audit.errors import InputError
 
 
@@ -210,7 +211,7 @@ CELL = st.text('ab1,;"\n µ×≥年', max_size=6).map("x{}y".format)
 def test_what_the_csv_module_writes_is_read_back(rows, separator, encoding):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows([("a", "b", "c"), *rows])
-    frame, *_ = delimited.parse(delimited.decode(text.getvalue().encode(encoding)).encode())
+    frame, *_ = delimited.parse(decode(text.getvalue().encode(encoding)).encode())
     assert list(frame.itertuples(index=False, name=None)) == rows
 
 

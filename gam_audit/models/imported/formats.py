@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gam_audit.data.read import format_of
+from gam_audit.data.text import format_of
 from gam_audit.errors import InputError
 from gam_audit.models.imported import (
     archives,

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from gam_audit import output
 from gam_audit.components.graph import Node
-from gam_audit.data.delimited import decode
 from gam_audit.data.names import listed
-from gam_audit.data.read import format_of
+from gam_audit.data.text import decode, format_of
 from gam_audit.errors import InputError
 from gam_audit.models.network import bif, braces, markup
 from gam_audit.models.network.nodes import checked
