@@ -10,6 +10,7 @@ from gam_audit.batch.diff.curves import Comparison
 from gam_audit.batch.diff.page import PAGE, describe, summary, write
 from gam_audit.cli.main import main
 from gam_audit.components.axis import Axis, Region
+from gam_audit.components.finding import Account, Size
 from gam_audit.data.column import Column, Outcome
 from gam_audit.errors import InputError
 from gam_audit.models import additive
@@ -212,10 +213,44 @@ def test_every_form_of_component_equals_itself(tmp_path):
     assert not diff.moved and "Nothing differs" in (tmp_path / PAGE).read_text()
 
 
-def test_a_finding_whose_severity_rose_is_worse_on_the_same_curve():
-    before, after = (audit(stepped(40), 1, 40.0, severity=s) for s in ("medium", "high"))
-    assert verdicts(before, after) == ["changed"] and verdicts(after, before) == ["same"]
-    assert compare(before, after).fails("high") and not compare(after, before).fails("low")
+def test_a_rise_in_severity_is_news_only_if_the_sizes_differ_beyond_chance():
+    before = audit(stepped(40), 1, 40.0, severity="medium", size=Size(0.5, 0.3, 0.7))
+    near = audit(stepped(40), 2, 40.0, severity="high", size=Size(0.7, 0.5, 0.9))
+    far = audit(stepped(40), 2, 40.0, severity="high", size=Size(1.2, 1.0, 1.4))
+    assert verdicts(before, near) == ["same"] and verdicts(far, before) == ["same"]
+    assert verdicts(before, far) == ["changed"] and compare(before, far).fails("high")
+
+
+def misfit(shape, seed, p, **fields):
+    """An audit in which the model overestimates risk from a urea of 40 on."""
+    fields = {"regions": (Region("urea", 40),), "size": Size(-0.5, -0.7, -0.3)} | fields
+    error = Account("", "model error", tested=True)
+    return audit(shape, seed, 40.0, 6000, kind="misfit", p=p, by_tests=error, by_llm=None, **fields)
+
+
+def test_a_misfit_near_the_line_is_news_only_if_the_model_moved_that_way():
+    sound = audit(line, 1, rows=6000)
+    assert verdicts(sound, misfit(line, 2, 1e-3)) == ["borderline"]
+    assert verdicts(sound, misfit(stepped(40, -0.3), 2, 1e-3)) == ["borderline"]
+    assert verdicts(sound, misfit(stepped(40, 0.3), 2, 1e-3)) == ["new"]
+    assert verdicts(misfit(stepped(40, 0.3), 2, 1e-3), sound) == ["gone"]
+
+
+def test_a_plain_misfit_is_news_unless_the_other_audit_was_too_small_to_see_it():
+    sound, broken = audit(line, 1, rows=6000), misfit(line, 2, 1e-12)
+    small = replace(sound, cohort=replace(sound.cohort, rows=sound.cohort.rows // 10))
+    assert verdicts(sound, broken) == ["new"] and verdicts(small, broken) == ["borderline"]
+
+
+def test_a_subgroup_is_news_if_the_surface_of_its_pair_accounts_for_it():
+    regions = Region("urea", 50), Region("age", 50)
+    sound, broken = audit(line, 1, rows=6000), misfit(line, 2, 1e-3, regions=regions)
+    broken = replace(broken, findings=(replace(broken.findings[0], features=("urea", "age")),))
+    axes = [Axis(Column(name), edges=(0, 50, 100)) for name in ("urea", "age")]
+    corner = np.pad([[0, 0], [0, 0.3]], (0, 1))
+    pair = samples.component(*axes, value=corner, count=np.pad(np.full((2, 2), 1500.0), (0, 1)))
+    assert verdicts(sound, broken) == ["borderline"]
+    assert verdicts(sound, replace(broken, components=(*broken.components, pair))) == ["new"]
 
 
 def test_a_curve_that_changed_only_at_a_finding_is_counted_as_changed():

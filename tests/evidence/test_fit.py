@@ -2,6 +2,7 @@
 
 import copy
 import warnings
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -273,6 +274,14 @@ def worse(before, after, severity="medium"):
 def test_diff_passes_the_mending_of_a_model_that_ranked_backwards(cohort, fitted, ebm):
     ebm.term_scores_ = [-scores for scores in ebm.term_scores_]
     assert not worse(*(audit(cohort, "died", model=model) for model in (ebm, fitted[0])))
+
+
+def test_diff_fails_a_model_whose_patients_have_changed_under_it(cohort, logistic):
+    risk = expit(logistic.decision_function(cohort[FEATURES]) + 0.8 * (cohort.pulse < 75))
+    rows = cohort.assign(died=(np.random.default_rng(2).random(ROWS) < risk).astype(int))
+    before, after = (audit(one, "died", model=logistic).record for one in (cohort, rows))
+    [error] = [f for f in after.findings if f.kind == "misfit"]
+    assert compare(before, replace(after, findings=(replace(error, p=1e-3),))).fails("medium")
 
 
 def test_diff_without_rows_passes_a_refit_that_has_no_counts(cohort, fitted):

@@ -17,7 +17,8 @@ from typing import Literal
 import numpy as np
 from scipy.special import ndtri
 
-from gam_audit.batch.diff.curves import Z_CURVE, Comparison
+from gam_audit.batch.diff.curves import Z_CURVE, Z_FINDING, Z_HINT, Comparison
+from gam_audit.batch.diff.errors import explained
 from gam_audit.batch.diff.models import Shift, level_shifts, reversed_curves
 from gam_audit.batch.diff.pairs import Pair, paired
 from gam_audit.batch.diff.shares import crowd
@@ -33,11 +34,8 @@ Verdict = Literal["new", "gone", "changed", "same", "borderline"]
 # The least change worth a reader's time, in log-odds or standard deviations of the outcome.
 FLOOR = 0.2
 EDIT_FLOOR = 0.02
-# Standard errors that a change must reach where a finding points.
-Z_FINDING = 3.0
-# A finding this sure does not slip under the line by chance, so less is asked of its curve.
+# A finding this sure, once its search is paid for, does not slip under the line by chance.
 Z_SURE = 6.0
-Z_SURE_FINDING = 1.5
 _CURVE_CHANGED = "The curve has changed here."
 
 
@@ -169,6 +167,16 @@ def _changes(before: Record, after: Record, comparisons: Sequence[Comparison]) -
     earlier = {c.before.id: c for c in comparisons if c.before}
     later = {c.after.id: c for c in comparisons if c.after}
     waiting = [finding for finding in before.findings if finding.status != "refuted"]
+
+    def only(finding: Finding, comparison: Comparison, *, later: bool) -> str:
+        """Why it is news that just one audit has it."""
+        sure = _sure(finding, *((after, before) if later else (before, after)))
+        if finding.cause != "model error":
+            return _alone(finding, comparison, later=later, sure=sure)
+        # Calibration is no search, and its null already allows for the luck of a fit.
+        news = sure or finding.kind == "calibration" or explained(finding, comparisons, later=later)
+        return f"The rows contradict only the {'later' if later else 'earlier'} model here." * news
+
     for finding in (finding for finding in after.findings if finding.status != "refuted"):
         comparison = later[finding.component]
         matches = (
@@ -178,22 +186,30 @@ def _changes(before: Record, after: Record, comparisons: Sequence[Comparison]) -
             and same(other, finding, comparison.latest)
         )
         other = next(matches, None)
-        why = _difference(finding, comparison, later=True, alone=other is None)
         if other is None:
+            why = only(finding, comparison, later=True)
             yield Change("new" if why else "borderline", None, finding, comparison, why)
             continue
         waiting.remove(other)
+        graver, error = _graver(finding, other), finding.cause == "model error"
+        needed = Z_FINDING if graver else Z_CURVE
+        why = "" if error else _difference(finding, comparison, needed, later=True)
         if why and "model" in other.seen_in and finding.seen_in == ("rows",):
             yield Change("gone", other, finding, comparison, "It has left the model, not the rows.")
             continue
-        if finding.cause == "model error" and _apart(finding.size, other.size):
+        # Two interactions of one pair may lie in different corners, with sizes to match.
+        apart = _apart(finding.size, other.size) and finding.kind != "interaction"
+        differs = explained(finding, comparisons, later=True) if error else comparison.raised
+        if error and apart:
             why = "The rows contradict the two models by different amounts."
-        if _graver(finding, other):
+        elif error and graver and other.cause != "model error":
+            why = only(finding, comparison, later=True)
+        elif graver and (apart or differs):
             why = why or f"Its severity rose from {other.severity}."
         yield Change("changed" if why else "same", other, finding, comparison, why)
     for finding in waiting:
         comparison = earlier[finding.component]
-        why = _difference(finding, comparison, later=False, alone=True)
+        why = only(finding, comparison, later=False)
         untested = (
             finding.cause == "model error" and after.cohort.rows is None and not comparison.gap
         )
@@ -202,27 +218,44 @@ def _changes(before: Record, after: Record, comparisons: Sequence[Comparison]) -
         )
 
 
-def _difference(finding: Finding, comparison: Comparison, *, later: bool, alone: bool) -> str:
-    """What sets the versions apart at a finding's place, or nothing if only chance does."""
-    sure = alone and finding.p is not None and -ndtri(max(finding.p, 1e-300) / 2) >= Z_SURE
-    before, after, one = comparison.before, comparison.after, "later" if later else "earlier"
-    if finding.cause == "model error":
-        return f"The rows contradict only the {one} model here." if alone else ""
+def _sure(finding: Finding, own: Record, other: Record) -> bool:
+    """Whether the other audit, for its number of rows, would have found it too."""
+    power = min((other.cohort.rows or np.inf) / (own.cohort.rows or 1), 1) ** 0.5
+    return finding.p is not None and bool(-ndtri(max(finding.p, 1e-300) / 2) * power >= Z_SURE)
+
+
+def _alone(finding: Finding, comparison: Comparison, *, later: bool, sure: bool) -> str:
+    """What sets the versions apart where only one has a pattern, or nothing if only chance does."""
+    if comparison.before is None or comparison.after is None:
+        news = comparison.raised or comparison.gap or sure
+        return f"Only the {'later' if later else 'earlier'} model has this term." if news else ""
+    if len(finding.features) > len(comparison.axes) and finding.kind == "interaction":
+        return "Only one audit's rows show it, and too clearly for chance." * sure
+    # An untested finding marks where its own curve is oddest, and no test has paid for that search.
+    picked = finding.p is None and not comparison.gap
+    needed = Z_HINT if sure else Z_CURVE if picked else Z_FINDING
+    leak = (
+        sure and finding.kind == "leakage" and comparison.contrast_of(finding, later=later) is None
+    )
+    return _difference(finding, comparison, needed, later=later) or (
+        "Only one audit's rows show it." * leak
+    )
+
+
+def _difference(finding: Finding, comparison: Comparison, needed: float, *, later: bool) -> str:
+    """How the counts differ at a finding's place, or the curves by `needed` standard errors."""
+    before, after = comparison.before, comparison.after
     if before is None or after is None:
-        news = alone and (comparison.raised or comparison.gap or sure)
-        return f"Only the {one} model has this term." if news else ""
+        return ""
     if len(finding.features) > len(after.axes) and finding.kind == "interaction":
-        return "Only one audit's rows show it, and too clearly for chance." if sure else ""
+        return ""
     if moved := crowd(finding, before, after):
         return f"The {moved}."
-    contrast = comparison.contrast_of(finding, later=later)
-    if contrast is None:
+    if (contrast := comparison.contrast_of(finding, later=later)) is None:
         # With no contrast to compare, a leak or a paradox is judged by the whole term.
-        if comparison.raised:
-            return "The term has changed."
-        return "Only one audit's rows show it." if sure and finding.kind == "leakage" else ""
-    needed = Z_SURE_FINDING if sure else Z_FINDING if alone else Z_CURVE
-    return _CURVE_CHANGED if comparison.moved(contrast, needed) else ""
+        return "The term has changed." * comparison.raised
+    shared = finding.size if finding.kind == "missingness" else None
+    return _CURVE_CHANGED * comparison.moved(contrast, needed, shared)
 
 
 def _alike(first: Component, second: Component) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -14,18 +15,19 @@ from gam_audit.checks.result import SHOWN, Result
 from gam_audit.checks.shape import FLANK, SMEAR
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component
-from gam_audit.components.finding import Finding
+from gam_audit.components.finding import Finding, Size
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.inference.curves import common, from_curve, regridded
 from gam_audit.inference.estimate import Estimate
 
-# Standard errors that a change must reach anywhere on a curve.
-Z_CURVE = 4.5
+# Standard errors that a change must reach: anywhere on a curve; where a tested finding points; and
+# where the finding leaves so little doubt that the curve need only hint at it.
+Z_CURVE, Z_FINDING, Z_HINT = 4.5, 3.0, 1.5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Comparison:
-    """A component in both audits, or in one. `change` is the later less the `earlier`, on `axis`.
+    """A component in both audits, or in one. `change` is the later less the `earlier`, on `axes`.
 
     Null: both versions estimate one curve, from independent samples of rows. `gap` is the clearest
     change of at least `floor`, if that null fails.
@@ -33,7 +35,7 @@ class Comparison:
 
     before: Component | None
     after: Component | None
-    axis: Axis
+    axes: tuple[Axis, ...]
     earlier: Estimate
     change: Estimate
     floor: float
@@ -60,10 +62,14 @@ class Comparison:
         if len(axes) > 1:
             alike = _within(old, axes, first, second) | _within(new, axes, second, first)
             change = replace(change, value=np.where(alike, 0, change.value))
-        found = cls(before, after, axes[0], first, change, floor)
+        found = cls(before, after, tuple(axes), first, change, floor)
         gap = widest(found.change, floor, relative=found.relative)
         clear = gap and gap.contrast is not None and found.moved(gap.contrast, Z_CURVE)
         return replace(found, gap=gap) if clear else found
+
+    @property
+    def axis(self) -> Axis:
+        return self.axes[0]
 
     @property
     def latest(self) -> Component:
@@ -97,13 +103,18 @@ class Comparison:
         spread = np.cov(old[:, 0], aweights=self.change.weight, ddof=0) ** 0.5
         return bool(spread >= SHOWN * self.floor and 1 + own @ self.change.value < -SHOWN)
 
-    def moved(self, contrast: Floats, z: float) -> bool:
-        size = abs(contrast @ self.change.value)
-        return bool(size >= max(self.floor, z * float(self.change.error(contrast))))
+    def moved(self, contrast: Floats, z: float, tested: Size | None = None) -> bool:
+        """Counts overlook that blanks come in panels. A size `tested` on the rows does not."""
+        error = float(self.change.error(contrast))
+        if tested and tested.upper is not None and self.change.variance.any():
+            error = max(error, 2**0.5 * (tested.upper - tested.value) / 1.96)
+        return bool(abs(contrast @ self.change.value) >= max(self.floor, z * error))
 
     def contrast_of(self, finding: Finding, *, later: bool) -> Floats | None:
         """The contrast that a finding of either audit speaks of; None if it has none here."""
         change, region = self.change, finding.region_of(self.axis.feature)
+        if len(change.grid) > 1 and finding.kind == "misfit":
+            return self._corner(finding)
         if len(change.grid) > 1 or region is None:
             return None
         body, inside = change.cells.recorded, self.axis.cells(region) & change.known
@@ -120,6 +131,15 @@ class Comparison:
             inside, beside = inside & low, inside & ~low
         contrast = change.between(inside, beside)
         return contrast if contrast.any() else None
+
+    def _corner(self, finding: Finding) -> Floats | None:
+        """A subgroup against the rest of a surface."""
+        regions = [finding.region_of(axis.feature) for axis in self.axes]
+        if not all(regions):
+            return None
+        sides = (axis.cells(r) for axis, r in zip(self.axes, regions, strict=True) if r)
+        inside = reduce(np.kron, sides)
+        return self.change.between(inside, ~inside)
 
 
 def _within(component: Component, axes: Sequence[Axis], own: Estimate, other: Estimate) -> Mask:
