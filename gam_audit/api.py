@@ -24,7 +24,7 @@ from gam_audit.settings import Settings
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Audit:
-    """A finished audit. In a notebook it shows itself as the report."""
+    """A finished audit. `record` is all of audit.json. In a notebook it shows as the report."""
 
     record: Record
     _reopen: Reopen | None = field(default=None, compare=False)
@@ -78,7 +78,7 @@ def audit(
     """Audit a table, a model fitted elsewhere, or both.
 
     `data` is a DataFrame or a file, and `model` a fitted object or a file. `options` are those of
-    `gam-audit run`, with underscores for dashes.
+    `gam-audit run` that shape the audit, with underscores for dashes; `A,B` may be a list.
     """
     frame = data if isinstance(data, pd.DataFrame) else None
     saved = isinstance(model, str | PathLike)

@@ -8,9 +8,11 @@ from pathlib import Path
 import joblib
 import pytest
 
+from benchmarks.__main__ import benchmarks
 from docs import make_reference
 from gam_audit.cli.main import main, parser
 from gam_audit.models import ebm
+from gam_audit.report import tables
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *ROOT.glob("reports/*.md")]
@@ -66,5 +68,17 @@ def test_links_lead_to_a_page_and_a_heading(page):
             assert anchor in {re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings}
 
 
-def test_the_reference_is_what_the_parser_gives():
+def test_the_reference_is_what_the_code_gives():
     assert make_reference.PAGE.read_text("utf-8") == make_reference.page()
+
+
+def test_the_reference_describes_every_column_of_the_findings():
+    section = make_reference.page().partition("### findings.csv")[2].partition("###")[0]
+    described = re.findall(r"\w+", " ".join(re.findall(r"^\| ([a-z].*?) \|", section, re.M)))
+    assert sorted(described) == sorted(tables.COLUMNS)
+
+
+def test_every_benchmark_that_the_results_name_can_be_run():
+    named = re.findall(r"`([a-z]+\.[a-z_]+)`", (ROOT / "docs" / "results.md").read_text("utf-8"))
+    assert named
+    assert set(named) <= set(benchmarks())

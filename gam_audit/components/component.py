@@ -38,11 +38,11 @@ def scale_of(outcome: Outcome) -> Scale:
 class Quantity:
     """What a component's numbers mean. Later stages go by this, never by the model's family.
 
-    effect       one additive term of the prediction of `response`
-    slope        the change in `response` per step of `predictor`, over the axes
-    probability  the chance of each level of `response` (the last axis), given the other axes
-    association  how strongly two variables go together, given the rest of their model
-    fit          the mean prediction of `response`, against the mean outcome of all the rows
+    `effect`: one additive term of the prediction of `response`.
+    `slope`: the change in `response` per step of `predictor`, over the axes.
+    `probability`: the chance of each level of `response` (the last axis), given the other axes.
+    `association`: how strongly two variables go together, given the rest of their model.
+    `fit`: the mean prediction of `response`, against the mean outcome of all the rows.
 
     `label` names the value axis of a chart, and `meaning` is a sentence for readers and the LLM.
     `level` is the class of `response` that the numbers speak of. Exponentiating a value on a log
