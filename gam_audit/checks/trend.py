@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 # From the lower to the upper quartile of a normal score.
 _QUARTILES = 1.35
 _MOST_CONFOUNDERS = 3
+# Fewer rows without a value than this share cannot bend the other features' curves by much.
+_MANY_BLANKS = 0.05
 
 
 def trend(estimate: Estimate) -> Result:
@@ -37,10 +39,28 @@ def against_dictionary(cells: Cells, rise: float) -> bool:
 
 
 def paradox(rows: Additive, factor: Factor, floor: float) -> Result | None:
-    """Null: the adjusted trend is nil or has the declared sign, and the crude trend's sign.
+    """Null: the adjusted trend is nil or has the declared sign, and the crude trend's sign."""
+    found = _turned(rows, factor, floor)
+    if found and not found.hopeless and (recorded := recorded_only(rows, factor)):
+        return _turned(*recorded, floor)
+    return found
 
-    A flip needs both trends to be clear, so its p-value is the larger of the two.
+
+def recorded_only(rows: Additive, factor: Factor) -> tuple[Additive, Factor] | None:
+    """The regression and the factor on the rows that have a value; None if nearly all do.
+
+    Rows with no value share the other features' curves. Where those act differently in them, a
+    false trend appears here: the bias of a missing indicator (Groenwold et al., CMAJ 2012).
     """
+    kept = np.flatnonzero(factor.code < factor.cells.body)
+    if len(kept) > (1 - _MANY_BLANKS) * len(factor.code):
+        return None
+    factors = [one.take(kept) for one in rows.factors.values()]
+    return type(rows)(factors, rows.sample.take(kept)), factor.take(kept)
+
+
+def _turned(rows: Additive, factor: Factor, floor: float) -> Result | None:
+    """A flip needs both trends to be clear, so its p-value is the larger of the two."""
     adjusted = trend(rows.estimate(factor))
     declared = against_dictionary(factor.cells, adjusted.value)
     if abs(adjusted.value) < floor * (0.5 if declared else 1):

@@ -49,7 +49,11 @@ def examine(exam: Examination, facts: Facts, response: Response) -> None:
         exam.steps += jump.least_shown(rows.estimate(factor))
         named = list(threshold.named(rows.estimate(factor), breaks[factor.name], floor))
         exam.ledger.enter((finding(exam, facts, response, one) for one in named), "named")
-        along = _along(factor, rows, breaks[factor.name], response)
+        along = list(_along(factor, rows, breaks[factor.name], response))
+        if factor.cells.ordered and factor.cells.column.expected:
+            against = next((r for r in along if r and r.form == "against the dictionary"), None)
+            exam.ledger.enter([finding(exam, facts, response, against)], "named")
+            along = [None if one is against else one for one in along]
         results += [None if threshold.explains(named, one, factor.cells) else one for one in along]
         for term in response.holding(factor.name)[:1]:
             if len(term.axes) == 1:

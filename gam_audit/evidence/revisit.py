@@ -15,9 +15,9 @@ import numpy as np
 from gam_audit.checks import jump, threshold
 from gam_audit.checks.difference import measured, missingness
 from gam_audit.checks.interaction import interactions
-from gam_audit.checks.result import Result
+from gam_audit.checks.result import SHOWN, Result
 from gam_audit.checks.reversal import reversal
-from gam_audit.checks.trend import paradox, trend
+from gam_audit.checks.trend import paradox, recorded_only, trend
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding, Kind
@@ -95,6 +95,16 @@ class Revisit:
         ledger.enter([self._finding(response, best)])
         ledger.pass_over(among - 1)
         return next(iter(self._published(ledger)), None)
+
+    def holds_where_recorded(self, component: Component) -> bool:
+        """Whether a curve's trend is still there without the rows that have no value."""
+        if not (found := self._regression(component)):
+            return True
+        factor = (rows := found[1]).factors[component.axes[0].feature]
+        if not factor.cells.ordered or not (recorded := recorded_only(rows, factor)):
+            return True
+        pooled, own = trend(rows.estimate(factor)), trend(recorded[0].estimate(recorded[1]))
+        return not (pooled.size and pooled.size.least) or own.value / pooled.value >= SHOWN
 
     @cached_property
     def _facts(self) -> Facts:

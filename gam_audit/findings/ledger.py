@@ -14,8 +14,8 @@ from gam_audit.components.finding import Finding
 RATE = 0.05
 
 # Each question has its own budget, so that a table's many faults make it no easier to
-# fault a sound model (Efron, Ann Appl Stat 2008). Thresholds that were named in advance do not
-# pay for the search for the others.
+# fault a sound model (Efron, Ann Appl Stat 2008). Thresholds and directions that were named in
+# advance do not pay for the search for the others.
 Family = Literal["patterns", "named", "fit", "subgroups", "shift"]
 
 

@@ -68,6 +68,21 @@ def test_the_prompt_holds_no_result_and_nobodys_extreme(record):
     assert "104" not in asked.user
 
 
+def test_a_claimed_trend_is_not_supported_by_rows_that_have_no_value():
+    rng = np.random.default_rng(1)
+    z, blank = rng.normal(size=6000), rng.random(6000) < 0.5
+    urea = np.where(blank, np.nan, 0.8 * z + 0.6 * rng.normal(size=6000))
+    frame = with_outcome(rng, np.where(blank, 2.0, 0.3) * z, creatinine=z, urea=urea)
+    made = pipeline.examine(SETTINGS, frame)
+    (id,) = (c.id for c in made.components if c.features == ("urea",))
+    said = {id: Answer(ComponentReply(description="", findings=[claim("paradox", "lower", 0)]))}
+    statuses = [
+        [f.status for f in with_answers(made, said, reopen).findings if f.by_llm]
+        for reopen in (None, pipeline.reopener(SETTINGS, frame))
+    ]
+    assert statuses == [["supported"], ["unverified"]]
+
+
 def test_a_threshold_and_a_direction_that_the_llm_expects_are_tested(record, rows):
     after = expecting(record, rows, UREA, ADMITTED, *RISING)
     assert added(record, after) == [("jump", "urea"), ("paradox", "asthma")]

@@ -103,6 +103,13 @@ def test_a_sign_that_flips_on_adjustment_names_what_flips_it(rng, z):
     assert paradox.turned_by == ("illness",)
 
 
+def test_a_trend_that_only_the_rows_without_a_value_bring_about_is_not_the_rows_own(rng, z):
+    blank, urea = rng.random(ROWS) < 0.5, 0.8 * z + 0.6 * rng.normal(size=ROWS)
+    score = np.where(blank, 2.0, 0.3) * z
+    frame = with_outcome(rng, score, creatinine=z, urea=np.where(blank, np.nan, urea))
+    assert "paradox" not in {f.kind for f in found(frame)}
+
+
 def test_an_interaction_is_not_repeated_for_a_correlated_feature(rng, z):
     treated = rng.integers(0, 2, ROWS)
     near = 0.75 * z + 0.66 * rng.normal(size=ROWS)

@@ -124,6 +124,8 @@ def confounding(place: Place, other: str | None = None) -> Answer | None:
         return Answer("confounding", True, f"this direction appears only with {label} held equal")
     if not crude.least:
         return Answer("confounding", None, "the difference is not clear with nothing held equal")
+    if adjusted.value / crude.value < -SHOWN:
+        return Answer("confounding", True, f"the direction turns round with {label} held equal")
     if adjusted.value / crude.value < SHOWN:
         return Answer("confounding", True, f"the difference fades with {label} held equal")
     if adjusted.least and adjusted.value / crude.value > 1 - SHOWN:
