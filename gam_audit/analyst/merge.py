@@ -16,6 +16,7 @@ from math import comb
 import numpy as np
 
 from gam_audit.analyst.confirm import confirmed, in_the_rows
+from gam_audit.analyst.expect import curves
 from gam_audit.analyst.place import Place, locate, matching, partner
 from gam_audit.analyst.replies import Claim, ComponentReply
 from gam_audit.analyst.rows import Rows
@@ -101,15 +102,25 @@ def _findings(
                 # What neither surprises nor was flagged by a test is no finding.
                 continue
             else:
-                checked = _checked(record, component, place, shape, unit, among)
+                checked = _checked(record, component, place, shape, unit, among, rows)
                 finding = _with_structure(record, checked)
         finding = found.get(finding.id, finding)
         if finding.by_llm is None:
             open_ = account.kind and finding.by_tests and finding.kind in _RECAST
             if open_ and (other := _retested(record, component, claim, place, rows, among)):
                 finding, account = _recast(finding, other), replace(account, kind=None)
-            found[finding.id] = replace(finding, by_llm=account)
+            found[finding.id] = _explained(finding, account)
     return list(found.values())
+
+
+def _explained(finding: Finding, account: Account) -> Finding:
+    """A title names a cause only while nobody disputes it.
+
+    No probe can see that thirty years is the usual mortgage, so a tested cause can be wrong. An
+    LLM can be too, so the cause, the status and the severity stay.
+    """
+    read = replace(finding, by_llm=account)
+    return replace(read, title=read.plain_title, recast=finding) if read.disputed else read
 
 
 def _told_elsewhere(claim: Claim, component: Component, record: Record) -> bool:
@@ -155,7 +166,13 @@ def _recast(finding: Finding, other: Finding) -> Finding:
 
 
 def _checked(
-    record: Record, component: Component, place: Place, shape: Shown, unit: float, among: int
+    record: Record,
+    component: Component,
+    place: Place,
+    shape: Shown,
+    unit: float,
+    among: int,
+    rows: Rows,
 ) -> Finding:
     """A claim that no test made and that the component shows, held against its strata.
 
@@ -163,7 +180,9 @@ def _checked(
     """
     if record.cohort.rows and shape.kind in ("paradox", "dependence"):
         for finding in _supported(record, component, place, shape, unit, among):
-            return finding
+            revisit = rows.revisit(component.model) if curves([component]) else None
+            if not revisit or revisit.holds_where_recorded(component):
+                return finding
     seen = replace(shape.result, p=None, size=Size(shape.result.value))
     finding = _finding(record, component, replace(shape, result=seen), unit)
     doubt = " The rows do not confirm it." if record.cohort.rows else ""

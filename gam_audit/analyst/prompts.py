@@ -58,6 +58,7 @@ TEMPLATES = (
     "summary_system.j2",
     "summary.j2",
     "cohort.j2",
+    "causes.j2",
     "expect_system.j2",
     "expect.j2",
     "inquiry_system.j2",
@@ -102,7 +103,7 @@ _ROOMS = (
     Room(8, 4, 1, 160, strata=False),
     Room(6, 3, 1, 100, strata=False),
     Room(4, 2, 0, 60, strata=False),
-    Room(1, 1, 0, 20, strata=False),
+    Room(1, 1, 0, 12, strata=False),
 )
 
 

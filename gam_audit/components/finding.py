@@ -32,6 +32,8 @@ Cause = Literal[
     "cap",
     "unit or entry error",
     "leakage",
+    "rounding",
+    "by design",
     "confounding",
     "selection",
     "real effect",
@@ -134,7 +136,8 @@ class Finding:
 
     `by_tests` is what the statistics alone suggest and `by_llm` what the LLM said; a finding has
     one or both. It is `foreseen` if the tests looked for it only because an LLM expected it.
-    Where the rows bore out an LLM's kind or cause, `recast` is the finding as it was.
+    Where an LLM's kind or cause has changed the title, `recast` is the finding as it was. A title
+    that names a cause has a `plain_title` that does not.
     """
 
     id: str
@@ -164,6 +167,7 @@ class Finding:
     inquiry: Inquiry | None = None
     panel: tuple[str, ...] = ()
     ordinary: bool = False
+    plain_title: str = ""
 
     def region_of(self, feature: str) -> Region | None:
         """Its first region on a feature, whatever the case of the name."""
@@ -181,6 +185,13 @@ class Finding:
             if tests.tested or error:
                 return replace(llm, cause=tests.cause, tested=tests.tested)
         return llm or tests or Account(self.statement)
+
+    @property
+    def disputed(self) -> Cause | None:
+        """The LLM's cause, if it is not the one that the tests would put in the title."""
+        if not (self.plain_title and self.by_llm) or self.by_llm.cause in (self.cause, "unknown"):
+            return None
+        return self.by_llm.cause
 
     @property
     def as_tested(self) -> Finding:

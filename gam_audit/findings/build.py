@@ -102,6 +102,7 @@ def finding(
         by_tests=ARROW_AGAINST_TIME if arrow else story,
         panel=panel,
         ordinary=ordinary,
+        plain_title=wording.title.format_map(words) if tested and wording.verdict else "",
     )
 
 

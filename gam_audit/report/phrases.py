@@ -46,6 +46,8 @@ CAUSE_MEANING: dict[Cause, str] = {
     "cap": "values beyond a limit were recorded as the limit",
     "unit or entry error": "some values were entered wrongly, or in another unit",
     "leakage": "the value is not known until the outcome is known",
+    "rounding": "values were rounded when they were recorded",
+    "by design": "it follows from how the column or the study is defined",
     "confounding": "something else about these patients drives it",
     "selection": "who gets measured, or included, is not random",
     "real effect": "it is true of the patients",
@@ -253,6 +255,14 @@ def origin(finding: Finding) -> str:
         return "Raised by a test of what the language model expected before it saw any result."
     tests = "the statistical tests" if finding.status == "supported" else "tests of its shape"
     return f"Raised by {tests}{', and explained by the language model' if finding.by_llm else ''}."
+
+
+def cause_of(finding: Finding) -> tuple[str, str]:
+    """A heading that says how sure the cause is, and the cause."""
+    if finding.disputed:
+        rivals = f"{finding.cause} by the tests, {finding.disputed} by the language model"
+        return "Disputed cause", rivals
+    return "Tested cause" if finding.account.tested else "Likely cause", finding.cause
 
 
 def trail(finding: Finding) -> list[str]:

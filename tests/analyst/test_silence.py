@@ -36,6 +36,23 @@ def test_only_the_tests_say_whether_the_rows_contradict_the_model(tests, llm):
     assert answered(record, claim("jump", "higher", 35, 35, cause=llm)).findings[0].cause == tests
 
 
+@pytest.mark.parametrize(
+    ("cause", "title"),
+    [("cap", "99 looks like a cap"), ("unknown", "99 looks like a cap"), ("by design", "A pile")],
+)
+def test_a_title_names_a_tested_cause_only_while_the_llm_does_not_dispute_it(cause, title):
+    pile = replace(
+        found_by_tests(STEP, "spike", 0.8, at=99.0),
+        title="99 looks like a cap",
+        plain_title="A pile",
+        by_tests=Account("As tested.", "cap", tested=True),
+    )
+    record = answered(audit(STEP, findings=[pile]), claim("spike", "higher", 99, 99, cause=cause))
+    (read,) = at_least(record.findings, "high")
+    assert (read.title, read.cause, read.as_tested) == (title, "cap", pile)
+    assert ("Disputed cause" in html.notebook(record)) == (title == "A pile")
+
+
 def test_a_summary_that_keeps_to_the_findings_is_kept_whole():
     said = "It predicts death in hospital. Blood urea steps at 35 [1], e.g. by care. Ask the ward."
     assert held(said, RECORD, Prompts().summary(RECORD).user) == said
