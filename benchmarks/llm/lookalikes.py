@@ -18,12 +18,10 @@ from __future__ import annotations
 
 import argparse
 import hashlib
-import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -32,6 +30,7 @@ import pandas as pd
 from scipy.special import expit
 
 from benchmarks.findings.planted import head, row, share_of
+from benchmarks.llm.saved import Saved
 from gam_audit import provenance
 from gam_audit.analyst import chat, exchange, inquiry
 from gam_audit.analyst.client import Client
@@ -162,24 +161,19 @@ def _zero(
     return frame, Finding("f", name, (name,), "spike", "supported", "high", *said, *place)
 
 
-def investigate(case: Case, answer: Callable[[Request], object]) -> tuple[Cause, Finding] | Request:
+def investigate(
+    case: Case, answer: Callable[[Request], chat.Answer | None]
+) -> tuple[Cause, Finding] | Request:
     """The cause that the first turn thought likeliest, and the end; or the turn that is due."""
     prompts, (finding,), guesses = Prompts(), case.record.findings, []
     rows = Rows(case.record, lambda _: case.table)
     while not (finding.inquiry and finding.inquiry.done):
         request = replace(prompts.inquiry(case.record, finding), id=f"{case.id}-{len(guesses)}")
-        if not isinstance(reply := answer(request), InquiryReply):
+        if not isinstance(reply := (given := answer(request)) and given.reply, InquiryReply):
             return request
         guesses.append(reply.cause)
         finding = inquiry.advanced(case.record, finding, reply, rows)
     return guesses[0], finding
-
-
-def _saved(results: Path, request: Request) -> object:
-    for text in results.read_text("utf-8").splitlines() if results.exists() else ():
-        if (line := json.loads(text))["custom_id"].partition("_")[0] == request.id:
-            return chat.read(chat.Completion(**line["response"]["body"]), request).reply
-    return None
 
 
 def main() -> None:
@@ -192,13 +186,13 @@ def main() -> None:
     parser.add_argument("--llm-url")
     options = parser.parse_args()
     with ExitStack() as stack:
-        answer: Callable[[Request], object]
+        answer: Callable[[Request], chat.Answer | None]
         if options.llm:
             settings = LlmSettings(llm=options.llm, llm_url=options.llm_url)
             client = stack.enter_context(Client(settings))
-            answer = lambda request: client.ask(request).result().reply  # noqa: E731
+            answer = lambda request: client.ask(request).result()  # noqa: E731
         else:
-            answer = partial(_saved, options.folder / "results.jsonl")
+            answer = Saved(options.folder / "results.jsonl").answer
         ends = [(case.cause, investigate(case, answer)) for case in cases()]
     due = sorted((end for _, end in ends if isinstance(end, Request)), key=lambda r: r.id)
     if due and options.folder:

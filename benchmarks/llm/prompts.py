@@ -20,7 +20,6 @@ from __future__ import annotations
 
 import argparse
 import hashlib
-import json
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -28,6 +27,7 @@ from pathlib import Path
 
 from benchmarks.llm.cases import HALVES
 from benchmarks.llm.plants import Design, Plant
+from benchmarks.llm.saved import Saved
 from gam_audit import pipeline
 from gam_audit.analyst import chat, exchange
 from gam_audit.analyst.client import Client
@@ -110,18 +110,10 @@ def ask(asked: Sequence[Request], settings: LlmSettings) -> Replies:
 
 
 def read(asked: Sequence[Request], path: Path) -> Replies:
-    """Unlike `prompts import`, this keeps an answer whose prompt has since changed, and says so."""
-    by_id, replies, changed = {request.id: request for request in asked}, {}, 0
-    for text in filter(str.strip, path.read_text(encoding="utf-8").split("\n")):
-        line = json.loads(text)
-        request = by_id[line["custom_id"].partition("_")[0]]
-        changed += line["custom_id"] != exchange.custom_id(request)
-        if (response := line.get("response")) and response.get("status_code", 200) == 200:
-            completion = chat.Completion.model_validate(response["body"])
-            replies[request.id] = _usable(chat.read(completion, request))
-    if changed:
+    saved = Saved(path)
+    if changed := sum(map(saved.reworded, asked)):
         print(f"{path}: {changed} answers were given to a prompt that has since changed")
-    return replies
+    return {r.id: _usable(answer) for r in asked if (answer := saved.answer(r))}
 
 
 def _usable(answer: chat.Answer) -> ComponentReply | str:

@@ -1,0 +1,82 @@
+"""Audits of the field benchmark's tables with an LLM, for `field --audits` to score.
+
+Usage: python -m benchmarks field.answered HALF FOLDER [--answers DIR | --llm MODEL [--llm-url URL]]
+       python -m benchmarks field HALF --audits FOLDER
+
+The LLM gets no description and no dictionary, so it has only the columns' names to go by. Without
+--llm, each table's open requests go to FOLDER/requests/, and their results are read from a file of
+the same name in DIR. Repeat until none is open. Summaries are not asked for, and a refuted claim is
+no headline. An answer is kept if its prompt has since been reworded, but is asked for again if that
+prompt holds a finding.
+"""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from pydantic import TypeAdapter
+
+from benchmarks.field.tables import Half, Table, available
+from benchmarks.llm.saved import Saved
+from gam_audit import pipeline
+from gam_audit.analyst import exchange, inquiry
+from gam_audit.analyst.analyse import analyse, with_answers
+from gam_audit.analyst.prompts import Prompts, Request
+from gam_audit.analyst.rows import Reopen
+from gam_audit.analyst.settings import LlmSettings
+from gam_audit.components.finding import Finding
+from gam_audit.components.record import Record
+from gam_audit.settings import Settings
+
+ANSWERS = Path(__file__).with_name("answers")
+
+
+def replayed(record: Record, saved: Saved, reopen: Reopen) -> tuple[Record, list[Request]]:
+    """The audit after the saved answers, and the open requests of the first round that has any."""
+    prompts, held = Prompts(), {finding.component for finding in record.findings}
+    opening = prompts.opening(record)
+    due = [r for r in opening if not saved.answer(r) or (r.id in held and saved.reworded(r))]
+    record = with_answers(record, {r.id: a for r in opening if (a := saved.answer(r))}, reopen)
+    for turn in range(inquiry.ROUNDS + 1):
+        turns = {r.id: replace(r, id=f"{r.id}-{turn}") for r in prompts.inquiries(record)}
+        due = due or [r for r in turns.values() if not saved.answer(r) or saved.reworded(r)]
+        answers = {id: a for id, r in turns.items() if (a := saved.answer(r))}
+        record = with_answers(record, answers, reopen)
+    return record, due
+
+
+def audit(table: Table, folder: Path, answers: Path, llm: LlmSettings) -> int:
+    """Write a table's findings and its open requests, and count those. Its fit is kept."""
+    name, rows = table.source.replace("::", "-").replace("/", "-"), table.load()
+    settings = Settings.of(table.options)
+    if not (unread := folder / "unread" / f"{name}.json").exists():
+        unread.parent.mkdir(parents=True, exist_ok=True)
+        unread.write_bytes(pipeline.examine(settings, rows).to_json())
+    record, reopen = Record.load(unread), pipeline.reopener(settings, rows)
+    due: list[Request] = []
+    if llm.llm:
+        record = analyse(record, llm, reopen)
+    else:
+        record, due = replayed(record, Saved(answers / f"{name}.jsonl"), reopen)
+    (requests := folder / "requests" / f"{name}.jsonl").unlink(missing_ok=True)
+    if due:
+        exchange.write_requests(due, "MODEL", requests)
+    standing = [finding for finding in record.findings if finding.status != "refuted"]
+    (folder / f"{name}.json").write_bytes(TypeAdapter(list[Finding]).dump_json(standing))
+    return len(due)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("half", choices=get_args(Half))
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--answers", type=Path, default=ANSWERS)
+    parser.add_argument("--llm")
+    parser.add_argument("--llm-url")
+    args = parser.parse_args()
+    model = LlmSettings(llm=args.llm, llm_url=args.llm_url)
+    left = sum(audit(table, args.folder, args.answers, model) for table in available(args.half))
+    print(f"{left} requests are open.")
