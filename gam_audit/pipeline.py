@@ -23,9 +23,9 @@ from gam_audit.settings import Settings
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gam_audit.data.read import Source
+    from gam_audit.data.read import RawTable
 
-    Rows: TypeAlias = pd.DataFrame | Source | None
+    Rows: TypeAlias = pd.DataFrame | RawTable | None
 
 
 def run(settings: Settings, frame: Rows = None, model: object = None) -> Record:

@@ -162,7 +162,7 @@ def _zero(
 
 
 def investigate(
-    case: Case, answer: Callable[[Request], chat.Answer | None]
+    case: Case, answer: Callable[[Request], chat.CallResult | None]
 ) -> tuple[Cause, Finding] | Request:
     """The cause that the first turn thought likeliest, and the end; or the turn that is due."""
     prompts, (finding,), guesses = Prompts(), case.record.findings, []
@@ -186,7 +186,7 @@ def main() -> None:
     parser.add_argument("--llm-url")
     options = parser.parse_args()
     with ExitStack() as stack:
-        answer: Callable[[Request], chat.Answer | None]
+        answer: Callable[[Request], chat.CallResult | None]
         if options.llm:
             settings = LlmSettings(llm=options.llm, llm_url=options.llm_url)
             client = stack.enter_context(Client(settings))

@@ -116,7 +116,7 @@ def read(asked: Sequence[Request], path: Path) -> Replies:
     return {r.id: _usable(answer) for r in asked if (answer := saved.answer(r))}
 
 
-def _usable(answer: chat.Answer) -> ComponentReply | str:
+def _usable(answer: chat.CallResult) -> ComponentReply | str:
     return answer.reply if isinstance(answer.reply, ComponentReply) else str(answer.reply)
 
 

@@ -17,7 +17,7 @@ class Saved:
         lines = map(json.loads, filter(str.strip, text.split("\n")))
         self._lines = {line["custom_id"].rpartition("_")[0]: line for line in lines}
 
-    def answer(self, request: Request) -> chat.Answer | None:
+    def answer(self, request: Request) -> chat.CallResult | None:
         response = self._lines.get(request.id, {}).get("response")
         if not response or response.get("status_code", 200) != 200:
             return None

@@ -85,7 +85,7 @@ def coverage(spread: Spread, charts: int, studies: int, seed: int) -> pd.Series:
 
 def whole_study(
     folder: Path, reviewers: int, charts: int, seed: int, spread: Spread
-) -> list[results.Row]:
+) -> list[results.SourceRow]:
     """A simulated study taken through the store, from its creation to its table."""
     names = tuple(f"R{i + 1}" for i in range(reviewers))
     settings = StudySettings(reviewers=names, charts=charts, simulated=True)

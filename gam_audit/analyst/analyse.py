@@ -13,7 +13,7 @@ from operator import call
 from tqdm import tqdm
 
 from gam_audit.analyst import cache, expect, inquiry, local
-from gam_audit.analyst.chat import Answer
+from gam_audit.analyst.chat import CallResult
 from gam_audit.analyst.client import Client
 from gam_audit.analyst.endpoint import resolve
 from gam_audit.analyst.merge import merge
@@ -112,7 +112,7 @@ def consult(
 
 def ask_all(
     client: Client, requests: Sequence[Request], *, first: bool = False, progress: bool = False
-) -> dict[str, Answer]:
+) -> dict[str, CallResult]:
     """The answers by id, once all have come."""
     asked = {request.id: client.ask(request, first=first) for request in requests}
     if progress:
@@ -150,7 +150,7 @@ def preview_of(every: Sequence[Request], settings: LlmSettings, later: Sequence[
 
 
 def with_answers(
-    record: Record, answers: dict[str, Answer], reopen: Reopen | None = None
+    record: Record, answers: dict[str, CallResult], reopen: Reopen | None = None
 ) -> Record:
     """Merge and test the answers, by their ids. A failure never replaces an answer."""
     rows, earlier = Rows(record, reopen), record
@@ -166,12 +166,12 @@ def with_answers(
     return inquiry.with_inquiries(merge(record, replies, rows), earlier, turns, rows)
 
 
-def names(answers: Collection[Answer]) -> str:
+def names(answers: Collection[CallResult]) -> str:
     """The models that answered, as their servers name them."""
     return ", ".join(sorted({answer.model for answer in answers} - {""}))
 
 
-def charged(analysis: Analysis, answers: Collection[Answer]) -> Analysis:
+def charged(analysis: Analysis, answers: Collection[CallResult]) -> Analysis:
     """The analysis with the cost of these answers added."""
     return replace(
         analysis,
@@ -186,11 +186,11 @@ def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-def _summarise(record: Record, client: Client, prompts: Prompts) -> Answer:
+def _summarise(record: Record, client: Client, prompts: Prompts) -> CallResult:
     try:
         request = prompts.summary(record)
     except InputError as error:
-        return Answer(str(error))
+        return CallResult(str(error))
     # Behind other audits' components, it would keep this audit from making way for the next.
     return client.ask(request, first=True).result()
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from gam_audit.analyst.chat import Answer
+from gam_audit.analyst.chat import CallResult
 from gam_audit.analyst.endpoint import Endpoint
 from gam_audit.analyst.prompts import Request
 from gam_audit.analyst.replies import Reply
@@ -42,11 +42,11 @@ def path_of(endpoint: Endpoint, request: Request) -> Path:
     return folder() / f"{hashlib.sha256(json.dumps(shape).encode()).hexdigest()}.json"
 
 
-def load(path: Path, kind: type[Reply]) -> Answer | None:
+def load(path: Path, kind: type[Reply]) -> CallResult | None:
     """A damaged entry is a miss."""
     try:
         saved = json.loads(path.read_bytes())
-        return Answer(kind.model_validate(saved["reply"]), str(saved["model"]), cached=True)
+        return CallResult(kind.model_validate(saved["reply"]), str(saved["model"]), cached=True)
     except (OSError, ValueError, KeyError, TypeError):
         return None
 

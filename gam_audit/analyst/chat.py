@@ -29,12 +29,12 @@ class Usage(BaseModel):
     completion_tokens: int | None = None
 
 
-class _Part(BaseModel):
+class _TextPart(BaseModel):
     text: str = ""
 
 
 class _Message(BaseModel):
-    content: str | list[_Part] | None = None
+    content: str | list[_TextPart] | None = None
     refusal: str | None = None
 
 
@@ -52,7 +52,7 @@ class Completion(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class CallResult:
     """A valid reply or the reason why there is none, with who gave it and what it cost."""
 
     reply: Reply | str
@@ -85,10 +85,10 @@ def body(request: Request, model: str, max_tokens: int, dialect: Dialect) -> Bod
     }
 
 
-def read(completion: Completion, request: Request) -> Answer:
+def read(completion: Completion, request: Request) -> CallResult:
     usage = completion.usage or Usage()
     prompt_tokens = usage.prompt_tokens or 0
-    return Answer(
+    return CallResult(
         OVERFLOWED if _overflowed(request, prompt_tokens) else _reply(completion, request.reply),
         model=completion.model or "",
         calls=1,

@@ -26,12 +26,12 @@ from queue import PriorityQueue
 from typing import TYPE_CHECKING, Self
 
 from gam_audit.analyst import cache, chat, local
-from gam_audit.analyst.chat import Answer, Body
+from gam_audit.analyst.chat import Body, CallResult
 from gam_audit.analyst.endpoint import resolve
 from gam_audit.analyst.faults import Concession, Fault, conceding, concession
-from gam_audit.analyst.gate import Gate, StoppedError
 from gam_audit.analyst.prompts import Request
 from gam_audit.analyst.settings import LlmSettings
+from gam_audit.analyst.throttle import StoppedError, Throttle
 from gam_audit.errors import AuditError
 
 if TYPE_CHECKING:
@@ -57,14 +57,14 @@ class Client:
         self.endpoint = resolve(settings)
         self.concurrency = 1 if self.endpoint.embedded else settings.llm_concurrency
         self._settings = settings
-        self._gate = Gate(settings.llm_rate, settings.llm_budget)
+        self._gate = Throttle(settings.llm_rate, settings.llm_budget)
         self._concessions: set[Concession] = set()
         self._failures = 0
         self._connection: Connection | None = None
         self._connecting = threading.Lock()
         self._resources = ExitStack()
         self._lock = threading.Lock()
-        self._pending: dict[Path, Future[Answer]] = {}
+        self._pending: dict[Path, Future[CallResult]] = {}
         self._order = itertools.count()
         self._queue: PriorityQueue[tuple[int, int, tuple[Path, Request] | None]] = PriorityQueue()
         # Unlike an executor's threads, daemons let Ctrl-C end a call to a server that hangs.
@@ -88,10 +88,10 @@ class Client:
         """Why no more calls are made. Cached replies are still given."""
         return self._gate.stopped
 
-    def ask(self, request: Request, *, first: bool = False) -> Future[Answer]:
+    def ask(self, request: Request, *, first: bool = False) -> Future[CallResult]:
         """Queue a request, at the front if it is `first`. A repeat of a pending one shares it."""
         path = cache.path_of(self.endpoint, request)
-        future: Future[Answer] = Future()
+        future: Future[CallResult] = Future()
         with self._lock:
             pending = self._pending.setdefault(path, future)
         if pending is future:
@@ -108,18 +108,18 @@ class Client:
             except Exception as error:  # Whatever went wrong, the fit must still be reported.
                 self._gate.stop(f"The LLM client failed ({type(error).__name__}).")
                 log.debug("The LLM client failed", exc_info=True)
-                answer = Answer(str(self.stopped))
+                answer = CallResult(str(self.stopped))
             with self._lock:
                 future = self._pending.pop(path)
             future.set_result(answer)
 
-    def _answer(self, path: Path, request: Request) -> Answer:
+    def _answer(self, path: Path, request: Request) -> CallResult:
         answer = cache.load(path, request.reply) or self._converse(request)
         if not answer.cached and not isinstance(answer.reply, str):
             cache.save(path, answer.reply, answer.model)
         return answer
 
-    def _converse(self, request: Request) -> Answer:
+    def _converse(self, request: Request) -> CallResult:
         """Ask, and once more if the reply is unusable: with more room, or with what was wrong."""
         room = self._settings.llm_max_tokens
         first = self._attempt(request, room)
@@ -138,7 +138,7 @@ class Client:
             completion_tokens=first.completion_tokens + second.completion_tokens,
         )
 
-    def _attempt(self, request: Request, room: int) -> Answer:
+    def _attempt(self, request: Request, room: int) -> CallResult:
         """One completion, through any faults on the way."""
         body = chat.body(request, self.endpoint.model, room, self.endpoint.dialect)
         tries = 0
@@ -147,8 +147,8 @@ class Client:
             try:
                 result = self._call(request, sent, room)
             except StoppedError as stop:
-                return Answer(str(stop))
-            if isinstance(result, Answer):
+                return CallResult(str(stop))
+            if isinstance(result, CallResult):
                 self._failures = 0
                 return result
             if result.kind == "rejected" and (given_up := concession(result, sent)):
@@ -157,13 +157,13 @@ class Client:
             tries += 1
             if tries >= TRIES.get(result.kind, 1):
                 self._give_up(result)
-                return Answer(result.reason)
+                return CallResult(result.reason)
             pause = result.wait
             if pause is None:
                 pause = FIRST_PAUSE * 2 ** (tries - 1) * random.uniform(1, 1.25)
             (self._gate.hold if result.kind == "busy" else self._gate.sleep)(pause)
 
-    def _call(self, request: Request, body: Body, room: int) -> Answer | Fault:
+    def _call(self, request: Request, body: Body, room: int) -> CallResult | Fault:
         # No tokenizer makes more than one token of a byte.
         most = len(json.dumps(body)) + room
         connection = self._connect()
@@ -205,6 +205,6 @@ class Client:
         return connection
 
 
-def _shared(answer: Answer) -> Answer:
+def _shared(answer: CallResult) -> CallResult:
     """The same answer, at no cost."""
-    return Answer(answer.reply, answer.model, cached=not isinstance(answer.reply, str))
+    return CallResult(answer.reply, answer.model, cached=not isinstance(answer.reply, str))

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gam_audit.analyst.place import Place
+from gam_audit.analyst.place import ClaimedRegion
 from gam_audit.analyst.replies import Claim
 from gam_audit.analyst.shown import Shown
 from gam_audit.checks.difference import any_region, difference, sign
@@ -39,7 +39,7 @@ def confirmed(component: Component, along: int, claim: Shown, repeats: float) ->
     return replace(claim, result=replace(claim.result, p=min(p, 1.0)))
 
 
-def in_the_rows(claim: Claim, component: Component, place: Place) -> Shown | None:
+def in_the_rows(claim: Claim, component: Component, place: ClaimedRegion) -> Shown | None:
     """A claim about some levels that the curve does not show, if the rows do.
 
     Columns that give the outcome away together share the effect, so that none shows much of it.

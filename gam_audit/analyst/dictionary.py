@@ -19,7 +19,7 @@ from gam_audit.data.levels import POOLED
 from gam_audit.data.settings import TableSettings
 from gam_audit.data.table import Table
 from gam_audit.disclosure.grids import withhold
-from gam_audit.disclosure.ledger import Ledger
+from gam_audit.disclosure.ledger import GroupLedger
 
 HEADINGS = (
     *("description", "unit", "type", "levels", "role", "expected"),
@@ -35,7 +35,7 @@ def described(cohort: Cohort) -> Cohort:
 
 def margins(table: Table) -> list[Component]:
     """Each feature's counts, as a flat curve that has passed the disclosure gate."""
-    ledger, shown = Ledger(table, table.min_cell), []
+    ledger, shown = GroupLedger(table, table.min_cell), []
     for name, column in table.columns.items():
         axes = (Axis.of(column, table.features[name], _BINS),)
         quantity = Quantity("effect", "linear", "", "", column)

@@ -20,7 +20,7 @@ from pydantic import BaseModel, JsonValue, ValidationError
 from gam_audit import output
 from gam_audit.analyst import chat, expect, inquiry
 from gam_audit.analyst.analyse import charged, names, today, with_answers
-from gam_audit.analyst.chat import Answer, Completion
+from gam_audit.analyst.chat import CallResult, Completion
 from gam_audit.analyst.prompts import SUMMARY_ID, Prompts, Request
 from gam_audit.analyst.replies import SummaryReply
 from gam_audit.analyst.rows import Reopen
@@ -40,7 +40,7 @@ MAX_REQUESTS, MAX_BYTES = 50_000, 200_000_000
 log = logging.getLogger(__name__)
 
 
-class _Response(BaseModel):
+class _BatchResponse(BaseModel):
     status_code: int = 200
     body: JsonValue = None
 
@@ -49,7 +49,7 @@ class _Line(BaseModel):
     """A line of an output or error file. Only a line of a request file has a `url`."""
 
     custom_id: str
-    response: _Response | None = None
+    response: _BatchResponse | None = None
     error: JsonValue = None
     url: str | None = None
 
@@ -138,7 +138,7 @@ def read_answers(
             lines.setdefault(line.custom_id.strip(), []).append(line)
     total, replies = len(lines), dict(earlier.replies if earlier else {})
 
-    def take(request: Request, built_in: Request) -> Answer | None:
+    def take(request: Request, built_in: Request) -> CallResult | None:
         found = [_answer(line, request) for line in lines.pop(custom_id(request), [])]
         answer = max(reversed(found), key=lambda a: not isinstance(a.reply, str), default=None)
         if answer and not isinstance(answer.reply, str):
@@ -172,7 +172,7 @@ def restore(
         answered |= expect.batches(record.components).keys()
     kept, used = {}, []
 
-    def take(request: Request, _: Request) -> Answer | None:
+    def take(request: Request, _: Request) -> CallResult | None:
         if (saved := earlier.replies.get(custom_id(request))) is None:
             return None
         try:
@@ -183,7 +183,7 @@ def restore(
         if request.id in answered:
             return None
         used.append(request.id)
-        return Answer(reply, earlier.llm, cached=True)
+        return CallResult(reply, earlier.llm, cached=True)
 
     merged, analysis = _answered(record, Prompts(), take, earlier.prompts, earlier.date, reopen)
     if used:
@@ -199,7 +199,7 @@ def _built_in_requests(record: Record) -> list[Request]:
 def _answered(
     record: Record,
     prompts: Prompts,
-    take: Callable[[Request, Request], Answer | None],
+    take: Callable[[Request, Request], CallResult | None],
     templates: str,
     date: str,
     reopen: Reopen | None,
@@ -210,11 +210,11 @@ def _answered(
     """
     built_in = Prompts()
 
-    def taken(requests: Callable[[Prompts], list[Request]]) -> dict[str, Answer]:
+    def taken(requests: Callable[[Prompts], list[Request]]) -> dict[str, CallResult]:
         pairs = zip(requests(prompts), requests(built_in), strict=True)
         return {ours.id: answer for ours, theirs in pairs if (answer := take(ours, theirs))}
 
-    answers = {c.id: Answer(NO_ANSWER) for c in record.components if c.reading is None}
+    answers = {c.id: CallResult(NO_ANSWER) for c in record.components if c.reading is None}
     answers |= taken(lambda some: some.opening(record, again=True))
     merged = with_answers(record, answers, reopen)
     pairs = list(zip(record.components, merged.components, strict=True))
@@ -279,14 +279,14 @@ def _lines(path: Path) -> Iterator[_Line]:
         )
 
 
-def _answer(line: _Line, request: Request) -> Answer:
+def _answer(line: _Line, request: Request) -> CallResult:
     if line.error or line.response is None or line.response.status_code != 200:
         error = line.error or (line.response and line.response.body)
-        return Answer(f"The request failed: {chat.error_text(error)}.")
+        return CallResult(f"The request failed: {chat.error_text(error)}.")
     try:
         return chat.read(Completion.model_validate(line.response.body), request)
     except ValidationError:
-        return Answer("The imported line held no chat completion.")
+        return CallResult("The imported line held no chat completion.")
 
 
 def _report_strays(strays: list[str], total: int, record: Record) -> None:

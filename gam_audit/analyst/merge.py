@@ -17,7 +17,7 @@ import numpy as np
 
 from gam_audit.analyst.confirm import confirmed, in_the_rows
 from gam_audit.analyst.expect import curves
-from gam_audit.analyst.place import Place, locate, matching, partner
+from gam_audit.analyst.place import ClaimedRegion, locate, matching, partner
 from gam_audit.analyst.replies import Claim, ComponentReply
 from gam_audit.analyst.rows import Rows
 from gam_audit.analyst.shown import Shown, as_declared, shown
@@ -134,7 +134,7 @@ def _told_elsewhere(claim: Claim, component: Component, record: Record) -> bool:
 
 
 def _retested(
-    record: Record, component: Component, claim: Claim, place: Place, rows: Rows, among: int
+    record: Record, component: Component, claim: Claim, place: ClaimedRegion, rows: Rows, among: int
 ) -> Finding | None:
     """A claim about shape, if the core's own check bears it out on the rows."""
     if component.quantity.kind != "effect" or claim.kind not in _SHAPES:
@@ -168,7 +168,7 @@ def _recast(finding: Finding, other: Finding) -> Finding:
 def _checked(
     record: Record,
     component: Component,
-    place: Place,
+    place: ClaimedRegion,
     shape: Shown,
     unit: float,
     among: int,
@@ -215,7 +215,12 @@ def _with_structure(record: Record, finding: Finding) -> Finding:
 
 
 def _supported(
-    record: Record, component: Component, place: Place, shape: Shown, unit: float, among: int
+    record: Record,
+    component: Component,
+    place: ClaimedRegion,
+    shape: Shown,
+    unit: float,
+    among: int,
 ) -> list[Finding]:
     """The finding, if it is large enough and stands as one claim `among` so many."""
     rows = record.cohort.rows or 1
@@ -231,7 +236,7 @@ def _supported(
     return ledger.standing()
 
 
-def _refuted(component: Component, claim: Claim, place: Place) -> Finding:
+def _refuted(component: Component, claim: Claim, place: ClaimedRegion) -> Finding:
     axis = place.axis
     regions = (place.curve.cells.region(place.cells),) if place.cells.any() else ()
     where = "".join(f" ({axis.describe(region)})" for region in regions)

@@ -37,7 +37,7 @@ _NEAR_KINDS: tuple[set[Kind], ...] = (
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Place:
+class ClaimedRegion:
     """A claim's region on axis number `along`, and the cells in it. Some claims name no region."""
 
     along: int
@@ -77,7 +77,7 @@ def curve_of(component: Component, axis: int, among: Floats | Mask | float = 1.0
     return from_curve(along(component, axis, among), noise=1.0)
 
 
-def locate(claim: Claim, component: Component) -> Place:
+def locate(claim: Claim, component: Component) -> ClaimedRegion:
     """Read a claim's region generously: any case, a range given backwards, codes as numbers."""
     axes = component.axes[:-1] if component.quantity.kind == "probability" else component.axes
     axes = axes or component.axes
@@ -108,7 +108,7 @@ def partner(claim: Claim, component: Component, record: Record) -> str:
 
 
 def matching(
-    claim: Claim, component: Component, place: Place, findings: Sequence[Finding]
+    claim: Claim, component: Component, place: ClaimedRegion, findings: Sequence[Finding]
 ) -> Finding | None:
     """The finding with the claim's place and direction, and its kind or else a near one."""
     trend = component.quantity.kind == "effect" and place.curve.cells.ordered
@@ -136,7 +136,7 @@ def matching(
     return None
 
 
-def _as_trend(place: Place) -> Place:
+def _as_trend(place: ClaimedRegion) -> ClaimedRegion:
     """A direction claimed for a whole axis is that of its upper half."""
     curve = place.curve
     if not curve.seen.size or (place.named and not place.cells[curve.seen].all()):
@@ -145,7 +145,7 @@ def _as_trend(place: Place) -> Place:
     return replace(place, region=curve.cells.region(cells), cells=cells)
 
 
-def _same_pattern(claim: Claim, place: Place, finding: Finding, sign: int) -> bool:
+def _same_pattern(claim: Claim, place: ClaimedRegion, finding: Finding, sign: int) -> bool:
     axis, weight, same_kind = place.axis, place.curve.weight, claim.kind == finding.kind
     region = next((r for r in finding.regions if r.feature == axis.feature), None)
     if region is None:
@@ -202,7 +202,7 @@ def _threshold(finding: Finding, region: Region) -> float:
     return finding.at if isinstance(finding.at, int | float) else region.low or 0.0
 
 
-def _on_axis(claim: Claim, component: Component, index: int) -> Place:
+def _on_axis(claim: Claim, component: Component, index: int) -> ClaimedRegion:
     axis = component.axes[index]
     asked = {_key(level) for level in claim.levels}
     ends = [claim.low, claim.high]
@@ -227,7 +227,7 @@ def _on_axis(claim: Claim, component: Component, index: int) -> Place:
         unknown = asked or ends != [None, None]
         region = Region(axis.feature, levels=("",) if unknown else ())
     curve = curve_of(component, index)
-    return Place(index, axis, curve, region, _cells(axis, region) & curve.known)
+    return ClaimedRegion(index, axis, curve, region, _cells(axis, region) & curve.known)
 
 
 def _cells(axis: Axis, region: Region) -> Mask:

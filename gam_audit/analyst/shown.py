@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gam_audit.analyst.place import Place, curve_of, named
+from gam_audit.analyst.place import ClaimedRegion, curve_of, named
 from gam_audit.analyst.replies import Claim
 from gam_audit.checks import shape
 from gam_audit.checks.difference import difference, sign
@@ -46,7 +46,7 @@ class Shown:
     strata: Strata | None = None
 
 
-def shown(claim: Claim, component: Component, place: Place, unit: float) -> Shown | None:
+def shown(claim: Claim, component: Component, place: ClaimedRegion, unit: float) -> Shown | None:
     """The claimed shape as the component has it, or None if it has no such thing."""
     quantity, floor = component.quantity.kind, FAINTEST * unit
     linking = claim.kind in ("dependence", "interaction")
@@ -74,7 +74,7 @@ def _largest(offers: Iterable[Shown | None], way: int, floor: float) -> Shown | 
     return max(clear, key=lambda one: abs(one.result.value), default=None)
 
 
-def _contrast(claim: Claim, curve: Estimate, place: Place) -> Shown | None:
+def _contrast(claim: Claim, curve: Estimate, place: ClaimedRegion) -> Shown | None:
     """The region against the rest. A claim about the whole axis is read as a trend."""
     cells = place.cells
     if claim.kind != "missingness" and cells[:-1].any():
@@ -97,7 +97,7 @@ def as_declared(found: Shown) -> bool:
     return not beside[0] < inside[0] < beside[-1] and against_dictionary(found.curve.cells, -rise)
 
 
-def _bend(claim: Claim, place: Place, floor: float) -> Shown | None:
+def _bend(claim: Claim, place: ClaimedRegion, floor: float) -> Shown | None:
     """A jump, reversal or spike along a numeric axis."""
     curve, where = place.curve, place.cells if place.named else place.curve.cells.recorded
     if claim.kind == "jump":
@@ -114,7 +114,7 @@ def _bend(claim: Claim, place: Place, floor: float) -> Shown | None:
     return _largest(offers, claim.sign, floor)
 
 
-def _signs(claim: Claim, component: Component, place: Place) -> Iterator[Shown]:
+def _signs(claim: Claim, component: Component, place: ClaimedRegion) -> Iterator[Shown]:
     """A slope or an association against zero.
 
     No region means the whole of a context. Along a linked variable itself, where the values
@@ -137,7 +137,7 @@ def _signs(claim: Claim, component: Component, place: Place) -> Iterator[Shown]:
             yield Shown(claim.kind, result, curve, level)
 
 
-def _chances(claim: Claim, component: Component, place: Place) -> Iterator[Shown]:
+def _chances(claim: Claim, component: Component, place: ClaimedRegion) -> Iterator[Shown]:
     """The chance of a level of the response, in the region against the rest."""
     everyone = component.weights.sum(axis=-1, keepdims=True) + 0 * component.weights
     chances = replace(component, count=everyone)
@@ -162,7 +162,7 @@ def _levels(component: Component, along: int) -> Iterator[tuple[int, str, Floats
         yield level, f"{axis.column.label} is {axis.labels[level]}", among
 
 
-def _corner(claim: Claim, component: Component, place: Place) -> Shown | None:
+def _corner(claim: Claim, component: Component, place: ClaimedRegion) -> Shown | None:
     """How a region's contrast differs between the halves of the other axis, either way round.
 
     An interaction raises one corner as much as it lowers the next, so it has no direction to check.

@@ -12,7 +12,7 @@ from gam_audit import output
 from gam_audit.batch import recurrence
 from gam_audit.batch.gate import Gate
 from gam_audit.batch.plan import Plan
-from gam_audit.batch.results import RECEIPT, Brief, Receipt, Result
+from gam_audit.batch.results import RECEIPT, Brief, FinishedAudit, Receipt
 from gam_audit.batch.runner import Batch
 from gam_audit.components.finding import SEVERITIES
 from gam_audit.data.names import listed
@@ -29,7 +29,7 @@ _AUDITS_PER_CHUNK = 50
 _MOST_COLUMNS = 12
 
 
-def ranking(results: Iterable[Result]) -> list[Result]:
+def ranking(results: Iterable[FinishedAudit]) -> list[FinishedAudit]:
     """Most in need of attention first: by findings of each severity in turn, then by harm."""
     return sorted(
         results,
@@ -124,7 +124,7 @@ def _some(lines: list[str]) -> list[str]:
 
 
 def _write_findings(
-    results: Sequence[Result], plan: Plan, gate: Gate, out: Path, draft: output.Draft
+    results: Sequence[FinishedAudit], plan: Plan, gate: Gate, out: Path, draft: output.Draft
 ) -> None:
     """A few audits at a time, so that memory does not grow with the batch."""
     sources = {job.name: job.source for job in plan.jobs}

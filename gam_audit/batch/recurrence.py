@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gam_audit.batch.results import Brief, Result
+from gam_audit.batch.results import Brief, FinishedAudit
 from gam_audit.components.finding import SEVERITIES, Kind, Severity
 from gam_audit.components.words import number
 from gam_audit.data.names import fold
@@ -56,7 +56,7 @@ def place(at: float | str) -> str:
     return at if isinstance(at, str) else number(at, 4)
 
 
-def lined_up(results: Iterable[Result]) -> list[Recurrence]:
+def lined_up(results: Iterable[FinishedAudit]) -> list[Recurrence]:
     """Every finding that counts, the most widespread first."""
     groups: dict[tuple[Kind, frozenset[str]], dict[str, list[Brief]]] = defaultdict(dict)
     for result in results:

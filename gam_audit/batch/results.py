@@ -42,7 +42,7 @@ class Brief:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class FinishedAudit:
     """A finished audit. `incomplete` says what the LLM left undone, if anything.
 
     `verdict` is whether its first scored model fits, in a word and in a line, and `calibration`
@@ -80,7 +80,7 @@ class Receipt(BaseModel):
 
     fingerprint: str
     audit: str
-    result: Result
+    result: FinishedAudit
     rows: list[dict[str, JsonValue]]
 
     def holds(self, run: Path) -> bool:
@@ -110,7 +110,7 @@ def saved(job: Job, out: Path) -> Record | None:
         return None
 
 
-def publish(job: Job, record: Record, out: Path, reopen: Reopen) -> Result:
+def publish(job: Job, record: Record, out: Path, reopen: Reopen) -> FinishedAudit:
     run = out / job.name
     (run / RECEIPT).unlink(missing_ok=True)
     record = runs.save(record, run, reopen=reopen)
@@ -132,7 +132,7 @@ def incomplete(record: Record) -> str | None:
     return None
 
 
-def _result(name: str, record: Record) -> Result:
+def _result(name: str, record: Record) -> FinishedAudit:
     findings = []
     for entry in Outline.of(record).standing:
         f = entry.finding
@@ -153,7 +153,7 @@ def _result(name: str, record: Record) -> Result:
         )
     scored = next((model for model in record.models if phrases.score_of(model)), None)
     score, analysis = scored and phrases.score_of(scored), record.analysis
-    return Result(
+    return FinishedAudit(
         name=name,
         patients=record.cohort.patients or record.cohort.rows,
         score=f"{score.name} {score.figure}" if score else "",

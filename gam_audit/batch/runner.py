@@ -19,10 +19,10 @@ from gam_audit.analyst.client import Client
 from gam_audit.analyst.prompts import Prompts
 from gam_audit.batch import results, subsets, workers
 from gam_audit.batch.plan import MARKER, Job, Plan
-from gam_audit.batch.results import Failure, Result
+from gam_audit.batch.results import Failure, FinishedAudit
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
-from gam_audit.data.read import Source
+from gam_audit.data.read import RawTable
 from gam_audit.data.table import Table
 from gam_audit.errors import AuditError
 
@@ -36,13 +36,13 @@ log = logging.getLogger(__name__)
 class Batch:
     """How each job ended, in the plan's order. `tokens` were spent in this run."""
 
-    results: tuple[Result, ...]
+    results: tuple[FinishedAudit, ...]
     failures: tuple[Failure, ...]
     unchanged: int
     tokens: int
 
     @property
-    def incomplete(self) -> list[Result]:
+    def incomplete(self) -> list[FinishedAudit]:
         return [result for result in self.results if result.incomplete]
 
 
@@ -56,7 +56,7 @@ def run(
     out = out.absolute()
     output.write_file(out / MARKER, plan.marker.model_dump_json().encode(), mark="")
 
-    ended: dict[str, Result | Failure] = {}
+    ended: dict[str, FinishedAudit | Failure] = {}
     for job in plan.jobs:
         receipt = results.receipt_of(job, out)
         more_to_ask = receipt and receipt.result.incomplete and plan.llm.llm
@@ -64,12 +64,12 @@ def run(
             ended[job.name] = Failure(job.name, job.problem)
         elif receipt and not more_to_ask and receipt.holds(out / job.name):
             ended[job.name] = receipt.result
-    unchanged = sum(isinstance(end, Result) for end in ended.values())
+    unchanged = sum(isinstance(end, FinishedAudit) for end in ended.values())
 
     def so_far(tokens: int = 0) -> Batch:
         ends = [ended.get(job.name) or Failure(job.name, UNFINISHED) for job in plan.jobs]
         return Batch(
-            tuple(end for end in ends if isinstance(end, Result)),
+            tuple(end for end in ends if isinstance(end, FinishedAudit)),
             tuple(end for end in ends if isinstance(end, Failure)),
             unchanged,
             tokens,
@@ -78,7 +78,9 @@ def run(
     due = [job for job in plan.jobs if job.name not in ended]
     done = _run_all(due, plan, out, count, scheduler, lambda: begin(so_far())) if due else []
     ended |= {end.name: end for end in done}
-    return so_far(sum(end.tokens for end in done if isinstance(end, Result) and plan.llm.llm))
+    return so_far(
+        sum(end.tokens for end in done if isinstance(end, FinishedAudit) and plan.llm.llm)
+    )
 
 
 def _run_all(
@@ -88,7 +90,7 @@ def _run_all(
     count: int | None,
     scheduler: str | None,
     begin: Callable[[], None],
-) -> list[Result | Failure]:
+) -> list[FinishedAudit | Failure]:
     cores = joblib.cpu_count()
     with ExitStack() as stack:
         # Entered first and so left last: after Ctrl-C, nothing is published while it drains.
@@ -117,14 +119,14 @@ def _run_all(
 
 def _audit(
     job: Job, plan: str, out: Path, pool: workers.Workers, ask: Callable[..., Record] | None
-) -> Result | Failure:
+) -> FinishedAudit | Failure:
     def on_worker(step: Callable[[], T]) -> T:
         done = pool.run(partial(_guarded, step))
         if isinstance(done, str):
             raise AuditError(done)
         return done
 
-    def steps() -> Result:
+    def steps() -> FinishedAudit:
         record, reopen = results.saved(job, out), partial(_table, job, plan)
         output.check(out / job.name, "audit")
         record = record or on_worker(partial(_examine, job, plan))
@@ -161,7 +163,7 @@ def _table(job: Job, plan: str, model: Model) -> Table | None:
     return pipeline.reopener(job.settings, _rows(job, plan))(model)
 
 
-def _rows(job: Job, plan: str) -> Source | None:
+def _rows(job: Job, plan: str) -> RawTable | None:
     subset = job.subset
     return subsets.rows_of(job.settings, subset.by, subset.label, plan) if subset else None
 

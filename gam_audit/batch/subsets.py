@@ -12,7 +12,7 @@ import pandas as pd
 from gam_audit.data import cells, dates, levels, limits, patients
 from gam_audit.data.columns import Columns
 from gam_audit.data.names import find_column
-from gam_audit.data.read import Source, open_source
+from gam_audit.data.read import RawTable, open_source
 from gam_audit.errors import InputError
 from gam_audit.settings import Settings
 
@@ -24,10 +24,10 @@ REST = "(blank or rare)"
 class Split:
     """A table and each row's subset, which is missing for a row that is in none."""
 
-    source: Source
+    source: RawTable
     labels: pd.Series
 
-    def rows(self, label: str) -> Source:
+    def rows(self, label: str) -> RawTable:
         frame = self.source.frame[(self.labels == label).to_numpy()]
         return replace(self.source, frame=frame.reset_index(drop=True))
 
@@ -81,7 +81,7 @@ def split(settings: Settings, by: str) -> Split:
     return Split(source, labels)
 
 
-def rows_of(settings: Settings, by: str, label: str, plan: str) -> Source:
+def rows_of(settings: Settings, by: str, label: str, plan: str) -> RawTable:
     """One subset. A worker keeps the last table that it read for this `plan`, for the next one."""
     return _kept(settings, by, plan).rows(label)
 

@@ -103,7 +103,7 @@ def shift(here: Side, there: Side, effect: Component, floor: float, least: int) 
 
 
 @dataclass(frozen=True, slots=True)
-class _Change:
+class _Recoding:
     """What a probe saw, and the `share` of the patients whose value it changes."""
 
     form: Form
@@ -113,7 +113,7 @@ class _Change:
     regions: tuple[Region, ...] = ()
 
 
-def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Change | None:
+def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
     """Whether one conversion takes the values there onto the values here."""
     if not axis.numeric or min(_recorded(here), _recorded(there)) < 4 * least:
         return None
@@ -133,10 +133,10 @@ def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Change | None:
     if gap >= min(np.ptp(offers[how]), np.abs(ours - theirs).mean()) / 4:
         return None
     words = {"how": how, **_typical(here, there, axis, least)}
-    return _Change("shifted unit", "unit or entry error", here.values.notna().mean(), words)
+    return _Recoding("shifted unit", "unit or entry error", here.values.notna().mean(), words)
 
 
-def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Change | None:
+def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
     """Whether one value has appeared, in place of the blanks or of another level."""
     ours, theirs = (side.values.value_counts() / len(side.values) for side in (here, there))
     gain = ours.sub(theirs, fill_value=0)
@@ -152,18 +152,18 @@ def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Change | None:
     }
     blanks, before = (float(side.values.isna().mean()) for side in (here, there))
     if ours[value] > _ALL and theirs.get(value, 0) < 1 - _RECODED:
-        return _Change("shifted to one value", "imputation", share, words, (region,))
+        return _Recoding("shifted to one value", "imputation", share, words, (region,))
     # Where more is recorded every value gains, and the commonest most.
     due = theirs.get(value, 0) * (1 - blanks) / (1 - before) if before < _ALL else 1
     if share / 2 < before - blanks < 2 * share and ours[value] - due > _RECODED / 2:
-        return _Change("shifted blanks", "imputation", share, words, (region,))
+        return _Recoding("shifted blanks", "imputation", share, words, (region,))
     # A level that is only commoner here is a matter of who the patients are.
     if before < _ALL and theirs.get(value, 0) < share / 100 and (not axis.numeric or share > _LOST):
-        return _Change("shifted level", "unit or entry error", share, words, (region,))
+        return _Recoding("shifted level", "unit or entry error", share, words, (region,))
     return None
 
 
-def _lost(here: Side, there: Side, axis: Axis, least: int) -> _Change | None:
+def _lost(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
     """Whether far more are missing, or far fewer."""
     ours, theirs = (float(side.values.isna().mean()) for side in (here, there))
     if abs(ours - theirs) < _LOST:
@@ -174,14 +174,14 @@ def _lost(here: Side, there: Side, axis: Axis, least: int) -> _Change | None:
     }
     region = Region(axis.feature, missing=True)
     if ours > _ALL:
-        return _Change(
+        return _Recoding(
             "shifted missing",
             "unit or entry error",
             ours - theirs,
             words | {"often": "always"},
             (region,),
         )
-    return _Change("shifted missing", "selection", abs(ours - theirs), words, (region,))
+    return _Recoding("shifted missing", "selection", abs(ours - theirs), words, (region,))
 
 
 def _recorded(side: Side) -> float:

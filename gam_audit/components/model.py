@@ -25,7 +25,7 @@ class CalibrationBin:
 
 
 @dataclass(frozen=True, slots=True)
-class Profile:
+class PatientProfile:
     """A kind of patient that a model treats alike, such as an archetype."""
 
     name: str
@@ -55,7 +55,7 @@ class Model:
     intervals: dict[str, tuple[float, float]] = field(default_factory=dict)
     calibration: tuple[CalibrationBin, ...] = ()
     intercept: tuple[float, ...] = ()
-    profiles: tuple[Profile, ...] = ()
+    profiles: tuple[PatientProfile, ...] = ()
     nodes: tuple[Node, ...] = ()
     edges: tuple[Edge, ...] = ()
     notes: tuple[str, ...] = ()

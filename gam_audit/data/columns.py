@@ -14,7 +14,7 @@ from gam_audit.data.column import Column
 from gam_audit.data.dictionary import entries_for, read_dictionary
 from gam_audit.data.entry import Entry, Role
 from gam_audit.data.names import find_column, fold, listed
-from gam_audit.data.read import Source
+from gam_audit.data.read import RawTable
 from gam_audit.data.settings import TableSettings
 from gam_audit.errors import InputError
 
@@ -41,7 +41,7 @@ class Columns:
     dictionary declares.
     """
 
-    def __init__(self, source: Source, settings: TableSettings) -> None:
+    def __init__(self, source: RawTable, settings: TableSettings) -> None:
         self.rows = np.arange(len(source.frame))
         self.mark = settings.decimal or source.decimal
         self.excluded = set(map(fold, settings.exclude))

@@ -75,7 +75,7 @@ def of(name: str, columns: Columns) -> Key:
     return Key(name, np.append(codes, -1)[values.cat.codes])
 
 
-class Search:
+class KeySearch:
     """The search among all columns but those `taken`.
 
     Taking one patient's rows for different people would overstate all evidence and publish cells

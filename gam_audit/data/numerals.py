@@ -43,7 +43,7 @@ AMBIGUOUS = (
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Reading:
+class Numerals:
     """Text read as numbers. `bounded` counts cells such as <5, and `strays` each other text."""
 
     values: pd.Series
@@ -52,7 +52,7 @@ class Reading:
     unit: str
 
 
-def read(values: pd.Series, mark: Mark | None) -> Reading:
+def read(values: pd.Series, mark: Mark | None) -> Numerals:
     """Read each cell that is a number, a limit, or a number in the column's commonest unit."""
     texts, counts = cells.texts_of(values), cells.counts_of(values)
     numbers, odd = _bare(texts, mark)
@@ -79,7 +79,7 @@ def read(values: pd.Series, mark: Mark | None) -> Reading:
     numbers[odd] = found
     stray = np.isnan(numbers)
     strays = pd.Series(counts[stray], index=texts[stray])
-    return Reading(cells.spread(values, numbers + 0.0), bounded, strays, unit)
+    return Numerals(cells.spread(values, numbers + 0.0), bounded, strays, unit)
 
 
 def _bare(texts: pd.Series, mark: Mark | None) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:

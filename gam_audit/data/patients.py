@@ -49,7 +49,7 @@ def identify(columns: Columns, settings: TableSettings, spared: Collection[str] 
     warnings = [_COPIES.format(changes.rows(lost))] if lost else []
     if not len(columns.rows):
         return People()
-    key = keys.of(group, columns) if group else keys.Search(columns, taken).key(spared)
+    key = keys.of(group, columns) if group else keys.KeySearch(columns, taken).key(spared)
     if key is None or not (group or key.repeats or key.blank > keys.MOST_BLANK):
         return People(key.name if key else None, warnings=tuple(warnings))
     notes = _without_blanks(key, columns)

@@ -30,7 +30,7 @@ from gam_audit.data.column import SetAside
 from gam_audit.data.columns import Columns
 from gam_audit.data.entry import Role
 from gam_audit.data.names import find_column, listed
-from gam_audit.data.read import Source, open_source
+from gam_audit.data.read import RawTable, open_source
 from gam_audit.data.settings import TableSettings
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
@@ -51,7 +51,7 @@ _UNKNOWN_ROLE = (
 
 
 def prepare(
-    source: Path | pd.DataFrame | Source,
+    source: Path | pd.DataFrame | RawTable,
     settings: TableSettings,
     *,
     like: Mapping[str, Sequence[str] | None] | None = None,

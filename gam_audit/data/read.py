@@ -46,7 +46,7 @@ _DAMAGE = (
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Source:
+class RawTable:
     """Cells as they were stored, what the file says of its columns, and its decimal mark.
 
     `notes` say what has been done to the rows since. `headers` gives a column's heading as it was
@@ -77,7 +77,7 @@ def read_source(
     expect: Collection[str] = (),
     sheet: str | None = None,
     encoding: str | None = None,
-) -> Source:
+) -> RawTable:
     """Read a file by its suffix; one that is not known is taken for delimited text.
 
     `expect` holds column names that tell the right sheet of a workbook from the others.
@@ -86,9 +86,9 @@ def read_source(
         return _read(Path(path), expect, sheet, encoding)
 
 
-def open_source(data: Path | pd.DataFrame | Source, settings: TableSettings) -> Source:
+def open_source(data: Path | pd.DataFrame | RawTable, settings: TableSettings) -> RawTable:
     """The cells of a file or a DataFrame, read as the settings ask."""
-    if isinstance(data, Source):
+    if isinstance(data, RawTable):
         return data
     if isinstance(data, pd.DataFrame):
         return _records(from_frame(data), settings)
@@ -97,7 +97,7 @@ def open_source(data: Path | pd.DataFrame | Source, settings: TableSettings) -> 
     return _records(source, settings)
 
 
-def _records(source: Source, settings: TableSettings) -> Source:
+def _records(source: RawTable, settings: TableSettings) -> RawTable:
     """The source with one whole record on every row."""
     frame, units, notes = margins.trimmed(source.frame, settings.decimal or source.decimal)
     frame, filled = instruments.filled(frame, settings.target)
@@ -107,7 +107,7 @@ def _records(source: Source, settings: TableSettings) -> Source:
     return replace(source, frame=frame, entries=entries, notes=(*source.notes, *notes))
 
 
-def from_frame(frame: pd.DataFrame) -> Source:
+def from_frame(frame: pd.DataFrame) -> RawTable:
     """A caller's DataFrame, left untouched. Named index levels become columns."""
     named = [name for name in frame.index.names if name is not None and name not in frame.columns]
     frame = (frame.reset_index(named) if named else frame).reset_index(drop=True)
@@ -126,15 +126,15 @@ def from_frame(frame: pd.DataFrame) -> Source:
     return replace(source, entries=entries)
 
 
-def _named(frame: pd.DataFrame) -> Source:
+def _named(frame: pd.DataFrame) -> RawTable:
     """The frame under usable names."""
     written = [" ".join(map(str, n)) if isinstance(n, tuple) else str(n) for n in frame.columns]
     names = distinct(written)
     headers = {name: text for name, text in zip(names, written, strict=True) if name != text}
-    return Source(frame.set_axis(names, axis=1), headers=headers)
+    return RawTable(frame.set_axis(names, axis=1), headers=headers)
 
 
-def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str | None) -> Source:
+def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str | None) -> RawTable:
     suffix = format_of(path)
     if suffix in _WORKBOOKS:
         frame, notes = workbook.parse(_bytes(path, limits.MAX_WORKBOOK_BYTES), sheet, expect)
@@ -144,7 +144,7 @@ def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str 
         limits.check_shape(file.metadata.num_rows, file.metadata.num_columns)
         return from_frame(file.read().to_pandas(integer_object_nulls=True))
     if suffix in labelled.READERS:
-        return Source(*labelled.parse(_bytes(path), suffix, encoding))
+        return RawTable(*labelled.parse(_bytes(path), suffix, encoding))
     frame, notes, separator = delimited.parse(decode(_bytes(path, text=True), encoding).encode())
     head = pd.Series(frame.head(1000).to_numpy().ravel()[:50_000], dtype=object)
     mark = numerals.mark_of(head) or ("." if separator == "," else None)

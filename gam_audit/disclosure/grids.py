@@ -12,7 +12,7 @@ from gam_audit.components.axis import UNSEEN, Axis
 from gam_audit.components.component import Component, count_rows
 from gam_audit.components.grid import Floats
 from gam_audit.data.levels import POOLED
-from gam_audit.disclosure.ledger import Cells, Ledger
+from gam_audit.disclosure.ledger import Cells, GroupLedger
 from gam_audit.disclosure.rules import Mask
 from gam_audit.disclosure.strata import shown_strata
 
@@ -20,7 +20,7 @@ from gam_audit.disclosure.strata import shown_strata
 SURFACE_BINS = 8
 
 
-def withhold(component: Component, ledger: Ledger) -> Component:
+def withhold(component: Component, ledger: GroupLedger) -> Component:
     """The component as it may be shown beside all that the ledger holds.
 
     Thin numeric bins join their neighbours and rare levels are pooled, with values averaged by
@@ -51,7 +51,7 @@ def withhold(component: Component, ledger: Ledger) -> Component:
     return replace(shown, strata=shown_strata(shown, ledger))
 
 
-def _recounted(axes: Sequence[Axis], rows: pd.DataFrame, ledger: Ledger) -> Floats:
+def _recounted(axes: Sequence[Axis], rows: pd.DataFrame, ledger: GroupLedger) -> Floats:
     """Rows per cell. A few whose level the model does not know are counted in the fullest."""
     count = count_rows(axes, rows)
     if count.sum() == len(rows):
@@ -62,7 +62,7 @@ def _recounted(axes: Sequence[Axis], rows: pd.DataFrame, ledger: Ledger) -> Floa
     return count
 
 
-def _counts(count: Floats, thin: Mask, ledger: Ledger, *, exact: bool) -> Floats:
+def _counts(count: Floats, thin: Mask, ledger: GroupLedger, *, exact: bool) -> Floats:
     """Counts from which no subtraction gives a thin cell's.
 
     On one axis its rows are counted in the fullest cell. A grid has more totals to keep, and is
@@ -88,7 +88,7 @@ def _relevelled(component: Component) -> Component:
     return replace(component, lower=component.lower + shift, upper=component.upper + shift)
 
 
-def _with_noisy_band(component: Component, ledger: Ledger) -> Component:
+def _with_noisy_band(component: Component, ledger: GroupLedger) -> Component:
     """The middle of this band is the plain mean outcome of a cell, so it is a sum like any other.
 
     One patient moves it by its variance on a log scale, and otherwise by its error over √n.
@@ -110,7 +110,7 @@ def _is_blurred(component: Component) -> bool:
     return kind == "probability" or (kind == "association" and len(component.axes) > 1)
 
 
-def _blank_groups(component: Component, ledger: Ledger) -> Component:
+def _blank_groups(component: Component, ledger: GroupLedger) -> Component:
     """No count below `min_cell`, and no chances for a group of parents that few people are in."""
     assert component.count is not None
     min_cell, parents = ledger.rules.min_cell, component.axes[:-1]
@@ -124,7 +124,7 @@ def _blank_groups(component: Component, ledger: Ledger) -> Component:
     return replace(blanked, count=np.where(thin & (component.count > 0), np.nan, count))
 
 
-def _visits(axes: Sequence[Axis], ledger: Ledger) -> Cells | None:
+def _visits(axes: Sequence[Axis], ledger: GroupLedger) -> Cells | None:
     """(axes + 1, rows): each row's cell on every axis, then its patient. None if none repeat."""
     rows, groups = ledger.rows_on(axes), ledger.rules.groups
     if rows is None or groups is None:
@@ -142,7 +142,9 @@ def _thin(count: Floats, min_cell: int, visits: Cells | None) -> Mask:
     return (count > 0) & (people < min_cell)
 
 
-def _pool_axis(component: Component, dimension: int, ledger: Ledger, *, recut: bool) -> Component:
+def _pool_axis(
+    component: Component, dimension: int, ledger: GroupLedger, *, recut: bool
+) -> Component:
     """The component with one axis pooled and, with `recut`, its cuts settled with the ledger."""
     assert component.count is not None
     axis, count = component.axes[dimension], np.nan_to_num(component.count)

@@ -31,7 +31,7 @@ _FINE, _COARSE = 80, 8
 _PILE = 0.02
 
 
-class Ledger:
+class GroupLedger:
     """One table's published cuts and sums. With no table, a model's own counts are all there is.
 
     The table is a `part` if it is a subset of one that may have an audit of its own.
@@ -49,7 +49,7 @@ class Ledger:
         self.visits = float(np.sum(visits) / np.count_nonzero(visits))
         self._rows_of_few = int(np.sort(visits)[::-1][: min_cell - 1].sum())
 
-    def share_with(self, earlier: Ledger) -> None:
+    def share_with(self, earlier: GroupLedger) -> None:
         """Keep one record of sums with another ledger, if the two are of the same rows."""
         ours, theirs = (
             None if one.table is None else one.table.source_rows for one in (self, earlier)

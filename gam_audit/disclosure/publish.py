@@ -17,7 +17,7 @@ from gam_audit.components.model import CalibrationBin, Fit, Model
 from gam_audit.components.record import Cohort, Record
 from gam_audit.components.words import roundest
 from gam_audit.disclosure.grids import withhold
-from gam_audit.disclosure.ledger import Ledger
+from gam_audit.disclosure.ledger import GroupLedger
 from gam_audit.disclosure.strata import significant, subject
 
 _DIGITS = 4
@@ -50,7 +50,10 @@ def later(findings: Sequence[Finding], fit: Fit) -> list[Finding]:
     Their patients are blurred: an exact count could be set against the counts of those bins.
     """
     assert fit.table is not None
-    ledger, components = Ledger(fit.table, fit.table.min_cell), {c.id: c for c in fit.components}
+    ledger, components = (
+        GroupLedger(fit.table, fit.table.min_cell),
+        {c.id: c for c in fit.components},
+    )
     shown = []
     for finding in filter(None, (_finding(f, components[f.component], ledger) for f in findings)):
         blurred = ledger.rules.blur(np.array([finding.patients or 0.0], float)).item()
@@ -58,18 +61,18 @@ def later(findings: Sequence[Finding], fit: Fit) -> list[Finding]:
     return shown
 
 
-def _ledgers(fits: Sequence[Fit], min_cell: int, part: bool) -> dict[str, Ledger]:
+def _ledgers(fits: Sequence[Fit], min_cell: int, part: bool) -> dict[str, GroupLedger]:
     """One for each model. Models of the same rows, in the same order, share what is entered."""
-    ledgers: dict[str, Ledger] = {}
+    ledgers: dict[str, GroupLedger] = {}
     for fit in fits:
-        ledger = Ledger(fit.table, min_cell, part=part)
+        ledger = GroupLedger(fit.table, min_cell, part=part)
         for earlier in ledgers.values():
             ledger.share_with(earlier)
         ledgers[fit.model.id] = ledger
     return ledgers
 
 
-def _finding(finding: Finding, component: Component, ledger: Ledger) -> Finding | None:
+def _finding(finding: Finding, component: Component, ledger: GroupLedger) -> Finding | None:
     """None if it is about a few people. Otherwise its regions are entered in the ledger."""
     rules, regions = ledger.rules, []
     if finding.patients is not None and 0 < finding.patients < rules.min_cell:
@@ -91,7 +94,9 @@ def _finding(finding: Finding, component: Component, ledger: Ledger) -> Finding 
     return replace(finding, regions=tuple(regions), size=size, harm=_short(finding.harm), p=p, q=q)
 
 
-def _entered(region: Region, values: pd.Series, component: Component, ledger: Ledger) -> Region:
+def _entered(
+    region: Region, values: pd.Series, component: Component, ledger: GroupLedger
+) -> Region:
     """The region, left open where it would end at an extreme. Its other ends become cuts."""
     low = -np.inf if region.low is None else region.low
     high = np.inf if region.high is None else region.high
@@ -123,7 +128,7 @@ def _opened(region: Region, least: float, most: float) -> Region:
     return replace(region, low=low, high=high)
 
 
-def _model(model: Model, cohort: Cohort, ledger: Ledger) -> Model:
+def _model(model: Model, cohort: Cohort, ledger: GroupLedger) -> Model:
     """Scores to four digits. The mean outcome is noisy where another's rows differ by a few."""
     metrics, intervals = dict(model.metrics), dict(model.intervals)
     if "observed" in metrics and ledger.table is not None:
@@ -143,7 +148,7 @@ def _model(model: Model, cohort: Cohort, ledger: Ledger) -> Model:
     )
 
 
-def _comparison(comparison: Comparison, ledger: Ledger) -> Comparison:
+def _comparison(comparison: Comparison, ledger: GroupLedger) -> Comparison:
     """Its outcomes are blurred already. So are head counts that a near cut, or the whole of a
     table, could be set against.
     """
@@ -154,7 +159,7 @@ def _comparison(comparison: Comparison, ledger: Ledger) -> Comparison:
     return replace(comparison, groups=tuple(replace(g, patients=int(n)) for g, n in counted))
 
 
-def _calibration(bins: Sequence[CalibrationBin], ledger: Ledger) -> tuple[CalibrationBin, ...]:
+def _calibration(bins: Sequence[CalibrationBin], ledger: GroupLedger) -> tuple[CalibrationBin, ...]:
     """Neighbours are joined until each holds the rows of `min_cell` patients; two must remain."""
     count = np.array([one.count for one in bins], float)
     least = ledger.rules.min_cell * ledger.visits
@@ -174,7 +179,7 @@ def _calibration(bins: Sequence[CalibrationBin], ledger: Ledger) -> tuple[Calibr
     )
 
 
-def _cohort(cohort: Cohort, ledger: Ledger) -> Cohort:
+def _cohort(cohort: Cohort, ledger: GroupLedger) -> Cohort:
     if cohort.mean is None or cohort.rows is None:
         return cohort
     visits = cohort.rows / (cohort.patients or cohort.rows)
@@ -182,7 +187,7 @@ def _cohort(cohort: Cohort, ledger: Ledger) -> Cohort:
     return replace(cohort, mean=_short(mean))
 
 
-def _noisy(mean: float, rows: float, visits: float, ledger: Ledger) -> float:
+def _noisy(mean: float, rows: float, visits: float, ledger: GroupLedger) -> float:
     """A mean outcome of rows that come `visits` to a patient. The same sum draws the same noise."""
     if ledger.table is None or (y := ledger.table.y) is None:
         return mean

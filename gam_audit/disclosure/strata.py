@@ -11,11 +11,11 @@ import numpy as np
 from gam_audit.components.component import Component, Quantity, Strata
 from gam_audit.components.grid import Floats
 from gam_audit.data.table import Table
-from gam_audit.disclosure.ledger import Cells, Ledger
+from gam_audit.disclosure.ledger import Cells, GroupLedger
 from gam_audit.disclosure.rules import Mask
 
 
-def shown_strata(component: Component, ledger: Ledger) -> Strata | None:
+def shown_strata(component: Component, ledger: GroupLedger) -> Strata | None:
     """The strata, counted again once the few who would stand out have joined another.
 
     The rows that are in no stratum make one more cell, since the cohort's mean gives theirs.
@@ -97,7 +97,7 @@ def _sources(before: Cells, after: Cells, size: int) -> Cells:
     return rows.reshape(size, width).argmax(axis=1)
 
 
-def _means(sums: Floats, count: Floats, y: Floats, ledger: Ledger) -> Floats:
+def _means(sums: Floats, count: Floats, y: Floats, ledger: GroupLedger) -> Floats:
     """Shares to two digits, and other means to a tenth of the outcome's spread or better."""
     known = y[~np.isnan(y)]
     binary = np.isin(known, (0, 1)).all()

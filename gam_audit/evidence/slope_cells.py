@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gam_audit.checks.result import Result
-from gam_audit.checks.slopes.search import Search
+from gam_audit.checks.slopes.search import Selection
 from gam_audit.checks.slopes.terms import Mains, indicators
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, Strata, count_rows, stable_id
@@ -37,7 +37,7 @@ class SlopeReader:
     exam: Examination
     every: Sample
     mains: Mains
-    found: Search
+    found: Selection
 
     def unit(self, component: Component, slope: int) -> float:
         """The slope that moves the response by one unit over the predictor's usual spread."""

@@ -17,7 +17,7 @@ import pandas as pd
 
 from gam_audit.checks.slopes.groups import across_one, across_two
 from gam_audit.checks.slopes.search import search
-from gam_audit.checks.slopes.terms import Context, Mains, Term, rival_terms, slope_terms
+from gam_audit.checks.slopes.terms import Candidate, Context, Mains, rival_terms, slope_terms
 from gam_audit.components.component import Component, Quantity
 from gam_audit.components.finding import Finding
 from gam_audit.components.grid import Indices
@@ -91,7 +91,7 @@ def _examine(
         if (column.name, step.level) in place
     }
 
-    def share(term: Term) -> float:
+    def share(term: Candidate) -> float:
         """How much of one test's level a term may spend. A rival gets less, so it loses ties."""
         if len(term.contexts) == 2:
             return 2 * _JOINT_SHARE / (len(contexts) - 1)
@@ -114,8 +114,8 @@ def _examine(
 def _report(
     reader: SlopeReader,
     tested: dict[Key, Component],
-    confirmed: dict[Term, float],
-    alone: dict[tuple[int | None, tuple[str, ...]], Term],
+    confirmed: dict[Candidate, float],
+    alone: dict[tuple[int | None, tuple[str, ...]], Candidate],
 ) -> list[Finding]:
     """A difference that the rows show adds to a component's importance, whatever the model drew."""
     exam = reader.exam

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from gam_audit.batch import subsets
 from gam_audit.components.record import Record
-from gam_audit.data.read import Source, open_source
+from gam_audit.data.read import RawTable, open_source
 from gam_audit.errors import InputError
 from gam_audit.inputs import subset_of
 from gam_audit.settings import Settings
 
 
-def rows_of(record: Record, settings: Settings) -> Source | None:
+def rows_of(record: Record, settings: Settings) -> RawTable | None:
     """The rows that were audited."""
     if settings.data is None:
         return None

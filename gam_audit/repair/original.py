@@ -13,7 +13,7 @@ from gam_audit.components.record import Record
 from gam_audit.data.columns import Columns
 from gam_audit.data.names import listed
 from gam_audit.data.prepare import prepare
-from gam_audit.data.read import Source
+from gam_audit.data.read import RawTable
 from gam_audit.errors import InputError
 from gam_audit.models import ebm, holdout
 from gam_audit.models.imported import formats
@@ -51,7 +51,9 @@ class Original:
         )
 
 
-def reopen(record: Record, chosen: str | None, rows: Source | None, settings: Settings) -> Original:
+def reopen(
+    record: Record, chosen: str | None, rows: RawTable | None, settings: Settings
+) -> Original:
     models = [model for model in editable(record) if chosen in (None, model.id)]
     if len(models) != 1:
         ids = listed((model.id for model in editable(record)), "or")
@@ -70,7 +72,7 @@ def reopen(record: Record, chosen: str | None, rows: Source | None, settings: Se
     return Original(fit, fit, held=held)
 
 
-def _imported(record: Record, rows: Source | None, settings: Settings) -> Original:
+def _imported(record: Record, rows: RawTable | None, settings: Settings) -> Original:
     saved = formats.read(settings.model)
     earlier = edits.parse(saved.edits, settings.model).edit
     if rows is None:

@@ -14,7 +14,7 @@ from gam_audit.data.dictionary import with_missing
 from gam_audit.data.settings import TableSettings
 from gam_audit.data.spreadsheet import write_csv
 from gam_audit.disclosure.grids import withhold
-from gam_audit.disclosure.ledger import Ledger
+from gam_audit.disclosure.ledger import GroupLedger
 from gam_audit.errors import InputError
 from gam_audit.provenance import digest
 from gam_audit.repair import edits as edits_file
@@ -160,7 +160,7 @@ def _pictures(repair: Repair, min_cell: int) -> list[_Picture]:
         wanted = {edit.feature, edit.pair} - {None}
         old, new = (
             {
-                c.quantity.level: withhold(c, Ledger(fit.table, min_cell))
+                c.quantity.level: withhold(c, GroupLedger(fit.table, min_cell))
                 for c in fit.components
                 if {*c.features} == wanted
             }

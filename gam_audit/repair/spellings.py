@@ -20,7 +20,7 @@ from gam_audit.data.dictionary import entries_for
 from gam_audit.data.entry import Entry
 from gam_audit.data.levels import POOLED, match
 from gam_audit.data.names import fold, listed
-from gam_audit.data.read import Source
+from gam_audit.data.read import RawTable
 from gam_audit.models import additive
 from gam_audit.models.ebm_edit import Spelling
 from gam_audit.models.imported import formats
@@ -49,7 +49,7 @@ class Raw:
     headers: Mapping[str, str]
 
     @classmethod
-    def of(cls, fit: Fit, file: Source | None, settings: Settings) -> Raw:
+    def of(cls, fit: Fit, file: RawTable | None, settings: Settings) -> Raw:
         assert fit.model.outcome is not None
         keys = {}
         classes: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ from gam_audit.components.finding import Size
 from gam_audit.components.model import Model
 from gam_audit.components.words import number, percent
 from gam_audit.report.drawing.groups import groups_chart
-from gam_audit.report.outline import Entry, Outline
+from gam_audit.report.outline import Outline, RankedFinding
 
 _MEASURES = {"auroc": "AUROC", "c_index": "C index", "r2": "R²"}
 _BLANK = "–"
@@ -30,7 +30,7 @@ class Sheet:
     title: str
     headings: tuple[str, ...]
     lines: tuple[tuple[str, ...], ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[RankedFinding, ...]
     comparison: Comparison
     model: Model
 

@@ -17,7 +17,7 @@ _FOCUSED = 5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Entry:
+class RankedFinding:
     """A finding with its place in the audit's order, and what it was found in."""
 
     rank: int
@@ -40,7 +40,7 @@ class Part:
     """A component with the findings in it that still stand."""
 
     component: Component
-    entries: tuple[Entry, ...]
+    entries: tuple[RankedFinding, ...]
 
     @property
     def examined(self) -> bool:
@@ -56,7 +56,7 @@ class Part:
 class Outline:
     """Every finding in the audit's order, and each model's components by type and importance."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[RankedFinding, ...]
     parts: Mapping[str, tuple[Part, ...]]
 
     @classmethod
@@ -64,7 +64,7 @@ class Outline:
         components = {component.id: component for component in record.components}
         models = {model.id: model for model in record.models}
         entries = tuple(
-            Entry(
+            RankedFinding(
                 rank, finding, component := components[finding.component], models[component.model]
             )
             for rank, finding in enumerate(record.findings, 1)
@@ -81,27 +81,27 @@ class Outline:
         return cls(entries, parts)
 
     @property
-    def standing(self) -> list[Entry]:
+    def standing(self) -> list[RankedFinding]:
         return [e for e in self.entries if e.finding.status != "refuted"]
 
     @property
-    def surprising(self) -> list[Entry]:
+    def surprising(self) -> list[RankedFinding]:
         return [e for e in self.standing if not e.finding.excused]
 
     @property
-    def headlines(self) -> list[Entry]:
+    def headlines(self) -> list[RankedFinding]:
         first = headlines(entry.finding for entry in self.surprising)
         return [entry for entry in self.surprising if entry.finding in first]
 
     @property
-    def expected(self) -> list[Entry]:
+    def expected(self) -> list[RankedFinding]:
         return [e for e in self.standing if e.finding.excused]
 
     @property
-    def refuted(self) -> list[Entry]:
+    def refuted(self) -> list[RankedFinding]:
         return [e for e in self.entries if e.finding.status == "refuted"]
 
-    def columns(self, entry: Entry) -> list[Component]:
+    def columns(self, entry: RankedFinding) -> list[Component]:
         """The components that show each of a finding's features alone."""
         alone = [(name,) for name in entry.finding.features]
         return [p.component for p in self.parts[entry.model.id] if p.component.features in alone]

@@ -13,7 +13,7 @@ from gam_audit.components.record import Cohort, Record
 from gam_audit.components.words import amount, by_horizon, number, percent
 from gam_audit.findings.slots import size_words
 from gam_audit.report.drawing.names import telling
-from gam_audit.report.outline import Entry
+from gam_audit.report.outline import RankedFinding
 
 STATUS_MEANING: dict[Status, str] = {
     "supported": "The patients’ data bear the finding out.",
@@ -222,7 +222,7 @@ def metrics_of(model: Model) -> list[tuple[str, str]]:
     ]
 
 
-def tally(entries: Sequence[Entry]) -> str:
+def tally(entries: Sequence[RankedFinding]) -> str:
     """Findings by severity: 2 high, 5 low."""
     counts = Counter(entry.finding.severity for entry in entries)
     return ", ".join(f"{counts[s]} {s}" for s in SEVERITIES if counts[s])

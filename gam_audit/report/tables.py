@@ -31,26 +31,26 @@ import pandas as pd
 from gam_audit.components.record import Record
 from gam_audit.report.drawing.names import ratio_name
 from gam_audit.report.drawing.scales import as_read, is_ratio
-from gam_audit.report.outline import Entry, Outline
+from gam_audit.report.outline import Outline, RankedFinding
 from gam_audit.report.phrases import raised_by
 
 
-def _size(part: str) -> Callable[[Entry], float | None]:
-    def read(entry: Entry) -> float | None:
+def _size(part: str) -> Callable[[RankedFinding], float | None]:
+    def read(entry: RankedFinding) -> float | None:
         value = getattr(entry.finding.size, part, None)
         return None if value is None else as_read(value, entry.component.quantity)
 
     return read
 
 
-def _measure(entry: Entry) -> str | None:
+def _measure(entry: RankedFinding) -> str | None:
     quantity = entry.component.quantity
     if entry.finding.size is None:
         return None
     return ratio_name(quantity) if is_ratio(quantity) else "difference"
 
 
-COLUMNS: dict[str, Callable[[Entry], object]] = {
+COLUMNS: dict[str, Callable[[RankedFinding], object]] = {
     "rank": lambda e: e.rank,
     "title": lambda e: e.finding.title,
     "features": lambda e: ", ".join(e.finding.features),

@@ -10,7 +10,7 @@ import pandas as pd
 from gam_audit.errors import InputError
 from gam_audit.review import views
 from gam_audit.review.store import Store
-from gam_audit.review.study import AGREES_ABOVE, CANNOT_JUDGE, QUESTIONS, Arm, Claim
+from gam_audit.review.study import AGREES_ABOVE, CANNOT_JUDGE, QUESTIONS, Arm, Authorship
 
 SELF, OTHER, PEOPLE, DECOY = "Self", "Other reviewer", "Reviewers", "Decoy"
 
@@ -85,7 +85,7 @@ def source_name(kind: str, arm: str, arms: list[Arm]) -> str:
     return f"{name} ({arm})" if len(arms) > 1 else name
 
 
-def _statement(store: Store, claim: Claim, arms: list[Arm]) -> tuple[object, ...]:
+def _statement(store: Store, claim: Authorship, arms: list[Arm]) -> tuple[object, ...]:
     item, chart = claim.item, store.design.charts[claim.item.chart]
     return (
         *(item.id, chart.id, chart.component.title, views.where(chart, item), item.note.text),

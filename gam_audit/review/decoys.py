@@ -12,7 +12,7 @@ from gam_audit.errors import InputError
 from gam_audit.report.drawing.scales import visible
 from gam_audit.review import blind
 from gam_audit.review.assign import shuffled
-from gam_audit.review.study import Chart, Claim, Design, Item, Note
+from gam_audit.review.study import Authorship, Chart, Design, Item, Note
 
 # A stretch is flat if it moves by less than this share of the whole curve's range.
 _FLAT = 0.04
@@ -31,7 +31,7 @@ _ON_LEVELS = (
 )
 
 
-def decoys(design: Design, taken: Sequence[Item]) -> list[Claim]:
+def decoys(design: Design, taken: Sequence[Item]) -> list[Authorship]:
     """At most one for each chart, away from all that the audits found."""
     settings = design.settings
     made = list(islice(_candidates(design, taken), settings.decoys))
@@ -40,7 +40,7 @@ def decoys(design: Design, taken: Sequence[Item]) -> list[Claim]:
             f"These charts have room for only {len(made)} decoys, one on each chart that has a "
             "flat stretch. Lower --decoys, or review more charts."
         )
-    return [Claim(item, "decoy") for item in made]
+    return [Authorship(item, "decoy") for item in made]
 
 
 def _candidates(design: Design, taken: Sequence[Item]) -> Iterator[Item]:

@@ -18,7 +18,7 @@ from gam_audit.report.phrases import provenance_of
 from gam_audit.review import blind
 from gam_audit.review.assign import shuffled
 from gam_audit.review.settings import StudySettings
-from gam_audit.review.study import Arm, Chart, Claim, Design, Note
+from gam_audit.review.study import Arm, Authorship, Chart, Design, Note
 
 USUAL_CHARTS = 15
 MOST_ADDED = 10
@@ -62,12 +62,12 @@ def arms(records: Mapping[str, Record], design: Design) -> list[Arm]:
     ]
 
 
-def claims(records: Mapping[str, Record], design: Design) -> list[Claim]:
+def claims(records: Mapping[str, Record], design: Design) -> list[Authorship]:
     """Each surprising finding on the study's charts, whatever its status."""
     limit = design.settings.max_length
     found = [(name, *pair) for name, record in records.items() for pair in _surprising(record)]
     made = [
-        Claim(
+        Authorship(
             item=blind.item(design.charts[finding.component], Note(text, finding.regions), limit),
             author="llm" if finding.by_llm else "tests",
             name=name,

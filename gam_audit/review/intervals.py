@@ -31,7 +31,7 @@ _Z = float(special.ndtri(_UPPER))
 
 
 @dataclass(frozen=True, slots=True)
-class Estimate:
+class Interval:
     """A value from `n` observations, with its 95% interval."""
 
     value: float
@@ -40,10 +40,10 @@ class Estimate:
     n: int
 
 
-Estimator = Callable[[pd.DataFrame], Estimate | None]
+Estimator = Callable[[pd.DataFrame], Interval | None]
 
 
-def share(rows: pd.DataFrame) -> Estimate | None:
+def share(rows: pd.DataFrame) -> Interval | None:
     """The mean of values from 0 to 1: Wilson's interval at the effective sample size."""
     if rows.empty:
         return None
@@ -52,20 +52,20 @@ def share(rows: pd.DataFrame) -> Estimate | None:
     centre = (mean + pull / 2) / (1 + pull)
     half = math.sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
     lower, upper = np.clip([centre - half, centre + half], [0, mean], [mean, 1]).tolist()
-    return Estimate(mean, lower, upper, len(rows))
+    return Interval(mean, lower, upper, len(rows))
 
 
-def rate(rows: pd.DataFrame) -> Estimate | None:
+def rate(rows: pd.DataFrame) -> Interval | None:
     """The mean of counts: the Poisson score interval at the effective sample size."""
     if rows.empty:
         return None
     mean = float(rows["value"].mean())
     pull = _Z**2 / _effective_size(rows, mean)
     centre, half = mean + pull / 2, math.sqrt(pull * mean + pull**2 / 4)
-    return Estimate(mean, max(0.0, centre - half), centre + half, len(rows))
+    return Interval(mean, max(0.0, centre - half), centre + half, len(rows))
 
 
-def difference(first: pd.DataFrame, second: pd.DataFrame, estimate: Estimator) -> Estimate | None:
+def difference(first: pd.DataFrame, second: pd.DataFrame, estimate: Estimator) -> Interval | None:
     """One `share` or `rate` less another, by combining their intervals (Zou and Donner, 2008).
 
     A lenient reviewer or a striking chart raises both, and the correlation takes that out.
@@ -81,7 +81,7 @@ def difference(first: pd.DataFrame, second: pd.DataFrame, estimate: Estimator) -
     gap = a.value - b.value
     below = combined(a.value - a.lower, b.upper - b.value)
     above = combined(a.upper - a.value, b.value - b.lower)
-    return Estimate(gap, gap - below, gap + above, a.n + b.n)
+    return Interval(gap, gap - below, gap + above, a.n + b.n)
 
 
 def _correlation(first: pd.DataFrame, second: pd.DataFrame) -> float:

@@ -18,7 +18,7 @@ from gam_audit.review.database import Database
 from gam_audit.review.decoys import decoys
 from gam_audit.review.settings import StudySettings
 from gam_audit.review.store import FILE_NAME, Store
-from gam_audit.review.study import Claim, Note, Phase, Stage
+from gam_audit.review.study import Authorship, Note, Phase, Stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,7 +157,7 @@ def _pool(store: Store) -> None:
     charts, settings = store.design.charts, store.design.settings
     store.add(
         [
-            Claim(blind.item(charts[writing.chart], note, settings.max_length), "person", name)
+            Authorship(blind.item(charts[writing.chart], note, settings.max_length), "person", name)
             for name in settings.reviewers
             for writing in store.writings(name)
             for note in writing.notes

@@ -15,7 +15,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.review import intervals
 from gam_audit.review.agreement import gwet_ac1, krippendorff_alpha, pairs_agreeing
 from gam_audit.review.answers import OTHER, Answers, agreeing
-from gam_audit.review.intervals import Estimate
+from gam_audit.review.intervals import Interval
 from gam_audit.review.study import QUESTIONS
 
 
@@ -24,10 +24,10 @@ class Agreement:
     """Among those who did not write an item. `ordinal` is alpha on all four points of the scale."""
 
     question: str
-    pairs: Estimate | None
-    ac1: Estimate | None
-    alpha: Estimate | None
-    ordinal: Estimate | None
+    pairs: Interval | None
+    ac1: Interval | None
+    alpha: Interval | None
+    ordinal: Interval | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Guesses:
     right: int
     wrong: int
     unsure: int
-    index: Estimate
+    index: Interval
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ def bang_index(source: str, rows: pd.DataFrame, truth: str) -> Guesses:
     right, unsure = rows["guess"] == truth, rows["guess"] == "unsure"
     score = intervals.share(rows.assign(value=right + unsure / 2))
     assert score is not None
-    index = Estimate(2 * score.value - 1, 2 * score.lower - 1, 2 * score.upper - 1, score.n)
+    index = Interval(2 * score.value - 1, 2 * score.lower - 1, 2 * score.upper - 1, score.n)
     return Guesses(
         source, int(right.sum()), int((~right & ~unsure).sum()), int(unsure.sum()), index
     )
@@ -138,11 +138,11 @@ def _counts(judged: pd.DataFrame, column: str, categories: list[int]) -> pd.Data
 
 def _coefficient(
     measure: Callable[[Floats], float], counts: pd.DataFrame, least: float = -1
-) -> Estimate | None:
+) -> Interval | None:
     grid = counts.to_numpy(float)
     if math.isnan(value := measure(grid)):
         return None
     half = intervals.margin_over_charts(lambda keep: measure(grid[keep]), counts.index.to_frame())
     # Where no chart moves the coefficient, as when all agree, there is no interval to give.
     lower, upper = np.clip(value + np.array([-1, 1]) * (half or math.nan), least, 1).tolist()
-    return Estimate(value, lower, upper, int((grid.sum(axis=1) > 1).sum()))
+    return Interval(value, lower, upper, int((grid.sum(axis=1) > 1).sum()))

@@ -12,15 +12,15 @@ from gam_audit import output
 from gam_audit.data.spreadsheet import write_csv
 from gam_audit.review import phases, quality, results, views
 from gam_audit.review.answers import Answers
-from gam_audit.review.intervals import Estimate
-from gam_audit.review.results import MEASURES, Row
+from gam_audit.review.intervals import Interval
+from gam_audit.review.results import MEASURES, SourceRow
 from gam_audit.review.store import Store
 from gam_audit.review.study import CANNOT_JUDGE, QUESTIONS
 
 PAGE = "report.html"
 
 
-def write(store: Store, folder: Path) -> list[Row] | None:
+def write(store: Store, folder: Path) -> list[SourceRow] | None:
     """Write the report and return its table. Until unblinding it shows progress alone."""
     context = {"progress": phases.progress(store), "events": store.events(), "phase": store.phase}
     job = [store.events()[0].time, *store.design.settings.reviewers, *store.design.charts]
@@ -78,8 +78,10 @@ def write(store: Store, folder: Path) -> list[Row] | None:
 
 
 def _estimates(
-    rows: Sequence[Row], agreement: Sequence[quality.Agreement], blinding: Sequence[quality.Guesses]
-) -> Iterator[tuple[str, str, Estimate | None]]:
+    rows: Sequence[SourceRow],
+    agreement: Sequence[quality.Agreement],
+    blinding: Sequence[quality.Guesses],
+) -> Iterator[tuple[str, str, Interval | None]]:
     for row in rows:
         yield from ((row.source, name, getattr(row, field)) for field, name in MEASURES.items())
     for a in agreement:

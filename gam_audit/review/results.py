@@ -11,10 +11,10 @@ from gam_audit.components.axis import Region
 from gam_audit.components.finding import STATUSES
 from gam_audit.review import intervals
 from gam_audit.review.answers import DECOY, OTHER, PEOPLE, SELF, Answers, agreeing
-from gam_audit.review.intervals import Estimate
+from gam_audit.review.intervals import Interval
 from gam_audit.review.study import QUESTIONS, Item
 
-# The estimates of a `Row`, and their headings.
+# The estimates of a `SourceRow`, and their headings.
 MEASURES = {
     "per_feature": "anomalies per feature",
     "anomaly": "agree with identification",
@@ -23,17 +23,17 @@ MEASURES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SourceRow:
     """A row of the table. An estimate is None where nobody gave an answer to base it on."""
 
     source: str
-    per_feature: Estimate | None
-    anomaly: Estimate | None
-    explanation: Estimate | None
+    per_feature: Interval | None
+    anomaly: Interval | None
+    explanation: Interval | None
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class GradedItem:
     """An item unblinded. `agreed` has, by question, how many agreed of the others who judged it."""
 
     item: Item
@@ -50,11 +50,11 @@ class Verdict:
         return 2 * agreed > judged
 
 
-def table(answers: Answers) -> list[Row]:
+def table(answers: Answers) -> list[SourceRow]:
     people = [SELF, OTHER] if (answers.counts["source"] == PEOPLE).any() else []
     decoys = [DECOY] if (answers.statements["source"] == DECOY).any() else []
     return [
-        Row(
+        SourceRow(
             source,
             intervals.rate(
                 _of(answers.counts.query("impartial"), PEOPLE if source in people else source)
@@ -65,7 +65,7 @@ def table(answers: Answers) -> list[Row]:
     ]
 
 
-def differences(answers: Answers) -> list[Row]:
+def differences(answers: Answers) -> list[SourceRow]:
     """Each computer less the reviewers as their colleagues graded them, and less the first arm."""
     computers = answers.computers
     llms = [source for source in computers if source.startswith("LLM")]
@@ -74,7 +74,7 @@ def differences(answers: Answers) -> list[Row]:
     counts = answers.counts.query("impartial").replace({"source": {PEOPLE: OTHER}})
     judged = [agreeing(answers.ratings, question) for question in QUESTIONS]
     return [
-        Row(
+        SourceRow(
             f"{a} − {b}",
             intervals.difference(
                 *_on_common_charts(_of(counts, a), _of(counts, b)), intervals.rate
@@ -89,18 +89,18 @@ def _on_common_charts(a: pd.DataFrame, b: pd.DataFrame) -> tuple[pd.DataFrame, p
     return a[a["chart"].isin(b["chart"])], b[b["chart"].isin(a["chart"])]
 
 
-def by_status(answers: Answers) -> list[Row]:
+def by_status(answers: Answers) -> list[SourceRow]:
     """Whether reviewers agreed more with what the audit had confirmed in the rows."""
     ratings = answers.ratings
     return [
-        Row(f"{source}, {status}", None, *_shares(rows))
+        SourceRow(f"{source}, {status}", None, *_shares(rows))
         for source in answers.computers
         for status in STATUSES
         if len(rows := _of(ratings[ratings["status"] == status], source))
     ]
 
 
-def verdicts(answers: Answers, items: Sequence[Item]) -> list[Verdict]:
+def verdicts(answers: Answers, items: Sequence[Item]) -> list[GradedItem]:
     """Best received first."""
     claims = dict(list(answers.statements.groupby("item")))
     ratings = answers.ratings.drop_duplicates(["reviewer", "item"])
@@ -112,7 +112,7 @@ def verdicts(answers: Answers, items: Sequence[Item]) -> list[Verdict]:
         own, rows = claims[item.id], given.get(item.id, ratings[:0])
         each = rows[["reviewer", *QUESTIONS]].astype(object).where(rows.notna(), None)
         made.append(
-            Verdict(
+            GradedItem(
                 item,
                 authors=tuple(own["author"].where(own["author"] != "", own["source"])),
                 kinds=frozenset(own["kind"]),
@@ -129,7 +129,9 @@ def verdicts(answers: Answers, items: Sequence[Item]) -> list[Verdict]:
     )
 
 
-def found_alone(answers: Answers, all_verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
+def found_alone(
+    answers: Answers, all_verdicts: Sequence[GradedItem]
+) -> dict[str, list[GradedItem]]:
     """What one side raised on a chart that the other side examined, and left unmarked there."""
     counts = answers.counts
     if not (by_people := counts["source"] == PEOPLE).any():
@@ -170,5 +172,5 @@ def _of(rows: pd.DataFrame, source: str) -> pd.DataFrame:
     return rows[rows["source"] == source]
 
 
-def _shares(ratings: pd.DataFrame) -> list[Estimate | None]:
+def _shares(ratings: pd.DataFrame) -> list[Interval | None]:
     return [intervals.share(agreeing(ratings, question)) for question in QUESTIONS]

@@ -45,7 +45,7 @@ _PUNCTUATION = re.compile(r"(?<=\d)[ .:=(–-]+(?=[a-z])|\)$")
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class SheetCount:
     """Of the tasks that the sheets answer, how many were new and how many already saved.
 
     `anomalies` are the notes that those charts now have; None if the sheets answer no chart.
@@ -57,7 +57,7 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class _Row:
+class _SheetRow:
     place: str
     stage: Stage
     cells: Mapping[str, str]
@@ -69,12 +69,12 @@ class _Row:
         return [self[f"region {i}"] for i, _ in enumerate(chart.axes, start=1)]
 
 
-def load(store: Store, files: Sequence[Path], *, overwrite: bool = False) -> Tally:
+def load(store: Store, files: Sequence[Path], *, overwrite: bool = False) -> SheetCount:
     """Empty cells erase nothing, and a saved answer is changed only with `overwrite`."""
     rows = [row for file in files for row in _rows(file)]
     problems: list[str] = []
     with store.transaction():
-        tasks: dict[Writing | Rating, list[_Row]] = defaultdict(list)
+        tasks: dict[Writing | Rating, list[_SheetRow]] = defaultdict(list)
         saved = _by_code(store)
         for row in rows:
             with _noting(problems, row):
@@ -98,11 +98,11 @@ def load(store: Store, files: Sequence[Path], *, overwrite: bool = False) -> Tal
             store.writings(t.reviewer, t.position)[0] for t in tasks if isinstance(t, Writing)
         ]
     notes = tuple(note for chart in charts for note in chart.notes if note.text)
-    return Tally(new, len(tasks) - new, notes if charts else None)
+    return SheetCount(new, len(tasks) - new, notes if charts else None)
 
 
 @contextmanager
-def _noting(problems: list[str], row: _Row) -> Iterator[None]:
+def _noting(problems: list[str], row: _SheetRow) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -117,7 +117,7 @@ def _by_code(store: Store) -> dict[tuple[str, bool, str], Writing | Rating]:
     return tasks
 
 
-def _rows(file: Path) -> list[_Row]:
+def _rows(file: Path) -> list[_SheetRow]:
     """The rows in which something has been filled in."""
     frame = read_frame(file, expect=("reviewer", "code")).rename(columns=letters)
     answers = {stage: {*map(letters, columns.values())} for stage, columns in ANSWERS.items()}
@@ -131,13 +131,13 @@ def _rows(file: Path) -> list[_Row]:
     filled = [c for c in frame.columns if c in answers[stage] or re.fullmatch(r"region\d+", c)]
     records: list[Any] = frame.to_dict("records")
     return [
-        _Row(f"{file.name}, number {fold(record.get('number') or str(i))}", stage, record)
+        _SheetRow(f"{file.name}, number {fold(record.get('number') or str(i))}", stage, record)
         for i, record in enumerate(records, start=1)
         if any(record[column] for column in filled)
     ]
 
 
-def _rate(store: Store, saved: Rating, rows: Sequence[_Row], *, overwrite: bool) -> bool:
+def _rate(store: Store, saved: Rating, rows: Sequence[_SheetRow], *, overwrite: bool) -> bool:
     given: dict[str, Any] = {}
     for row in rows:
         for field, column in ANSWERS[row.stage].items():
@@ -155,7 +155,7 @@ def _rate(store: Store, saved: Rating, rows: Sequence[_Row], *, overwrite: bool)
     return rating != saved
 
 
-def _write(store: Store, saved: Writing, rows: Sequence[_Row], *, overwrite: bool) -> bool:
+def _write(store: Store, saved: Writing, rows: Sequence[_SheetRow], *, overwrite: bool) -> bool:
     chart, limit = store.design.charts[saved.chart], store.design.settings.max_length
     known = [note for note in saved.notes if note.text]
     anomalies = [row for row in rows if _is_anomaly(row, chart, limit)]
@@ -179,7 +179,7 @@ def _write(store: Store, saved: Writing, rows: Sequence[_Row], *, overwrite: boo
     return True
 
 
-def _is_anomaly(row: _Row, chart: Chart, limit: int) -> bool:
+def _is_anomaly(row: _SheetRow, chart: Chart, limit: int) -> bool:
     """False for "nothing surprising" in any words. A row that could be either is queried."""
     text = row["text"]
     if not 0 < len(text) <= limit:
@@ -205,7 +205,7 @@ def _names_no_place(cell: str) -> bool:
     return letters(cell) in ("", "na", "none", "all", letters(typed.WHOLE_CHART))
 
 
-def _note(row: _Row, chart: Chart, earlier: Sequence[Note]) -> Note:
+def _note(row: _SheetRow, chart: Chart, earlier: Sequence[Note]) -> Note:
     """An empty cell keeps the region of the `earlier` note that the row stands for."""
     regions = []
     for cell, axis in zip(row.regions(chart), chart.axes, strict=True):

@@ -17,7 +17,7 @@ from gam_audit.errors import InputError
 from gam_audit.review.database import Database
 from gam_audit.review.study import (
     Arm,
-    Claim,
+    Authorship,
     Design,
     Event,
     Item,
@@ -220,7 +220,7 @@ class Store:
 
     # The key
 
-    def add(self, claims: Sequence[Claim]) -> None:
+    def add(self, claims: Sequence[Authorship]) -> None:
         """Claims that read alike share an item; the first by each author is kept."""
         self._db.run_many(
             "INSERT OR IGNORE INTO items VALUES (?, ?, ?)",
@@ -231,9 +231,9 @@ class Store:
             [(c.item.id, c.author, c.name, c.finding, c.status, c.shortened) for c in claims],
         )
 
-    def claims(self) -> list[Claim]:
+    def claims(self) -> list[Authorship]:
         rows = self._db.run("SELECT * FROM claims ORDER BY rowid")
-        return [Claim(self.item(item), *rest) for item, *rest in rows]
+        return [Authorship(self.item(item), *rest) for item, *rest in rows]
 
     def arms(self) -> list[Arm]:
         return [_ARM.validate_json(arm) for (arm,) in self._db.run("SELECT arm FROM arms")]

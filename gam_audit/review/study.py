@@ -1,4 +1,4 @@
-"""The nouns of a study. `Arm` and `Claim` are the key; a reviewer may see any of the others."""
+"""The nouns of a study. `Arm` and `Authorship` are the key; reviewers may see the others."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Authorship:
     """Who wrote an item: a reviewer or an arm, by name. An item can have several authors."""
 
     item: Item

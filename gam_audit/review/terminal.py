@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gam_audit.review import phases
-from gam_audit.review.intervals import Estimate
-from gam_audit.review.results import MEASURES, Row
+from gam_audit.review.intervals import Interval
+from gam_audit.review.results import MEASURES, SourceRow
 from gam_audit.review.store import Store
 from gam_audit.review.study import Stage
 
 
-def results(table: Sequence[Row]) -> str:
+def results(table: Sequence[SourceRow]) -> str:
     """The study's table."""
 
-    def cell(estimate: Estimate | None, form: str) -> str:
+    def cell(estimate: Interval | None, form: str) -> str:
         return (
             "-"
             if estimate is None

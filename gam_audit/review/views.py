@@ -20,7 +20,7 @@ _MOST_ROWS = 24
 
 
 @dataclass(frozen=True, slots=True)
-class Marker:
+class AxisControls:
     """The controls with which a reviewer marks one axis."""
 
     axis: Axis
@@ -71,9 +71,9 @@ def _as_values(region: Region, chart: Chart, axis: Axis) -> Region:
     return replace(region, low=first, high=last) if first <= last else region
 
 
-def markers(chart: Chart) -> list[Marker]:
+def markers(chart: Chart) -> list[AxisControls]:
     return [
-        Marker(
+        AxisControls(
             axis,
             feature_name(axis.column),
             blind.step(axis) if axis.numeric else 0.0,

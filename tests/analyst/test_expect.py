@@ -11,7 +11,7 @@ import gam_audit
 from benchmarks.llm.server import Response, Server, completion, nothing_surprising
 from gam_audit import pipeline
 from gam_audit.analyst.analyse import with_answers
-from gam_audit.analyst.chat import Answer
+from gam_audit.analyst.chat import CallResult
 from gam_audit.analyst.prompts import Prompts
 from gam_audit.analyst.replies import ComponentReply, ExpectReply
 from gam_audit.cli.main import main
@@ -46,7 +46,7 @@ def record(rows):
 
 
 def expecting(record, rows, *columns):
-    answers = {"expect-1": Answer(ExpectReply(columns=list(columns)))}
+    answers = {"expect-1": CallResult(ExpectReply(columns=list(columns)))}
     return with_answers(record, answers, pipeline.reopener(SETTINGS, rows))
 
 
@@ -75,7 +75,7 @@ def test_a_claimed_trend_is_not_supported_by_rows_that_have_no_value():
     frame = with_outcome(rng, np.where(blank, 2.0, 0.3) * z, creatinine=z, urea=urea)
     made = pipeline.examine(SETTINGS, frame)
     (id,) = (c.id for c in made.components if c.features == ("urea",))
-    said = {id: Answer(ComponentReply(description="", findings=[claim("paradox", "lower", 0)]))}
+    said = {id: CallResult(ComponentReply(description="", findings=[claim("paradox", "lower", 0)]))}
     statuses = [
         [f.status for f in with_answers(made, said, reopen).findings if f.by_llm]
         for reopen in (None, pipeline.reopener(SETTINGS, frame))
@@ -133,7 +133,7 @@ def test_imported_expectations_are_tested_on_the_file_and_outlive_a_rerun(
 
 def claiming(record, rows, feature, made):
     id = next(c.id for c in record.components if c.features == (feature,))
-    answers = {id: Answer(ComponentReply(description="", findings=[made]))}
+    answers = {id: CallResult(ComponentReply(description="", findings=[made]))}
     after = with_answers(record, answers, pipeline.reopener(SETTINGS, rows))
     return next(finding for finding in after.findings if finding.by_llm)
 
@@ -158,7 +158,7 @@ def test_an_interaction_is_tested_with_the_other_column_that_it_names():
     assert (true.status, true.features, false.status) == ("supported", ("plan", "urea"), "refuted")
     id = next(c.id for c in record.components if c.features == ("urea",))
     reply = ComponentReply(description="", findings=[claim("interaction", "higher", other="plan")])
-    assert with_answers(examined, {id: Answer(reply)}).findings == examined.findings
+    assert with_answers(examined, {id: CallResult(reply)}).findings == examined.findings
 
 
 def test_the_llms_kind_replaces_the_listed_one_only_if_the_rows_bear_it_out(record, rows):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gam_audit.batch.diff.compare import compare
-from gam_audit.batch.diff.curves import Comparison
+from gam_audit.batch.diff.curves import CurveChange
 from gam_audit.batch.diff.page import PAGE, describe, summary, write
 from gam_audit.cli.main import main
 from gam_audit.components.axis import Axis, Region
@@ -135,8 +135,8 @@ def test_levels_are_matched_by_name_and_not_by_position():
         return samples.component(axis, value=np.array([*values, 0.0]), count=np.full(4, 5000.0))
 
     before = wards(("a", "b", "c"), [0, 1, 2])
-    assert Comparison.of(before, wards(("C", "a", "b"), [2, 0, 1]), (2, 2), 0.01).gap is None
-    comparison = Comparison.of(before, wards(("c", "a", "b"), [3, 0, 1]), (2, 2), 0.01)
+    assert CurveChange.of(before, wards(("C", "a", "b"), [2, 0, 1]), (2, 2), 0.01).gap is None
+    comparison = CurveChange.of(before, wards(("c", "a", "b"), [3, 0, 1]), (2, 2), 0.01)
     gap = comparison.gap
     assert gap.regions[0].levels == ("c",) and gap.value == pytest.approx(1)
     # Four means, of 5,000 and 15,000 rows in each version.
@@ -146,7 +146,7 @@ def test_levels_are_matched_by_name_and_not_by_position():
 @given(st.integers(0, 1000), st.integers(3, 60), st.floats(-2, 2))
 def test_swapping_the_versions_turns_the_gap(seed, bins, size):
     a, b = curve("x", line, seed, bins=bins), curve("x", stepped(50, size), seed + 1)
-    there, back = (Comparison.of(*pair, (2, 2), 0.2).gap for pair in ((a, b), (b, a)))
+    there, back = (CurveChange.of(*pair, (2, 2), 0.2).gap for pair in ((a, b), (b, a)))
     assert (there is None) == (back is None)
     assert there is None or there.size.upper == pytest.approx(-back.size.lower)
 

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from gam_audit.data.column import Column
 from gam_audit.data.table import Table
-from gam_audit.disclosure.ledger import Ledger
+from gam_audit.disclosure.ledger import GroupLedger
 
 
 def ledger_of(values, visits=1):
     groups = None if visits == 1 else np.arange(len(values)) // visits
-    return Ledger(Table(pd.DataFrame({"x": values}), {"x": Column("x")}, groups=groups), 5)
+    return GroupLedger(Table(pd.DataFrame({"x": values}), {"x": Column("x")}, groups=groups), 5)
 
 
 @given(st.integers(0, 10_000), st.integers(30, 300), st.integers(1, 3))

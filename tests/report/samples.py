@@ -11,7 +11,7 @@ from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component, Quantity, Reading, stable_id
 from gam_audit.components.finding import Account, Finding, Size, ranked
 from gam_audit.components.graph import Edge, Node
-from gam_audit.components.model import CalibrationBin, Model, Profile
+from gam_audit.components.model import CalibrationBin, Model, PatientProfile
 from gam_audit.components.record import Cohort, Control, Provenance, Record
 from gam_audit.data.column import Column, Outcome, SetAside
 
@@ -153,7 +153,7 @@ def saying(text):
         text,
         text,
         outcome,
-        profiles=(Profile(text, 9, (text,), (text,)),),
+        profiles=(PatientProfile(text, 9, (text,), (text,)),),
         nodes=(Node(text, text), Node("b", "b")),
         edges=(Edge(text, "b", 0.9),),
         notes=(text,),

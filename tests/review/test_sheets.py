@@ -4,7 +4,7 @@ import pytest
 from gam_audit.components.axis import Region
 from gam_audit.errors import InputError
 from gam_audit.review import packet, phases, sheets
-from gam_audit.review.sheets import Tally
+from gam_audit.review.sheets import SheetCount
 from gam_audit.review.study import Note
 from tests.report import samples
 from tests.review.doing import note, write
@@ -31,9 +31,9 @@ def graded(study, tmp_path):
 
 def test_importing_twice_counts_once_even_after_the_lock(graded):
     store, file, _ = graded
-    assert sheets.load(store, [file, file]) == Tally(new=2, known=0)
+    assert sheets.load(store, [file, file]) == SheetCount(new=2, known=0)
     phases.close(store, force=True)
-    assert sheets.load(store, [file]) == Tally(new=0, known=2)
+    assert sheets.load(store, [file]) == SheetCount(new=0, known=2)
     assert answers(store) == [(4, 3), (2, 0), (None, None)]
 
 
@@ -72,7 +72,7 @@ def test_a_saved_answer_is_changed_only_on_request_and_never_after_the_lock(grad
     frame.replace("4", "1").to_csv(file, index=False)
     with pytest.raises(InputError, match="--overwrite"):
         sheets.load(store, [file])
-    assert sheets.load(store, [file], overwrite=True) == Tally(new=1, known=1)
+    assert sheets.load(store, [file], overwrite=True) == SheetCount(new=1, known=1)
     phases.close(store, force=True)
     frame.to_csv(file, index=False)
     with pytest.raises(InputError, match="Grading is not open"):
@@ -167,7 +167,7 @@ def sheet(study, tmp_path):
 )
 def test_other_words_for_nothing_surprising_are_no_anomaly(sheet, row):
     store, load = sheet
-    assert load(row) == Tally(new=1, known=0, anomalies=())
+    assert load(row) == SheetCount(new=1, known=0, anomalies=())
     assert store.writings("Ana")[0].nothing
 
 

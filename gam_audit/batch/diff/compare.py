@@ -17,7 +17,7 @@ from typing import Literal
 import numpy as np
 from scipy.special import ndtri
 
-from gam_audit.batch.diff.curves import Z_CURVE, Z_FINDING, Z_HINT, Comparison
+from gam_audit.batch.diff.curves import Z_CURVE, Z_FINDING, Z_HINT, CurveChange
 from gam_audit.batch.diff.errors import explained
 from gam_audit.batch.diff.models import Shift, level_shifts, reversed_curves
 from gam_audit.batch.diff.pairs import Pair, paired
@@ -46,7 +46,7 @@ class Change:
     verdict: Verdict
     before: Finding | None
     after: Finding | None
-    comparison: Comparison
+    comparison: CurveChange
     why: str
 
     @property
@@ -62,7 +62,7 @@ class Diff:
 
     before: Record
     after: Record
-    comparisons: tuple[Comparison, ...]
+    comparisons: tuple[CurveChange, ...]
     changes: tuple[Change, ...]
     shifts: tuple[Shift, ...]
 
@@ -74,7 +74,7 @@ class Diff:
         return self.having("new", "changed", "gone")
 
     @property
-    def moved(self) -> list[Comparison]:
+    def moved(self) -> list[CurveChange]:
         return [comparison for comparison in self.comparisons if comparison.raised]
 
     @property
@@ -116,7 +116,7 @@ def compare(before: Record, after: Record) -> Diff:
         first = earlier[old.model] if old else second
         floor = (EDIT_FLOOR if edited else FLOOR) * _unit(either, second.unit)
         found.append(
-            Comparison.of(old, new, (0, 0) if edited else (first.noise, second.noise), floor)
+            CurveChange.of(old, new, (0, 0) if edited else (first.noise, second.noise), floor)
         )
     changes = tuple(_changes(before, after, found))
     # Where a finding points, less is enough to call a curve changed.
@@ -140,7 +140,7 @@ def _yardsticks(record: Record) -> Mapping[str, Yardstick]:
 def _is_edit(pairs: Sequence[Pair]) -> bool:
     """Whether most curves are as they were. Then no difference is down to sampling."""
     both = [(old, new) for old, new in pairs if old and new and old.importance > 0]
-    kept = sum(not Comparison.of(old, new, (0, 0), old.importance / 100).gap for old, new in both)
+    kept = sum(not CurveChange.of(old, new, (0, 0), old.importance / 100).gap for old, new in both)
     return 2 * kept >= len(both) > 0
 
 
@@ -152,7 +152,7 @@ def _unit(component: Component, outcome_unit: float) -> float:
     return float(np.abs(np.nan_to_num(component.value)).max()) / 2
 
 
-def _at(comparison: Comparison, finding: Finding | None) -> Comparison:
+def _at(comparison: CurveChange, finding: Finding | None) -> CurveChange:
     """The comparison with its change at a finding's place, if it has none of its own."""
     if comparison.gap or finding is None:
         return comparison
@@ -162,13 +162,13 @@ def _at(comparison: Comparison, finding: Finding | None) -> Comparison:
     return replace(comparison, gap=difference(comparison.change, comparison.axis.cells(region)))
 
 
-def _changes(before: Record, after: Record, comparisons: Sequence[Comparison]) -> Iterator[Change]:
+def _changes(before: Record, after: Record, comparisons: Sequence[CurveChange]) -> Iterator[Change]:
     """Findings are matched over the whole audit, since one can turn up in another component."""
     earlier = {c.before.id: c for c in comparisons if c.before}
     later = {c.after.id: c for c in comparisons if c.after}
     waiting = [finding for finding in before.findings if finding.status != "refuted"]
 
-    def only(finding: Finding, comparison: Comparison, *, later: bool) -> str:
+    def only(finding: Finding, comparison: CurveChange, *, later: bool) -> str:
         """Why it is news that just one audit has it."""
         sure = _sure(finding, *((after, before) if later else (before, after)))
         if finding.cause != "model error":
@@ -224,7 +224,7 @@ def _sure(finding: Finding, own: Record, other: Record) -> bool:
     return finding.p is not None and bool(-ndtri(max(finding.p, 1e-300) / 2) * power >= Z_SURE)
 
 
-def _alone(finding: Finding, comparison: Comparison, *, later: bool, sure: bool) -> str:
+def _alone(finding: Finding, comparison: CurveChange, *, later: bool, sure: bool) -> str:
     """What sets the versions apart where only one has a pattern, or nothing if only chance does."""
     if comparison.before is None or comparison.after is None:
         news = comparison.raised or comparison.gap or sure
@@ -242,7 +242,7 @@ def _alone(finding: Finding, comparison: Comparison, *, later: bool, sure: bool)
     )
 
 
-def _difference(finding: Finding, comparison: Comparison, needed: float, *, later: bool) -> str:
+def _difference(finding: Finding, comparison: CurveChange, needed: float, *, later: bool) -> str:
     """How the counts differ at a finding's place, or the curves by `needed` standard errors."""
     before, after = comparison.before, comparison.after
     if before is None or after is None:

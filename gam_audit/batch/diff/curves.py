@@ -26,7 +26,7 @@ Z_CURVE, Z_FINDING, Z_HINT = 4.5, 3.0, 1.5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Comparison:
+class CurveChange:
     """A component in both audits, or in one. `change` is the later less the `earlier`, on `axes`.
 
     Null: both versions estimate one curve, from independent samples of rows. `gap` is the clearest
@@ -48,7 +48,7 @@ class Comparison:
         after: Component | None,
         noise: tuple[float, float],
         floor: float,
-    ) -> Comparison:
+    ) -> CurveChange:
         """A term that a model lacks adds nothing. `noise` is that of one row in each version."""
         either = after or before
         assert either is not None

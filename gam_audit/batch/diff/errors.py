@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gam_audit.batch.diff.curves import Z_FINDING, Z_HINT, Comparison
+from gam_audit.batch.diff.curves import Z_FINDING, Z_HINT, CurveChange
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.components.grid import Floats
@@ -18,7 +18,7 @@ from gam_audit.inference.curves import from_strata
 from gam_audit.inference.estimate import Estimate
 
 
-def explained(error: Finding, comparisons: Sequence[Comparison], *, later: bool) -> bool:
+def explained(error: Finding, comparisons: Sequence[CurveChange], *, later: bool) -> bool:
     """Whether the terms of its features have changed, or the outcomes along them.
 
     A change at its very place needs less evidence if it would account for half of the error.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gam_audit.batch.diff.curves import Comparison
+from gam_audit.batch.diff.curves import CurveChange
 from gam_audit.checks.result import LEVEL_FLOOR
 from gam_audit.components.component import Quantity
 from gam_audit.components.finding import Finding, Severity, Size, severity_of
@@ -36,7 +36,7 @@ class Shift:
 def level_shifts(
     before: Record,
     after: Record,
-    comparisons: Sequence[Comparison],
+    comparisons: Sequence[CurveChange],
     later: Yardsticks,
 ) -> Iterator[Shift]:
     """The level of each additive model against its counterpart's.
@@ -92,7 +92,7 @@ def _by_the_rows(models: tuple[Model, Model], quantity: Quantity, unit: float) -
     yield Shift(title, severity_of(np.ptp(scores) / unit), new - old >= LEVEL_FLOOR * unit + margin)
 
 
-def _moved(terms: Sequence[Comparison], unit: float) -> tuple[float, float]:
+def _moved(terms: Sequence[CurveChange], unit: float) -> tuple[float, float]:
     """How far the terms have moved the mean score, and how much of that a refit could explain.
 
     Each term's mean rests on counts that differ between the audits, so it is in doubt by as much as
@@ -108,7 +108,7 @@ def _moved(terms: Sequence[Comparison], unit: float) -> tuple[float, float]:
 
 
 def reversed_curves(
-    comparisons: Sequence[Comparison], later: Yardsticks, gone: Sequence[Finding]
+    comparisons: Sequence[CurveChange], later: Yardsticks, gone: Sequence[Finding]
 ) -> Iterator[Shift]:
     """A curve that turned round is worse, unless a finding about its direction went with it."""
     for comparison in (c for c in comparisons if c.reversed and len(c.latest.axes) == 1):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gam_audit import output
 from gam_audit.batch.diff.compare import Diff
-from gam_audit.batch.diff.curves import Comparison
+from gam_audit.batch.diff.curves import CurveChange
 from gam_audit.batch.diff.pairs import other_outcome
 from gam_audit.batch.index import INDEX
 from gam_audit.components.component import Component
@@ -66,7 +66,7 @@ def headline(diff: Diff) -> str:
     return f"Findings: {counts}. {curves}."
 
 
-def describe(comparison: Comparison) -> str:
+def describe(comparison: CurveChange) -> str:
     """What became of a component, in a few words."""
     component, gap = comparison.latest, comparison.gap
     if comparison.before is None or comparison.after is None:

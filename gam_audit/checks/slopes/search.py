@@ -8,7 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import chdtrc, chdtri
 
-from gam_audit.checks.slopes.terms import Context, Mains, Term, likeliest_products, sharpest_step
+from gam_audit.checks.slopes.terms import (
+    Candidate,
+    Context,
+    Mains,
+    likeliest_products,
+    sharpest_step,
+)
 from gam_audit.components.grid import Floats
 from gam_audit.inference.glm import Glm, Partial
 from gam_audit.inference.sample import Sample
@@ -21,18 +27,18 @@ _DISTINCT = 1e-3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Search:
+class Selection:
     """The final regression, and which of its columns each chosen term has."""
 
     model: Glm
-    chosen: Mapping[Term, range]
+    chosen: Mapping[Candidate, range]
 
     def columns_of(self, slope: int, contexts: Sequence[str]) -> list[int]:
         """The columns through which a slope varies with these contexts and no other."""
         own = (t for t in self.chosen if t.slope == slope and set(t.contexts) <= set(contexts))
         return [column for term in own for column in self.chosen[term]]
 
-    def p(self, term: Term) -> float:
+    def p(self, term: Candidate) -> float:
         """Null: the term adds nothing. A robust score test (Boos, Am Stat 1992).
 
         It is made at each of the term's orders, with Bonferroni's correction, so a simple shape is
@@ -47,16 +53,16 @@ class Search:
 def search(
     mains: Mains,
     contexts: Mapping[str, Context],
-    terms: Sequence[Term],
-    level: Callable[[Term], float],
+    terms: Sequence[Candidate],
+    level: Callable[[Candidate], float],
     sample: Sample,
-) -> Search:
+) -> Selection:
     """Stepwise selection: a term stays if it is significant at its `level`, given the others.
 
     Each pass screens every term against the residuals, selects among the promising ones with the
     weights held fixed, and fits again.
     """
-    found, products = Search(mains.fit(sample), {}), dict[tuple[int, int], Term]()
+    found, products = Selection(mains.fit(sample), {}), dict[tuple[int, int], Candidate]()
     for _ in range(_PASSES):
         model = found.model
         products = likeliest_products(mains, contexts, model) | products
@@ -79,11 +85,11 @@ def search(
                 block = np.hstack([block, step])
             blocks.append(block)
         places = dict(zip(chosen, _spans(blocks, mains.width), strict=True))
-        found = Search(mains.fit(sample, *blocks), places)
+        found = Selection(mains.fit(sample, *blocks), places)
     return found
 
 
-def _promising(terms: Sequence[Term], found: Search) -> list[Term]:
+def _promising(terms: Sequence[Candidate], found: Selection) -> list[Candidate]:
     """The terms chosen so far, and as many as there is room for of those the residuals favour."""
     model, promise = found.model, dict.fromkeys(found.chosen, np.inf)
     for term in terms:
@@ -97,15 +103,15 @@ def _promising(terms: Sequence[Term], found: Search) -> list[Term]:
 
 
 def _stepwise(
-    spans: Mapping[Term, range],
+    spans: Mapping[Candidate, range],
     left: Partial,
     noise: float,
-    level: Callable[[Term], float],
+    level: Callable[[Candidate], float],
     room: int,
-) -> list[Term]:
+) -> list[Candidate]:
     """Add the strongest term while any is significant, then drop those that others replaced."""
 
-    def strengths(terms: Sequence[Term], given: Sequence[Term]) -> list[float]:
+    def strengths(terms: Sequence[Candidate], given: Sequence[Candidate]) -> list[float]:
         held = [column for term in given for column in spans[term]]
         asked = [column for term in terms for column in spans[term]]
         cross = left.information[np.ix_(held, asked)]
@@ -120,7 +126,7 @@ def _stepwise(
             start = part.stop
         return found
 
-    chosen: list[Term] = []
+    chosen: list[Candidate] = []
     while waiting := [term for term in spans if term not in chosen and len(spans[term]) <= room]:
         gains = strengths(waiting, chosen)
         if max(gains) <= 0:

@@ -33,7 +33,7 @@ _MAIN_PRIOR, _TERM_PRIOR = 5.0, 1.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Term:
+class Candidate:
     """Columns that may join the regression, made on demand, simplest first.
 
     They are tested at each of `orders`. A term under test lets main column `slope` vary with the
@@ -110,13 +110,13 @@ class Mains:
 
 def slope_terms(
     mains: Mains, contexts: Mapping[str, Context], tested: Sequence[tuple[int, str]]
-) -> Iterator[Term]:
+) -> Iterator[Candidate]:
     """Each tested slope over its context, and over each two of its contexts together."""
     for slope in dict.fromkeys(slope for slope, _ in tested):
         x, names = mains.lines[:, [slope]], [name for j, name in tested if j == slope]
         for name in names:
             context = contexts[name]
-            yield Term(partial(np.multiply, x, context.fine), context.orders, slope, (name,))
+            yield Candidate(partial(np.multiply, x, context.fine), context.orders, slope, (name,))
         for pair in combinations(names, 2):
             a, b = (contexts[name] for name in pair)
             # Straight lines in the numeric contexts come first.
@@ -124,32 +124,32 @@ def slope_terms(
             simplest = b.coarse.shape[1] if b.rank is None else 1
             whole = a.coarse.shape[1] * b.coarse.shape[1]
             orders = (whole,) if a.rank is None else (simplest, whole)
-            yield Term(partial(_joint, x, a.coarse, b.coarse), orders, slope, pair)
+            yield Candidate(partial(_joint, x, a.coarse, b.coarse), orders, slope, pair)
 
 
 def rival_terms(
     mains: Mains, contexts: Mapping[str, Context], tested: Sequence[tuple[int, str]]
-) -> Iterator[Term]:
+) -> Iterator[Candidate]:
     """What could be mistaken for a slope's change: jagged main effects, and untested products."""
     shown, under_test = {slope for slope, _ in tested}, set(tested)
     named = {(mains.measures[slope].name, name) for slope, name in tested}
     for j, measure in enumerate(mains.measures):
         x = mains.lines[:, [j]]
         if measure.continuous and (j in shown or measure.name in contexts):
-            yield Term(partial(_jagged, x[:, 0]), (_FINE_BINS,))
+            yield Candidate(partial(_jagged, x[:, 0]), (_FINE_BINS,))
         for name, context in contexts.items():
             if (name, measure.name) in named:
                 # The straight part of this product is the slope of one context over another.
                 if len(context.orders) > 1:
                     bent = context.fine[:, 1:]
-                    yield Term(partial(np.multiply, x, bent), (1, bent.shape[1]))
+                    yield Candidate(partial(np.multiply, x, bent), (1, bent.shape[1]))
             elif name != measure.name and (j, name) not in under_test:
-                yield Term(partial(np.multiply, x, context.fine), context.orders)
+                yield Candidate(partial(np.multiply, x, context.fine), context.orders)
 
 
 def likeliest_products(
     mains: Mains, contexts: Mapping[str, Context], model: Glm
-) -> dict[tuple[int, int], Term]:
+) -> dict[tuple[int, int], Candidate]:
     """Of the products of two columns other than contexts, those that the residuals favour."""
     others = np.flatnonzero([measure.name not in contexts for measure in mains.measures])
     x = mains.lines[:, others]
@@ -158,7 +158,7 @@ def likeliest_products(
     evidence = np.triu(score**2 / (squares.T @ squares + 1), 1)
     best = np.argsort(-evidence, axis=None)[: min(_MOST_PRODUCTS, np.count_nonzero(evidence))]
     return {
-        (a, b): Term(partial(np.multiply, mains.lines[:, [a]], mains.lines[:, [b]]), (1,))
+        (a, b): Candidate(partial(np.multiply, mains.lines[:, [a]], mains.lines[:, [b]]), (1,))
         for a, b in others[np.column_stack(np.unravel_index(best, evidence.shape))].tolist()
     }
 

@@ -102,7 +102,7 @@ class Contextual(BaseEstimator):
         return pd.DataFrame(columns, copy=False)
 
 
-class _Varying(Contextual):
+class _VaryingEstimator(Contextual):
     def coefficients(self, X: pd.DataFrame | ArrayLike) -> pd.DataFrame:
         """Each row's coefficients, per unit of each predictor. A frame needs only the contexts.
 
@@ -130,7 +130,7 @@ class _Varying(Contextual):
         return self.model_.predict(self._columns(X, list(self.categorical_)))
 
 
-class ContextualRegressor(RegressorMixin, _Varying):
+class ContextualRegressor(RegressorMixin, _VaryingEstimator):
     """Linear regression whose coefficients depend on the context: y = β₀(c) + Σ βⱼ(c) xⱼ.
 
     `context` names (or gives the positions of) the columns c, and every other column is a
@@ -146,7 +146,7 @@ class ContextualRegressor(RegressorMixin, _Varying):
         return self._predict(X)
 
 
-class ContextualClassifier(ClassifierMixin, _Varying):
+class ContextualClassifier(ClassifierMixin, _VaryingEstimator):
     """Logistic regression whose coefficients depend on the context.
 
     It takes the parameters of `ContextualRegressor`. There are two classes, and coefficients are

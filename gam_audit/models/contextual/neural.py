@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import expit
 
 from gam_audit.components.grid import Floats
-from gam_audit.models.contextual.rows import Encoder, Rows
+from gam_audit.models.contextual.rows import Encoder, SlopeProblem
 from gam_audit.models.contextual.training import Schedule, deviance, jax, sparse, train
 
 ARCHETYPES = 16
@@ -63,7 +63,7 @@ def schedule(rows: int) -> Schedule:
     return Schedule(steps=max(2000, 20 * rows // batch), batch=batch, rate=0.02)
 
 
-def fit(rows: Rows, pilot: Encoder, seed: int) -> Archetypes:
+def fit(rows: SlopeProblem, pilot: Encoder, seed: int) -> Archetypes:
     """Train end to end, starting from the pilot's average coefficients."""
     coefficients = pilot(rows.context)
     fitted = rows.offset + (coefficients * rows.design).sum(axis=1)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from gam_audit.components.component import RATIOS, Quantity
 from gam_audit.components.grid import Floats, Mask
-from gam_audit.components.model import Profile
+from gam_audit.components.model import PatientProfile
 from gam_audit.components.words import amount, number
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
@@ -28,7 +28,7 @@ def profiles(
     mixture: Floats | None,
     slopes: Floats,
     quantities: Sequence[Quantity],
-) -> tuple[Profile, ...]:
+) -> tuple[PatientProfile, ...]:
     """The patients nearest to each archetype: who they are, and which slopes set them apart.
 
     `mixture` and `slopes` have a row per row of the table. Archetypes that few patients
@@ -38,7 +38,7 @@ def profiles(
         return ()
     weights = [reach(table, quantity) for quantity in quantities]
     rules, nearest = Disclosure.of(table), mixture.argmax(axis=1)
-    found: list[Profile] = []
+    found: list[PatientProfile] = []
     for archetype in np.argsort(-np.bincount(nearest), kind="stable"):
         members = nearest == archetype
         patients = rules.people(members)
@@ -55,7 +55,7 @@ def profiles(
         traits = sorted((_trait(table, name, members, rules) for name in contexts), reverse=True)
         notable = [words for gap, words in traits[:_MOST_LISTED] if gap >= _NOTABLE_TRAIT]
         found.append(
-            Profile(
+            PatientProfile(
                 name=f"Archetype {len(found) + 1}",
                 patients=patients,
                 traits=tuple(notable) or ("Much like the whole cohort",),

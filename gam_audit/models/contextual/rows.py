@@ -19,7 +19,7 @@ _LEAST_WEIGHT = 1e-5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Rows:
+class SlopeProblem:
     """A varying-coefficient regression in numbers of about unit size.
 
     The prediction is `offset + (encoder(context) * design).sum(axis=1)`, in log-odds if `binary`.
@@ -40,7 +40,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.y)
 
-    def take(self, rows: NDArray[np.intp]) -> Rows:
+    def take(self, rows: NDArray[np.intp]) -> SlopeProblem:
         return replace(
             self,
             context=self.context[rows],

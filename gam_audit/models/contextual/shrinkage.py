@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import linalg
 
 from gam_audit.components.grid import Floats
-from gam_audit.models.contextual.rows import Rows
+from gam_audit.models.contextual.rows import SlopeProblem
 
 FREE = -1
 
@@ -67,7 +67,7 @@ class Products:
         return (slice(start, start + _CHUNK) for start in range(0, len(self.left), _CHUNK))
 
 
-def fit_shrunk(products: Products, group: NDArray[np.intp], rows: Rows) -> Floats:
+def fit_shrunk(products: Products, group: NDArray[np.intp], rows: SlopeProblem) -> Floats:
     """Regress on the products, with one ridge penalty per `group` of columns and none on FREE.
 
     The penalties come from MacKay's (1992) fixed point for the marginal likelihood. A group that
@@ -83,7 +83,11 @@ def fit_shrunk(products: Products, group: NDArray[np.intp], rows: Rows) -> Float
 
 
 def _newton(
-    products: Products, group: NDArray[np.intp], rows: Rows, start: Floats, precision: Floats
+    products: Products,
+    group: NDArray[np.intp],
+    rows: SlopeProblem,
+    start: Floats,
+    precision: Floats,
 ) -> Floats:
     coefficients, fitted = start, products.times(start)
     precision = precision.copy()

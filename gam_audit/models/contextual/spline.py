@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sklearn.decomposition import PCA
 
 from gam_audit.components.grid import Floats
-from gam_audit.models.contextual.rows import Rows
+from gam_audit.models.contextual.rows import SlopeProblem
 from gam_audit.models.contextual.shrinkage import FREE, Expansion, Products, fit_shrunk
 from gam_audit.stats.bends import Bends
 
@@ -55,7 +55,7 @@ class Basis:
 
 
 def fit(
-    rows: Rows, shared: Floats, shared_group: NDArray[np.intp], *, smooth: bool
+    rows: SlopeProblem, shared: Floats, shared_group: NDArray[np.intp], *, smooth: bool
 ) -> tuple[Expansion, Floats]:
     """The encoder, and the weights of the `shared` columns, which are the same for everyone.
 
@@ -79,7 +79,7 @@ def fit(
     return Expansion(basis, weights[:, :varying]), weights[0, varying:]
 
 
-def _groups(basis: Basis, rows: Rows) -> NDArray[np.intp]:
+def _groups(basis: Basis, rows: SlopeProblem) -> NDArray[np.intp]:
     """The penalty of each function. The levels of a column share one, as do a curve's bends."""
     if basis.projection is not None:
         return np.arange(1 + basis.projection.shape[1])

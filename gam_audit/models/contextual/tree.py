@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import linalg, sparse
 
 from gam_audit.components.grid import Floats
-from gam_audit.models.contextual.rows import Encoder, Rows
+from gam_audit.models.contextual.rows import Encoder, SlopeProblem
 from gam_audit.models.contextual.shrinkage import FREE, Expansion, Products, fit_shrunk
 
 _BINS = 256
@@ -20,7 +20,7 @@ _MOST_SEARCHED = 40_000
 
 
 @dataclass(frozen=True, slots=True)
-class Split:
+class Branch:
     """One side of a cut through a context column."""
 
     column: int
@@ -28,7 +28,7 @@ class Split:
     above: bool
 
 
-Path = tuple[Split, ...]
+Path = tuple[Branch, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class Nodes:
         return reached.T.astype(float, order="C")
 
 
-def fit(rows: Rows, pilot: Encoder, seed: int) -> Expansion:
+def fit(rows: SlopeProblem, pilot: Encoder, seed: int) -> Expansion:
     """Grow all the coefficients' trees together, best split first, refitting after each.
 
     The shape is searched on a sample of a large table, and the leaves are fitted on every row.
@@ -59,7 +59,7 @@ def fit(rows: Rows, pilot: Encoder, seed: int) -> Expansion:
     return Expansion(basis, products.arranged(fit_shrunk(products, group, rows)))
 
 
-def _grow(rows: Rows, pilot: Encoder) -> list[tuple[int, Path]]:
+def _grow(rows: SlopeProblem, pilot: Encoder) -> list[tuple[int, Path]]:
     """The nodes that earn a coefficient, each with the column of the design that it multiplies."""
     weight, response = rows.linearised((pilot(rows.context) * rows.design).sum(axis=1))
     design, response = rows.design * np.sqrt(weight)[:, None], response * np.sqrt(weight)
@@ -80,7 +80,7 @@ def _grow(rows: Rows, pilot: Encoder) -> list[tuple[int, Path]]:
         if gain[column, cut, node] <= threshold * noise:
             break
         owner, path = nodes[node]
-        sides = [(*path, Split(int(column), cuts[cut, column], above)) for above in (False, True)]
+        sides = [(*path, Branch(int(column), cuts[cut, column], above)) for above in (False, True)]
         halves = design[:, [owner]] * Nodes(tuple(sides))(rows.context)
         chosen.append((owner, sides[1]))
         nodes += [(owner, side) for side in sides]

@@ -17,7 +17,7 @@ from gam_audit.errors import InputError
 from gam_audit.inference.sample import Sample
 from gam_audit.models import baseline
 from gam_audit.models.contextual import spline
-from gam_audit.models.contextual.rows import Encoder, Rows
+from gam_audit.models.contextual.rows import Encoder, SlopeProblem
 from gam_audit.models.settings import Encoder as EncoderName
 from gam_audit.stats.bends import Bends
 from gam_audit.stats.coding import (
@@ -31,7 +31,7 @@ _PREDICTOR_BENDS = 4
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Design:
+class SlopeDesign:
     """How predictors enter: `varying` by the context, and the others with one weight for all.
 
     Each of `crossed` is the product of a numeric context and a level of another.
@@ -63,7 +63,7 @@ class Varying:
     """A fitted model. Its encoder speaks of an outcome coded as `(y - level) / scale`."""
 
     context: tuple[Measure, ...]
-    design: Design
+    design: SlopeDesign
     encoder: Encoder
     shared_weights: Floats
     level: float
@@ -109,7 +109,7 @@ def fit_varying(
     learner = load_encoder(encoder)
     refuse_constant(frame[list(context)])
     measures = all_measures(frame[list(context)])
-    design = Design(*predictor_measures(frame.drop(columns=list(context)), clipped=curved))
+    design = SlopeDesign(*predictor_measures(frame.drop(columns=list(context)), clipped=curved))
     pairs = [(a, b) for a, b in permutations(measures, 2) if (a.name, b.name) in crossed]
     design = replace(design, crossed=tuple((a, b) for a, b in pairs if a.continuous))
     if curved:
@@ -119,7 +119,7 @@ def fit_varying(
     varying, shared = design(frame)
     level, scale = (0.0, 1.0) if binary else (float(y.mean()), float(y.std()) or 1.0)
     base = float(logit((y.sum() + 0.5) / (len(y) + 1))) if binary else 0.0
-    rows = Rows(
+    rows = SlopeProblem(
         context=coded(measures, frame),
         source=np.array([list(context).index(measure.name) for measure in measures]),
         continuous=np.array([measure.continuous for measure in measures]),
@@ -148,7 +148,7 @@ def refuse_constant(context: pd.DataFrame) -> None:
             )
 
 
-def load_encoder(name: EncoderName) -> Callable[[Rows, Encoder, int], Encoder] | None:
+def load_encoder(name: EncoderName) -> Callable[[SlopeProblem, Encoder, int], Encoder] | None:
     """How an encoder is learned from a linear pilot fit, if it is; raises if JAX is missing."""
     if name in ("linear", "spline"):
         return None

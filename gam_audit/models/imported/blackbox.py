@@ -25,13 +25,13 @@ from gam_audit.models import holdout
 from gam_audit.models.imported import classes, outcome, readings, scale, terms
 from gam_audit.models.imported.mimic import mimic
 from gam_audit.models.imported.predictors import Predictor
-from gam_audit.models.imported.source import Source
+from gam_audit.models.imported.source import GlassBox
 from gam_audit.models.settings import ModelSettings
 
 log = logging.getLogger(__name__)
 
 
-def of_score(rows: read.Source, settings: ModelSettings) -> Fit:
+def of_score(rows: read.RawTable, settings: ModelSettings) -> Fit:
     """The model behind the column that `--score` names."""
     table = prepare(rows, settings)
     assert table.score is not None
@@ -55,7 +55,7 @@ def of_score(rows: read.Source, settings: ModelSettings) -> Fit:
 
 
 def of_predictor(
-    model: Predictor, rows: read.Source, settings: ModelSettings, *, typed: bool
+    model: Predictor, rows: read.RawTable, settings: ModelSettings, *, typed: bool
 ) -> Fit:
     """A model that is asked for predictions. Rows that its owner `typed` go to it as they are."""
     columns = Columns(rows, settings)
@@ -74,7 +74,7 @@ def of_predictor(
         table.refuse("followup", by="A model of several classes")
         chances = values.clip(readings.margin(values))
         own = model.classes or tuple(map(str, range(values.shape[1])))
-        source = Source("mimic", model.title, "softmax", None, (), own, own=np.log(chances))
+        source = GlassBox("mimic", model.title, "softmax", None, (), own, own=np.log(chances))
     else:
         exact = table.outcome is not None and not table.outcome.classes and not model.classes
         if exact and settings.score_scale is None:
@@ -96,7 +96,7 @@ def of_predictor(
 
 def _reading(
     values: Floats, column: Column, table: Table, settings: ModelSettings
-) -> readings.Reading:
+) -> readings.ScoreMeaning:
     if table.outcome and table.outcome.kind == "multiclass":
         raise InputError(
             f"One score cannot predict the {len(table.outcome.classes)} classes of "
@@ -108,14 +108,14 @@ def _reading(
 def _source(
     title: str,
     values: Floats,
-    reading: readings.Reading,
+    reading: readings.ScoreMeaning,
     settings: ModelSettings,
     own_classes: tuple[str, ...] = (),
-) -> Source:
+) -> GlassBox:
     """One score per row, as a model with no terms yet."""
     on: Scale = "log-odds" if reading.risk else "linear"
     on = "log-hazard" if settings.followup else on
-    return Source(
+    return GlassBox(
         "mimic",
         title,
         scale.LINKS[on],
@@ -160,7 +160,7 @@ def _inputs(
     return given, (f"The model names no features, so it was given {listed(given)}, in that order.",)
 
 
-def _parsed(name: str, rows: read.Source, columns: Columns) -> pd.Series:
+def _parsed(name: str, rows: read.RawTable, columns: Columns) -> pd.Series:
     """A file's column as pandas would read it, with any codes for missing left in."""
     stored = rows.frame[name].reset_index(drop=True)
     if stored.dtype.kind not in "OU" or stored.dtype == "category":
@@ -199,8 +199,8 @@ def _predictions(model: Predictor, frame: pd.DataFrame) -> Floats:
 
 
 def _mimicked(
-    source: Source, table: Table, names: Collection[str], settings: ModelSettings
-) -> Source:
+    source: GlassBox, table: Table, names: Collection[str], settings: ModelSettings
+) -> GlassBox:
     assert source.own is not None
     # A site comes last, so that it cannot take the curve of an input that differs there.
     compared = table.across.columns if table.across else {}
@@ -221,7 +221,7 @@ def _mimicked(
     )
 
 
-def _fit(source: Source, result: Outcome, table: Table) -> Fit:
+def _fit(source: GlassBox, result: Outcome, table: Table) -> Fit:
     assert source.intercept is not None and source.own is not None and source.fidelity is not None
     for warning in source.warnings:
         log.warning("Warning: %s", warning)

@@ -19,12 +19,12 @@ from gam_audit.data.names import listed
 from gam_audit.data.outcome import plain_event
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Source, scores, transformed
+from gam_audit.models.imported.source import GlassBox, scores, transformed
 
 _UNNAMED = ("0", "1")
 
 
-def without_rows(source: Source, entry: Entry, positive: str | None) -> tuple[Source, Outcome]:
+def without_rows(source: GlassBox, entry: Entry, positive: str | None) -> tuple[GlassBox, Outcome]:
     """The outcome as the file and the options name it, and the model pointing at its event."""
     own = source.classes or _UNNAMED
     classes = _labelled(own, entry)
@@ -49,7 +49,7 @@ def without_rows(source: Source, entry: Entry, positive: str | None) -> tuple[So
     return _pointed(source, event, classes), outcome
 
 
-def with_rows(source: Source, table: Table, entry: Entry) -> Source:
+def with_rows(source: GlassBox, table: Table, entry: Entry) -> GlassBox:
     """The model with the table's classes, in the table's order."""
     assert table.outcome is not None
     outcome, own = table.outcome, source.classes or _UNNAMED
@@ -71,7 +71,7 @@ def with_rows(source: Source, table: Table, entry: Entry) -> Source:
     return _paired(source, table, _labelled(own, entry))
 
 
-def _paired(source: Source, table: Table, own: tuple[str, ...]) -> Source:
+def _paired(source: GlassBox, table: Table, own: tuple[str, ...]) -> GlassBox:
     """Pair the model's event with the table's, where their classes go by other names."""
     assert table.outcome is not None and table.y is not None
     outcome = table.outcome
@@ -96,7 +96,7 @@ def _paired(source: Source, table: Table, own: tuple[str, ...]) -> Source:
     return source if last else transformed(source, np.negative)
 
 
-def _pointed(source: Source, event: int, classes: tuple[str, ...]) -> Source:
+def _pointed(source: GlassBox, event: int, classes: tuple[str, ...]) -> GlassBox:
     if event:
         return source
     note = f"Its own scores point at {classes[1]!r}. They are shown turned towards {classes[0]!r}."
@@ -121,7 +121,7 @@ def _position(label: str, classes: tuple[str, ...], entry: Entry) -> int | None:
     return None
 
 
-def _refuse_one_against_the_rest(source: Source, asked: bool) -> None:
+def _refuse_one_against_the_rest(source: GlassBox, asked: bool) -> None:
     if asked:
         raise InputError(
             f"The model has {len(source.classes)} classes ({listed(source.classes)}), so it needs "
@@ -129,7 +129,7 @@ def _refuse_one_against_the_rest(source: Source, asked: bool) -> None:
         )
 
 
-def _other_classes(source: Source, outcome: Outcome) -> InputError:
+def _other_classes(source: GlassBox, outcome: Outcome) -> InputError:
     own = listed(source.classes) or "two classes"
     return InputError(
         f"The model predicts {own}, but {outcome.column.name!r} holds {listed(outcome.classes)}. "

@@ -13,10 +13,10 @@ from gam_audit.components.grid import Floats
 from gam_audit.data import cells, features
 from gam_audit.data.columns import Columns
 from gam_audit.data.table import Table
-from gam_audit.models.imported.source import Source, Term, single
+from gam_audit.models.imported.source import GlassBox, Term, single
 
 
-def restored(model: Source, table: Table, columns: Columns) -> tuple[Source, Table]:
+def restored(model: GlassBox, table: Table, columns: Columns) -> tuple[GlassBox, Table]:
     """The table as the model meets it: with each code that its training did not blank."""
     assert table.source_rows is not None
     met = {}
@@ -53,7 +53,7 @@ def _are_values(written: pd.Series, term: Term, axis: Axis) -> pd.Series:
     )
 
 
-def blanked(model: Source, met: pd.DataFrame, shown: pd.DataFrame, *, exact: bool) -> Source:
+def blanked(model: GlassBox, met: pd.DataFrame, shown: pd.DataFrame, *, exact: bool) -> GlassBox:
     """The model with, for a missing value, the mean score of the rows that are `shown` as such.
 
     If `exact`, only where those rows all hold one code, so that no row's score changes.

@@ -19,7 +19,15 @@ from gam_audit.inference.hazards import RiskSets
 from gam_audit.inference.sample import Sample
 from gam_audit.models import baseline
 from gam_audit.models.imported import linear, pickles
-from gam_audit.models.imported.source import Source, Term, categories, numbers, scores, smooth, span
+from gam_audit.models.imported.source import (
+    GlassBox,
+    Term,
+    categories,
+    numbers,
+    scores,
+    smooth,
+    span,
+)
 
 TITLE = "Cox model"
 # A baseline ends at the last event, a little before the follow-up does.
@@ -32,7 +40,7 @@ _COMPUTED = re.compile(r"\w\(.*\)|:|\[.*\]$")
 _BY_SCORE = "Save its risks or log hazards as a column, and name that with --score."
 
 
-def from_sksurv(model: Any) -> Source:
+def from_sksurv(model: Any) -> GlassBox:
     """Alone or at the end of a pipeline. A path of penalties predicts by its last."""
     *before, estimator = linear.steps(model)
     kind, own = type(estimator).__name__, vars(estimator)
@@ -48,7 +56,7 @@ def from_sksurv(model: Any) -> Source:
     return replace(source, positions=positions)
 
 
-def from_lifelines(model: Any) -> Source:
+def from_lifelines(model: Any) -> GlassBox:
     own = vars(vars(model).get("_model", model))
     if type(model).__name__ != "CoxPHFitter" or own.get("strata") is not None:
         raise InputError(f"Of lifelines' models, a CoxPHFitter with no strata is read. {_BY_SCORE}")
@@ -67,7 +75,7 @@ def from_lifelines(model: Any) -> Source:
     return _source(terms, -centre, pickles.labelled(own["baseline_cumulative_hazard_"]))
 
 
-def from_statsmodels(results: Any) -> Source:
+def from_statsmodels(results: Any) -> GlassBox:
     if type(results).__name__ != "PHRegResults":
         raise InputError(f"Of statsmodels' models, the result of PHReg.fit is read. {_BY_SCORE}")
     model, coefficients = results.model, np.asarray(results.params, float)
@@ -83,8 +91,10 @@ def from_statsmodels(results: Any) -> Source:
     return replace(_source(terms, 0.0, curve), positions=() if named else tuple(names))
 
 
-def _source(terms: Sequence[Term], intercept: float, curve: tuple[Floats, Floats] | None) -> Source:
-    return Source(
+def _source(
+    terms: Sequence[Term], intercept: float, curve: tuple[Floats, Floats] | None
+) -> GlassBox:
+    return GlassBox(
         "linear",
         TITLE,
         "hazard",
@@ -124,7 +134,7 @@ def _line(name: str, slope: float) -> Term:
     return replace(line, ranged=False)
 
 
-def with_rows(source: Source, table: Table) -> Source:
+def with_rows(source: GlassBox, table: Table) -> GlassBox:
     """The model with scores that are log cumulative hazards at the table's horizon.
 
     A model with a log link is taken for one of rates, as a repaired model of hazards is.

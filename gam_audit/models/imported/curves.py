@@ -33,7 +33,7 @@ from gam_audit.data.names import fold, letters, listed
 from gam_audit.data.read import read_source
 from gam_audit.data.settings import Mark
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Link, Source, Term, categories, numbers
+from gam_audit.models.imported.source import GlassBox, Link, Term, categories, numbers
 
 _HEADINGS = {
     "feature": ("feature", "variable", "term", "predictor"),
@@ -58,7 +58,7 @@ class _Band:
     high: float
 
 
-def read(path: Path) -> Source:
+def read(path: Path) -> GlassBox:
     """One row per point of a curve, range of values, or level."""
     file = read_source(path, expect=_HEADINGS)
     found = {letters(str(name)): name for name in file.frame}
@@ -82,8 +82,8 @@ def read(path: Path) -> Source:
     )
     intercept = np.array([rows["effect"][constant].sum()]) if constant.any() else None
     if letters(str(headings["effect"])) == "points":
-        return Source("score", "Points-based score", "points", intercept, terms, typed=True)
-    return Source("gam", "Table of curves", _link(rows), intercept, terms)
+        return GlassBox("score", "Points-based score", "points", intercept, terms, typed=True)
+    return GlassBox("gam", "Table of curves", _link(rows), intercept, terms)
 
 
 def _column(column: pd.Series, meaning: str, mark: Mark | None) -> pd.Series:

@@ -12,7 +12,7 @@ from gam_audit.components.axis import Axis
 from gam_audit.data.cells import text_of
 from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Link, Source, Term, categories
+from gam_audit.models.imported.source import GlassBox, Link, Term, categories
 
 _LINKS: dict[str, Link] = {
     "logit": "logit",
@@ -22,7 +22,7 @@ _LINKS: dict[str, Link] = {
 }
 
 
-def from_json(saved: dict[str, Any]) -> Source:
+def from_json(saved: dict[str, Any]) -> GlassBox:
     """Non-finite numbers are saved as text, which NumPy reads as they are."""
     (output,), features, terms = saved["outputs"], saved["features"], saved["terms"]
     names = [feature["name"] for feature in features]
@@ -47,7 +47,7 @@ def _slots(categories: list[str | list[str]]) -> dict[str, int]:
     return {key: slot for slot, group in enumerate(groups, 1) for key in group}
 
 
-def from_object(ebm: Any) -> Source:
+def from_object(ebm: Any) -> GlassBox:
     """Standard deviations over bags are left behind: they are not standard errors."""
     if not hasattr(ebm, "term_scores_"):
         raise InputError("It is not a fitted EBM of interpret 0.3 or later.")
@@ -60,7 +60,7 @@ def from_object(ebm: Any) -> Source:
     if len(intercept) != (len(classes) if link == "mlogit" else 1):
         raise ValueError("one intercept per score")
     names = tuple(ebm.feature_names_in_)
-    return Source(
+    return GlassBox(
         "ebm",
         "Explainable boosting machine",
         _LINKS[link],

@@ -21,7 +21,7 @@ from gam_audit.models.imported import (
     piped,
     pygam,
 )
-from gam_audit.models.imported.source import Source
+from gam_audit.models.imported.source import GlassBox
 
 _PICKLES = (".pkl", ".pickle", ".joblib", ".gz", ".z", ".bz2", ".xz", ".lzma")
 SUFFIXES = (".json", *_PICKLES, ".csv", ".tsv", ".xlsx")
@@ -39,7 +39,7 @@ _DAMAGE = (
 )
 
 
-def read(model: Path | object) -> Source:
+def read(model: Path | object) -> GlassBox:
     """Files are told apart by their content, whatever their names."""
     name = model if isinstance(model, Path) else f"this {type(model).__name__}"
     try:
@@ -57,7 +57,7 @@ def read(model: Path | object) -> Source:
     raise InputError(f"Cannot load {name} as a model. {reason}")
 
 
-def _checked(source: Source) -> Source:
+def _checked(source: GlassBox) -> GlassBox:
     if not source.terms:
         raise InputError("It has no terms.")
     levels: dict[str, set[str]] = {}
@@ -73,7 +73,7 @@ def _checked(source: Source) -> Source:
     return source
 
 
-def _file(path: Path) -> Source:
+def _file(path: Path) -> GlassBox:
     if path.stat().st_size > pickles.MAX_BYTES:
         raise InputError(f"It is larger than the limit of {pickles.MAX_BYTES >> 20} MB.")
     if archives.members(path) is not None:
@@ -86,7 +86,7 @@ def _file(path: Path) -> Source:
     return _pickled(content) if suffix in _PICKLES else curves.read(path)
 
 
-def _pickled(content: bytes) -> Source:
+def _pickled(content: bytes) -> GlassBox:
     try:
         return _object(pickles.unpickle(content))
     except InputError as error:
@@ -96,7 +96,7 @@ def _pickled(content: bytes) -> Source:
         ) from None
 
 
-def _object(model: Any) -> Source:
+def _object(model: Any) -> GlassBox:
     if isinstance(model, dict) and "ebm" in model and "version" in model:
         return ebm.from_json(model["ebm"])
     if isinstance(model, dict) and model.keys() & {

@@ -10,13 +10,13 @@ from gam_audit.components.axis import Axis
 from gam_audit.data.cells import text_of
 from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Link, Source, Term, categories
+from gam_audit.models.imported.source import GlassBox, Link, Term, categories
 
 # Early exports do not say what they predict, and none says whether a regression has a log link.
 _LINKS: dict[object, Link] = {True: "logit", False: "amount"}
 
 
-def read(saved: dict[str, Any]) -> Source:
+def read(saved: dict[str, Any]) -> GlassBox:
     """The format has no cell for missing values, which therefore score 0."""
     if "historyList" in saved:
         raise InputError(
@@ -26,7 +26,7 @@ def read(saved: dict[str, Any]) -> Source:
     terms = tuple(_term(entry, saved.get("labelEncoder", {})) for entry in saved["features"])
     link = _LINKS.get(saved.get("isClassifier"))
     intercept = np.array([saved["intercept"]], float)
-    return Source("ebm", "Explainable boosting machine", link, intercept, terms)
+    return GlassBox("ebm", "Explainable boosting machine", link, intercept, terms)
 
 
 def _term(entry: dict[str, Any], labels: dict[str, dict[str, str]]) -> Term:

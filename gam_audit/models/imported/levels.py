@@ -14,12 +14,12 @@ from gam_audit.data.column import Column
 from gam_audit.data.entry import Entry
 from gam_audit.data.levels import name_levels
 from gam_audit.data.table import Table
-from gam_audit.models.imported.source import Source, Term
+from gam_audit.models.imported.source import GlassBox, Term
 
 
 def labelled(
-    model: Source, table: Table | None, entries: Mapping[str, Entry]
-) -> tuple[Source, Table | None]:
+    model: GlassBox, table: Table | None, entries: Mapping[str, Entry]
+) -> tuple[GlassBox, Table | None]:
     """Codes get their labels, and scales their order, which an expected direction refers to.
 
     Spellings of one level merge, unless the model scores them differently.

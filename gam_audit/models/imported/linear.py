@@ -13,7 +13,7 @@ import pandas as pd
 from gam_audit.components.grid import Floats
 from gam_audit.data.cells import text_of
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import Link, Source, Term, categories, smooth, span
+from gam_audit.models.imported.source import GlassBox, Link, Term, categories, smooth, span
 from gam_audit.models.imported.transformers import Flow, flows_of, is_skipped
 
 _LINKS: dict[str, Link] = {
@@ -26,7 +26,7 @@ _LINKS: dict[str, Link] = {
 }
 
 
-def read(model: Any) -> Source:
+def read(model: Any) -> GlassBox:
     """One term per column of the user's table, however many inputs were made from it."""
     *before, estimator = steps(model)
     link = _link(estimator)
@@ -39,7 +39,7 @@ def read(model: Any) -> Source:
     else:
         factor = 1.0
     terms, positions = terms_of(before, estimator, factor * coefficients)
-    return Source(
+    return GlassBox(
         "linear",
         "Logistic regression" if classes else "Linear model",
         link,

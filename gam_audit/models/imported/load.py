@@ -32,13 +32,13 @@ from gam_audit.models.imported import (
     terms,
     uncounted,
 )
-from gam_audit.models.imported.source import Source, renamed, scores
+from gam_audit.models.imported.source import GlassBox, renamed, scores
 from gam_audit.models.network import files as networks
 from gam_audit.models.settings import ModelSettings
 
 SUFFIXES = (*formats.SUFFIXES, *predictors.SUFFIXES, *networks.SUFFIXES)
 
-Data = Path | pd.DataFrame | read.Source
+Data = Path | pd.DataFrame | read.RawTable
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ def load(
     return _glass_box(outcome.linked(opened, settings), data, settings, exact=exact)
 
 
-def _opened(source: Path | object, *, with_rows: bool) -> Source | predictors.Predictor:
+def _opened(source: Path | object, *, with_rows: bool) -> GlassBox | predictors.Predictor:
     """The model's exact curves where they can be read, and otherwise a way to its predictions."""
     if isinstance(source, Path):
         return predictors.of_file(source) or formats.read(source)
@@ -84,7 +84,7 @@ def _opened(source: Path | object, *, with_rows: bool) -> Source | predictors.Pr
         return predictor
 
 
-def _rows_to_score(data: Data | None, settings: ModelSettings) -> read.Source:
+def _rows_to_score(data: Data | None, settings: ModelSettings) -> read.RawTable:
     if data is None:
         raise InputError("This model is known only by its scores, so it needs a table of patients.")
     if settings.link or settings.offset:
@@ -92,7 +92,7 @@ def _rows_to_score(data: Data | None, settings: ModelSettings) -> read.Source:
     return read.open_source(data, settings)
 
 
-def _glass_box(model: Source, data: Data | None, settings: ModelSettings, *, exact: bool) -> Fit:
+def _glass_box(model: GlassBox, data: Data | None, settings: ModelSettings, *, exact: bool) -> Fit:
     if data is None:
         entries = entries_for(_features(model), outcome.declared(settings))
         columns = describe(_features(model), settings.dictionary, settings.encoding)
@@ -124,11 +124,11 @@ def _glass_box(model: Source, data: Data | None, settings: ModelSettings, *, exa
 
 
 def _named(
-    model: Source,
+    model: GlassBox,
     columns: Mapping[str, Entry],
     offset: scale.Offset | None,
     settings: ModelSettings,
-) -> Source:
+) -> GlassBox:
     """The model under the table's own column names."""
     used = list(_features(model))
     present = set(map(fold, columns))
@@ -151,11 +151,11 @@ def _named(
 
 
 def _by_position(
-    model: Source,
+    model: GlassBox,
     columns: Mapping[str, Entry],
     offset: scale.Offset | None,
     settings: ModelSettings,
-) -> Source:
+) -> GlassBox:
     """A model fitted on an array takes the table's features in order, if their numbers agree."""
     others = (settings.target, settings.group, settings.time, settings.weights, *settings.exclude)
     left_out = {find_column(name, columns) for name in others if name}
@@ -173,13 +173,13 @@ def _by_position(
     return model.warned(warning)
 
 
-def _features(model: Source) -> dict[str, Sequence[str] | None]:
+def _features(model: GlassBox) -> dict[str, Sequence[str] | None]:
     axes = (axis for term in model.terms for axis in term.axes)
     return {axis.feature: None if axis.numeric else axis.levels for axis in axes}
 
 
 def _fit(
-    model: Source,
+    model: GlassBox,
     result: Outcome,
     table: Table | None,
     entries: Mapping[str, Entry],

@@ -42,7 +42,7 @@ class Mimic:
 
 
 @dataclass(slots=True, eq=False)
-class _Part:
+class _FittedTerm:
     """A term being fitted: each row's cell, each cell's values, and the parameters they spend."""
 
     axes: tuple[Axis, ...]
@@ -51,7 +51,7 @@ class _Part:
     spent: float = 0.0
 
     @classmethod
-    def on(cls, axes: Sequence[Axis], table: Table, scores: int) -> _Part:
+    def on(cls, axes: Sequence[Axis], table: Table, scores: int) -> _FittedTerm:
         shape = [axis.size for axis in axes]
         cells = [axis.locate(table.features[axis.feature]) for axis in axes]
         code = np.asarray(np.ravel_multi_index(cells, shape))
@@ -80,7 +80,7 @@ def mimic(table: Table, names: Sequence[str], scores: Floats, seed: int) -> Mimi
         scores - intercept,
         float(scores.var(axis=0).sum()),
     )
-    parts = [_Part.on([axis], table, len(intercept)) for axis in axes]
+    parts = [_FittedTerm.on([axis], table, len(intercept)) for axis in axes]
     _backfit(parts, residual, shown, _SWEEPS)
     parts = _kept(parts, residual, shown, _LEAST_CURVE * variance)
     for pair in _pairs(parts, table, residual, shown):
@@ -100,7 +100,7 @@ def mimic(table: Table, names: Sequence[str], scores: Floats, seed: int) -> Mimi
     return Mimic(intercept, tuple(terms), max(0.0, fidelity))
 
 
-def _backfit(parts: Sequence[_Part], residual: Floats, weight: Floats, sweeps: int) -> None:
+def _backfit(parts: Sequence[_FittedTerm], residual: Floats, weight: Floats, sweeps: int) -> None:
     """Refit each part in turn to what the others leave. `residual` is kept up to date."""
     for _ in range(sweeps):
         noise = _noise(residual, weight)
@@ -111,7 +111,7 @@ def _backfit(parts: Sequence[_Part], residual: Floats, weight: Floats, sweeps: i
             residual -= (part.value - before).take(part.code, axis=0)
 
 
-def _smooth(part: _Part, rows: Floats, sums: Floats, noise: float) -> None:
+def _smooth(part: _FittedTerm, rows: Floats, sums: Floats, noise: float) -> None:
     """Set a part's values from each cell's rows and sum, shrunk as far as the `noise` demands."""
     spread = float((sums**2).mean(axis=1) @ (1 / rows.clip(1)) / rows.sum())
     penalty = np.eye(len(rows)) * noise / (spread + 1e-12)
@@ -131,7 +131,7 @@ def _noise(residual: Floats, weight: Floats) -> float:
     return float((weight @ residual**2).mean() / weight.sum()) + 1e-12
 
 
-def _matters(part: _Part, residual: Floats, weight: Floats, least: float) -> bool:
+def _matters(part: _FittedTerm, residual: Floats, weight: Floats, least: float) -> bool:
     """Whether a part is clear of the noise, and large for the cohort or for a few patients."""
     squares = (part.value**2).sum(axis=1)
     held = float(weight @ squares[part.code])
@@ -139,7 +139,9 @@ def _matters(part: _Part, residual: Floats, weight: Floats, least: float) -> boo
     return held > _CLEAR * chance and held / weight.sum() > least
 
 
-def _kept(parts: Sequence[_Part], residual: Floats, weight: Floats, least: float) -> list[_Part]:
+def _kept(
+    parts: Sequence[_FittedTerm], residual: Floats, weight: Floats, least: float
+) -> list[_FittedTerm]:
     """The parts that matter, or else the largest. The others go back into the `residual`."""
     kept = [part for part in parts if _matters(part, residual, weight, least)]
     kept = kept or [max(parts, key=_size)]
@@ -149,7 +151,7 @@ def _kept(parts: Sequence[_Part], residual: Floats, weight: Floats, least: float
     return kept
 
 
-def _size(part: _Part) -> float:
+def _size(part: _FittedTerm) -> float:
     return float(part.value[part.code].var(axis=0).sum())
 
 
@@ -157,7 +159,9 @@ def _coarse(axis: Axis, table: Table) -> Axis:
     return Axis.of(axis.column, table.features[axis.feature], _COARSE_BINS)
 
 
-def _pairs(parts: Sequence[_Part], table: Table, residual: Floats, weight: Floats) -> list[_Part]:
+def _pairs(
+    parts: Sequence[_FittedTerm], table: Table, residual: Floats, weight: Floats
+) -> list[_FittedTerm]:
     """The pairs of the strongest features on whose grids the residuals vary most."""
     if len(residual.T) > 1:
         return []
@@ -173,12 +177,12 @@ def _pairs(parts: Sequence[_Part], table: Table, residual: Floats, weight: Float
         return float(sums**2 @ (1 / rows.clip(1)) - noise * np.count_nonzero(rows))
 
     best = sorted(combinations(axes, 2), key=gain, reverse=True)[:_MOST_PAIRS]
-    return [_Part.on(pair, table, 1) for pair in best]
+    return [_FittedTerm.on(pair, table, 1) for pair in best]
 
 
-def _faithfulness(part: _Part, table: Table, residual: Floats, held: Mask) -> str:
+def _faithfulness(part: _FittedTerm, table: Table, residual: Floats, held: Mask) -> str:
     """How much of the variation between broad groups of held-out rows a part accounts for."""
-    broad = _Part.on([_coarse(axis, table) for axis in part.axes], table, len(residual.T))
+    broad = _FittedTerm.on([_coarse(axis, table) for axis in part.axes], table, len(residual.T))
     left = residual - residual[held].mean(axis=0)
     weight = held.astype(float)
     rows, missed = broad.totals(left, weight)

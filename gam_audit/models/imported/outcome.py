@@ -16,7 +16,7 @@ from gam_audit.data.names import find_column
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models.imported import classes, cox, scale
-from gam_audit.models.imported.source import Source
+from gam_audit.models.imported.source import GlassBox
 from gam_audit.models.settings import ModelSettings
 
 # As log-odds, an intercept beyond this is a risk of 1 in 10¹³.
@@ -24,7 +24,7 @@ _MOST_LOG_ODDS = 30
 _AMOUNTS = ("amount", "identity", "log")
 
 
-def linked(source: Source, settings: ModelSettings) -> Source:
+def linked(source: GlassBox, settings: ModelSettings) -> GlassBox:
     """The model with the link that the user gives, which its file must not contradict."""
     if settings.link is None:
         return source
@@ -33,7 +33,7 @@ def linked(source: Source, settings: ModelSettings) -> Source:
     return replace(source, link=settings.link)
 
 
-def without_rows(source: Source, settings: ModelSettings) -> tuple[Source, Outcome]:
+def without_rows(source: GlassBox, settings: ModelSettings) -> tuple[GlassBox, Outcome]:
     """The outcome as the file and the options name it, and the model pointing at its event."""
     entry = _entry(settings.target or "outcome", settings)
     if source.link == "points":
@@ -57,7 +57,7 @@ def without_rows(source: Source, settings: ModelSettings) -> tuple[Source, Outco
     return classes.without_rows(source, entry, settings.positive)
 
 
-def with_rows(source: Source, table: Table, settings: ModelSettings) -> tuple[Source, Table]:
+def with_rows(source: GlassBox, table: Table, settings: ModelSettings) -> tuple[GlassBox, Table]:
     """The model and the table, agreeing on the outcome's scale, or its classes and their order."""
     assert table.outcome is not None
     kind, name = table.outcome.kind, table.outcome.column.name
@@ -76,8 +76,8 @@ def with_rows(source: Source, table: Table, settings: ModelSettings) -> tuple[So
 
 
 def typed(
-    rows: read.Source, columns: Columns, source: Source, settings: ModelSettings
-) -> read.Source:
+    rows: read.RawTable, columns: Columns, source: GlassBox, settings: ModelSettings
+) -> read.RawTable:
     """A count with few values looks like classes, until its model says otherwise."""
     name = find_column(str(settings.target), columns.entries)
     amounts = source.link in _AMOUNTS and not settings.followup

@@ -16,8 +16,8 @@ from gam_audit.components.grid import Floats
 from gam_audit.data.cells import text_of
 from gam_audit.errors import InputError
 from gam_audit.models.imported.source import (
+    GlassBox,
     Link,
-    Source,
     Term,
     categories,
     numbers,
@@ -31,7 +31,7 @@ _LINKS: dict[str, Link] = {"LogitLink": "logit", "IdentityLink": "identity", "Lo
 _SLACK = 1e-9
 
 
-def read(gam: Any) -> Source:
+def read(gam: Any) -> GlassBox:
     """Terms on the same features are added into one."""
     if not hasattr(gam, "coef_"):
         raise InputError("The model has not been fitted.")
@@ -54,7 +54,7 @@ def read(gam: Any) -> Source:
         for features, group in groups.items()
     )
     constant = np.array([intercept])
-    return Source(
+    return GlassBox(
         "gam", "Spline GAM (pyGAM)", _LINKS[link], constant, terms, positions=names, centred=False
     )
 

@@ -42,7 +42,7 @@ _LEAST_RISK, _MOST_ROUNDING = 1e-3, 0.02
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ScoreMeaning:
     """`predict` turns scores into predictions. A `doubt` is a guess that the user should see."""
 
     predict: Callable[[Floats], Floats]
@@ -52,7 +52,7 @@ class Reading:
     calibrated: bool = False
 
 
-def reading(values: Floats, column: Column, table: Table, settings: ModelSettings) -> Reading:
+def reading(values: Floats, column: Column, table: Table, settings: ModelSettings) -> ScoreMeaning:
     """With no scale given, the numbers themselves and the outcomes decide."""
     guessed, name = settings.score_scale is None, repr(column.name)
     scale = settings.score_scale or _guess(values, column, table)
@@ -67,7 +67,9 @@ def reading(values: Floats, column: Column, table: Table, settings: ModelSetting
     risk = table.outcome.kind == "binary" if table.outcome else scale != "points"
     if scale == "points":
         if table.y is None:
-            return Reading(np.asarray, risk, ("With no outcome, effects are in its own points.",))
+            return ScoreMeaning(
+                np.asarray, risk, ("With no outcome, effects are in its own points.",)
+            )
         doubt = (
             f"{name} was read as points, and not as a {'percentage' if risk else 'prediction'}. "
             f"If it is one, pass --score-scale {'percent' if risk else 'prediction'}."
@@ -77,15 +79,15 @@ def reading(values: Floats, column: Column, table: Table, settings: ModelSetting
     if not risk:
         if scale != "prediction":
             raise InputError(f"--score-scale {scale} is for an outcome of two classes.")
-        return Reading(np.asarray, risk)
+        return ScoreMeaning(np.asarray, risk)
     if scale == "log-odds":
-        return Reading(expit, risk)
+        return ScoreMeaning(expit, risk)
     top = 100 if scale == "percent" else 1
     if values.min() < 0 or values.max() > top:
         raise InputError(f"The score {name} is no {scale}: it goes outside 0 to {top}.")
     least = margin(values / top)
     doubt = f"{name} was read as a percentage. If it is points, pass --score-scale points."
-    return Reading(
+    return ScoreMeaning(
         lambda score: (score / top).clip(least, 1 - least),
         risk,
         doubt=(doubt,) * (guessed and top > 1 and column.unit != "%"),
@@ -145,7 +147,9 @@ def _roughly_right(score: Floats, sample: Sample, most: float = _LEVEL) -> bool:
     return level.least < most * sample.unit and slope.upper > 1 / _SLOPE and slope.lower < _SLOPE
 
 
-def _calibrated(values: Floats, column: Column, table: Table, doubt: tuple[str, ...]) -> Reading:
+def _calibrated(
+    values: Floats, column: Column, table: Table, doubt: tuple[str, ...]
+) -> ScoreMeaning:
     """A smooth curve of the outcome on the score, made monotone so that no rank changes."""
     sample, factor = Sample.outcome(table), Factor.of(Column(column.name), pd.Series(values))
     fitted, cells = Additive([factor], sample), factor.cells
@@ -161,7 +165,7 @@ def _calibrated(values: Floats, column: Column, table: Table, doubt: tuple[str, 
         "construction, and says nothing of the score."
     ]
     doubt += (f"In these rows a higher {column.name!r} goes with a lower outcome.",) * (not rising)
-    return Reading(
+    return ScoreMeaning(
         lambda score: sample.likelihood.mean(
             np.interp(score, middles, curve) + tilt * (score - centre)
         ),

@@ -23,8 +23,8 @@ from gam_audit.inference.glm import coefficient
 from gam_audit.inference.likelihood import HAZARDS
 from gam_audit.inference.sample import Sample
 from gam_audit.models.imported.source import (
+    GlassBox,
     Link,
-    Source,
     numbers,
     scores,
     smooth,
@@ -58,7 +58,7 @@ def predictions(link: Link | None, total: Floats) -> Floats:
     return {"logit": expit, "log": np.exp}.get(link or "", np.asarray)(total[:, 0])
 
 
-def link_of_amounts(source: Source, table: Table) -> Source:
+def link_of_amounts(source: GlassBox, table: Table) -> GlassBox:
     """Identity or log: the one under which the model predicts the rows, or else has their shape."""
     assert table.y is not None
     y, total = table.y, scores(source, table.features)[:, 0]
@@ -85,7 +85,7 @@ def link_of_amounts(source: Source, table: Table) -> Source:
     return replace(source, link="log").warned(note)
 
 
-def worth_of_points(source: Source, table: Table) -> Source:
+def worth_of_points(source: GlassBox, table: Table) -> GlassBox:
     """Find what one point of a score is worth, which also turns it towards the event."""
     assert table.outcome is not None and table.y is not None
     points, scale = scores(source, table.features)[:, 0], scale_of(table.outcome)
@@ -103,7 +103,7 @@ def worth_of_points(source: Source, table: Table) -> Source:
     return source.noted(note)
 
 
-def with_intercept(source: Source, table: Table) -> Source:
+def with_intercept(source: GlassBox, table: Table) -> GlassBox:
     """Where the file has none, the intercept that gets the mean outcome right."""
     assert table.y is not None
     if source.intercept is not None:
@@ -137,7 +137,7 @@ class Offset:
         return np.where(np.isfinite(added), added, np.nan)
 
 
-def with_offset(source: Source, offset: Offset, table: Table) -> Source:
+def with_offset(source: GlassBox, offset: Offset, table: Table) -> GlassBox:
     """An offset is one more term, whose curve was fixed in advance."""
     if any(offset.column in term.features for term in source.terms):
         raise InputError(f"{offset.column!r} is a feature. Give a copy of it as --offset.")
@@ -156,7 +156,7 @@ def with_offset(source: Source, offset: Offset, table: Table) -> Source:
     return replace(source, terms=(*source.terms, term), intercept=intercept)
 
 
-def without_offset(source: Source, table: Table, columns: Columns, spare: list[str]) -> Source:
+def without_offset(source: GlassBox, table: Table, columns: Columns, spare: list[str]) -> GlassBox:
     """No file records an offset, but its model is off in level until the right column is added.
 
     A model that no column puts right is only miscalibrated, and is audited.

@@ -79,7 +79,7 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Source:
+class GlassBox:
     """`intercept` has one entry per score, or is None where the file gives none.
 
     `classes` are in the model's order, in which a single score points at the last; they are empty
@@ -111,14 +111,14 @@ class Source:
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
-    def noted(self, note: str) -> Source:
+    def noted(self, note: str) -> GlassBox:
         return replace(self, notes=(*self.notes, note))
 
-    def warned(self, warning: str) -> Source:
+    def warned(self, warning: str) -> GlassBox:
         return replace(self, warnings=(*self.warnings, warning))
 
 
-def single(source: Source) -> dict[str, tuple[Term, Axis]]:
+def single(source: GlassBox) -> dict[str, tuple[Term, Axis]]:
     """For each feature, the simplest term that has it, and its axis there."""
     found: dict[str, tuple[Term, Axis]] = {}
     for term in sorted(source.terms, key=lambda term: len(term.axes)):
@@ -126,7 +126,7 @@ def single(source: Source) -> dict[str, tuple[Term, Axis]]:
     return found
 
 
-def scores(source: Source, features: pd.DataFrame) -> Floats:
+def scores(source: GlassBox, features: pd.DataFrame) -> Floats:
     """The model's own (rows, scores), with 0 from any term that has no answer for a row."""
     if source.own is not None:
         return source.own
@@ -134,7 +134,7 @@ def scores(source: Source, features: pd.DataFrame) -> Floats:
     return np.asarray(total if source.intercept is None else total + source.intercept)
 
 
-def transformed(source: Source, change: Callable[[Floats], Floats]) -> Source:
+def transformed(source: GlassBox, change: Callable[[Floats], Floats]) -> GlassBox:
     """The model with its scores scaled, turned or put in another order."""
     terms = tuple(
         replace(t.changed(change), errors=None if t.errors is None else np.abs(change(t.errors)))
@@ -202,7 +202,7 @@ def numbers(values: pd.Series) -> Floats:
     return np.append(np.asarray(codes, float), np.nan)[values.cat.codes]
 
 
-def renamed(source: Source, columns: dict[str, Column]) -> Source:
+def renamed(source: GlassBox, columns: dict[str, Column]) -> GlassBox:
     """The model with these columns, keyed by its present feature names, on its axes."""
 
     def rename(axis: Axis) -> Axis:

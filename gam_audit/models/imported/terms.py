@@ -20,7 +20,7 @@ from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.models import additive
-from gam_audit.models.imported.source import Link, Source, Term, bins, on_grid, single
+from gam_audit.models.imported.source import GlassBox, Link, Term, bins, on_grid, single
 
 _Z = 1.96
 _PRIVATE = ("identifying", "id", "record", "group")
@@ -30,7 +30,7 @@ _USES_PRIVATE = (
 )
 
 
-def centred(model: Source, table: Table | None) -> Source:
+def centred(model: GlassBox, table: Table | None) -> GlassBox:
     """Move each term's mean, over the rows or else over its grid, into the intercept."""
     if model.centred:
         return model
@@ -52,7 +52,7 @@ def private(names: Iterable[str], entries: Mapping[str, Entry]) -> tuple[str, ..
     return (_USES_PRIVATE.format(listed(used)),) if used else ()
 
 
-def checked(model: Source, table: Table) -> Source:
+def checked(model: GlassBox, table: Table) -> GlassBox:
     """Note each feature whose rows the model has no answer for, and warn if that is most."""
     notes: dict[str, tuple[str, ...]] = {}
     warnings, features, rules = [], table.features, Disclosure.of(table)
@@ -91,7 +91,7 @@ def _strangers(term: Term, axis: Axis, features: pd.DataFrame) -> list[tuple[pd.
     return found
 
 
-def drawn(model: Source, table: Table | None) -> Source:
+def drawn(model: GlassBox, table: Table | None) -> GlassBox:
     """With rows, put smooth terms on bins of those rows. Without, say what the counts are."""
     if table is not None:
         features = _tamed(table) if any(term.formula for term in model.terms) else table.features
@@ -109,7 +109,7 @@ def drawn(model: Source, table: Table | None) -> Source:
     return replace(model, terms=terms).noted(note)
 
 
-def counts_patients(model: Source) -> bool:
+def counts_patients(model: GlassBox) -> bool:
     """Whether the model's file says how many training rows fell in each cell."""
     weights = [term.weights.ravel() for term in model.terms if term.weights is not None]
     return bool(weights) and _are_head_counts(np.concatenate(weights))
@@ -150,7 +150,7 @@ def _means(axis: Axis, values: pd.Series) -> Floats:
     return np.where(means.isna(), axis.centres, means)
 
 
-def components(model: Source, described: Model, table: Table | None) -> tuple[Component, ...]:
+def components(model: GlassBox, described: Model, table: Table | None) -> tuple[Component, ...]:
     """One component per term, or per term and class."""
     found = (
         replace(component, notes=term.notes)

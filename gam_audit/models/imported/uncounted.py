@@ -17,12 +17,12 @@ from gam_audit.data.column import Column
 from gam_audit.data.entry import Entry
 from gam_audit.data.levels import name_levels
 from gam_audit.data.names import fold, listed
-from gam_audit.models.imported.source import Source, rounded
+from gam_audit.models.imported.source import GlassBox, rounded
 
 _EVERYDAY = {*YES_NO, *"0123456789", "f", "m", "female", "male", "other", "unknown"}
 
 
-def masked(model: Source, entries: Mapping[str, Entry], min_cell: int) -> Source:
+def masked(model: GlassBox, entries: Mapping[str, Entry], min_cell: int) -> GlassBox:
     """Number the levels that could name a patient, and round the ends of each range."""
     if min_cell == 1 or model.typed:
         return model

@@ -20,12 +20,12 @@ _NOT_CHANCE = {"continuous", "decision", "utility", "function", "instance", "tem
 
 
 @dataclass(frozen=True, slots=True)
-class _Block:
+class _Braces:
     """`head { key = value; ... }`, with any blocks inside it."""
 
     head: list[str]
     values: dict[str, str] = field(default_factory=dict)
-    blocks: list[_Block] = field(default_factory=list)
+    blocks: list[_Braces] = field(default_factory=list)
 
     def items(self, key: str) -> list[str]:
         return [quoted or bare for quoted, bare in _ITEM.findall(self.values.get(key, ""))]
@@ -63,9 +63,9 @@ def dsl(text: str) -> list[Node]:
     return flat.nodes(variables, tables)
 
 
-def _blocks(text: str) -> Iterator[_Block]:
+def _blocks(text: str) -> Iterator[_Braces]:
     """Every block as it closes, however deep it lies."""
-    open_blocks, pending = [_Block([])], list[str]()
+    open_blocks, pending = [_Braces([])], list[str]()
     for found in _TOKEN.finditer(text):
         token = found[0]
         if token not in ("{", "}", ";"):
@@ -73,7 +73,7 @@ def _blocks(text: str) -> Iterator[_Block]:
             continue
         statement, pending = "".join(pending), []
         if token == "{":
-            block = _Block(re.findall(r"[^\s()|=,]+", statement))
+            block = _Braces(re.findall(r"[^\s()|=,]+", statement))
             open_blocks[-1].blocks.append(block)
             open_blocks.append(block)
             continue

@@ -60,7 +60,7 @@ def checked_against(nodes: Sequence[Node], variables: Variables) -> tuple[Node, 
                 )
                 for source in sources
             )
-        found = _Cells(seen, said, rules)
+        found = _StateCounts(seen, said, rules)
         most = _MOST_OF_OUTCOME if place == variables.outcome else _MOST_PER_NODE
         depth = (first > 0).astype(int) + (second > 0)
         doubted = found.doubted(depth)
@@ -90,7 +90,7 @@ def caution(node: Node, given: Mapping[str, str], answer: pd.Series) -> str:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Cells:
+class _StateCounts:
     """Groups of patients (down) by a node's states (across), as `seen` in rows and as `said`."""
 
     seen: Floats

@@ -19,7 +19,7 @@ from gam_audit.data.levels import POOLED, name_levels
 from gam_audit.data.names import find_column, fold, listed
 from gam_audit.data.outcome import plain_event
 from gam_audit.data.prepare import prepare
-from gam_audit.data.read import Source, open_source
+from gam_audit.data.read import RawTable, open_source
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models import holdout
@@ -33,7 +33,7 @@ from gam_audit.models.settings import ModelSettings
 SUFFIXES = formats.SUFFIXES
 
 
-def load(path: Path, data: Path | pd.DataFrame | Source | None, settings: ModelSettings) -> Fit:
+def load(path: Path, data: Path | pd.DataFrame | RawTable | None, settings: ModelSettings) -> Fit:
     if settings.followup or settings.weights:
         raise InputError("A network can honour neither --followup nor --weights.")
     nodes, columns = _in_order(formats.read(path, settings.encoding), settings)
@@ -94,7 +94,7 @@ def _axis(node: Node, column: Column) -> Axis:
 
 
 def _rows(
-    nodes: Sequence[Node], data: Path | pd.DataFrame | Source, settings: ModelSettings
+    nodes: Sequence[Node], data: Path | pd.DataFrame | RawTable, settings: ModelSettings
 ) -> tuple[Table, list[str]]:
     """A column for each node. One that the table lacks, such as a hidden cause, is all missing."""
     source = open_source(data, settings)

@@ -11,7 +11,7 @@ from scipy.special import log_ndtr
 
 from gam_audit.components.grid import Floats
 from gam_audit.models.network.prior import Graph
-from gam_audit.models.network.scores import Score, bge
+from gam_audit.models.network.scores import MarginalLikelihood, bge
 from gam_audit.stats.ranks import normal_scores
 
 _SWEEPS = 5
@@ -46,10 +46,10 @@ class GaussianRows:
         self.values = values.copy()
         self.values[self._holes] = rng.standard_normal(self._holes.sum())
 
-    def score(self, graph: Graph) -> Score:
+    def score(self, graph: Graph) -> MarginalLikelihood:
         return bge(self.redraw())
 
-    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> Score:
+    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood:
         return bge(self.values[list(members)][:, rows])
 
     def log_p(self, a: int, b: int, given: Sequence[int]) -> float:

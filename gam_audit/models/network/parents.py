@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gam_audit.components.grid import Floats
 from gam_audit.errors import InputError
 from gam_audit.models.network.prior import MOST_PARENTS, Graph, Prior
-from gam_audit.models.network.scores import Score
+from gam_audit.models.network.scores import MarginalLikelihood
 
 Ints = NDArray[np.intp]
 
@@ -42,7 +42,7 @@ class ParentSets:
 
 
 def parent_sets(
-    node: int, candidates: Ints, score: Score, prior: Prior, *, prune: bool
+    node: int, candidates: Ints, score: MarginalLikelihood, prior: Prior, *, prune: bool
 ) -> ParentSets:
     """Score sets of candidates from small to large.
 
@@ -68,7 +68,7 @@ def parent_sets(
     return ParentSets(candidates, masks, weight[masks], _over_subsets(np.logaddexp, weight))
 
 
-def choose_candidates(node: int, graph: Graph, score: Score, prior: Prior) -> Ints:
+def choose_candidates(node: int, graph: Graph, score: MarginalLikelihood, prior: Prior) -> Ints:
     """The likeliest parents of a node, given the best graph so far.
 
     Its parents come first. The other places go in turn to those that would add most to its

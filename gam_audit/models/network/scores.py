@@ -26,7 +26,7 @@ PRIOR_ROWS = 4.0
 _FEWEST_CELLS, _MOST_CELLS = 1024, 20_000
 
 
-class Score:
+class MarginalLikelihood:
     """The log marginal likelihood of one variable given others."""
 
     def __init__(self, joint: Callable[[tuple[int, ...]], float]) -> None:
@@ -50,7 +50,7 @@ def cell_of(codes: Codes, sizes: Sequence[int], members: Sequence[int]) -> Codes
     return cell
 
 
-def bdeu(codes: Codes, sizes: Sequence[int]) -> Score:
+def bdeu(codes: Codes, sizes: Sequence[int]) -> MarginalLikelihood:
     """The BDeu score of complete discrete rows (Heckerman, Geiger and Chickering, 1995).
 
     A table may not have more cells than there are rows: on mostly empty tables BDeu rewards
@@ -67,10 +67,10 @@ def bdeu(codes: Codes, sizes: Sequence[int]) -> Score:
         seen, prior = counts[counts > 0], PRIOR_ROWS / cells
         return empty + float(gammaln(seen + prior).sum()) - len(seen) * lgamma(prior)
 
-    return Score(joint)
+    return MarginalLikelihood(joint)
 
 
-def bge(values: Floats) -> Score:
+def bge(values: Floats) -> MarginalLikelihood:
     """The BGe score of complete continuous rows, one variable per line of `values`.
 
     As corrected by Kuipers, Moffa and Heckerman (2014), on standardised values, with the weakest
@@ -91,4 +91,4 @@ def bge(values: Floats) -> Score:
         volume = np.linalg.slogdet(scatter.take(members, 0).take(members, 1)).logabsdet
         return float(constant(len(members)) - (rows + len(members) + 2) / 2 * volume)
 
-    return Score(joint)
+    return MarginalLikelihood(joint)

@@ -22,7 +22,7 @@ from gam_audit.models.network.parents import (
 )
 from gam_audit.models.network.prior import Graph, Prior, ancestral_order
 from gam_audit.models.network.sampler import Graphs
-from gam_audit.models.network.scores import Score
+from gam_audit.models.network.scores import MarginalLikelihood
 
 Triple = tuple[int, int, int]
 """Two nodes, and between them a neighbour of both."""
@@ -40,7 +40,7 @@ _SURE_OF_DIRECTION = 0.9
 _REJECTED = np.log(0.01)
 
 
-class Rows(Protocol):
+class Scorable(Protocol):
     """Rows that can be scored, each time with their missing cells drawn afresh.
 
     `known` marks the other cells, and `missing` is the largest share that any variable lacks.
@@ -50,9 +50,9 @@ class Rows(Protocol):
     known: NDArray[np.bool_]
     missing: float
 
-    def score(self, graph: Graph) -> Score: ...
+    def score(self, graph: Graph) -> MarginalLikelihood: ...
 
-    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> Score: ...
+    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood: ...
 
     def log_p(self, a: int, b: int, given: Sequence[int]) -> float: ...
 
@@ -83,7 +83,7 @@ class Structure:
         return 0 if self.error is None else int(np.triu(self.error > TOLERANCE).sum())
 
 
-def learn(rows: Rows, prior: Prior, rng: np.random.Generator) -> Structure:
+def learn(rows: Scorable, prior: Prior, rng: np.random.Generator) -> Structure:
     """The posterior over graphs. With missing cells, each run works on its own draw of them."""
     best, score = search(rows, prior, rng)
     small, one_draw = len(best) <= EXACT_UP_TO, rows.missing <= _FEW_MISSING
@@ -108,7 +108,9 @@ def learn(rows: Rows, prior: Prior, rng: np.random.Generator) -> Structure:
     return Structure(probability, _error(np.array(runs)) if len(runs) > 1 else None, graph, arrows)
 
 
-def search(rows: Rows, prior: Prior, rng: np.random.Generator) -> tuple[Graph, Score]:
+def search(
+    rows: Scorable, prior: Prior, rng: np.random.Generator
+) -> tuple[Graph, MarginalLikelihood]:
     """The best graph found by choosing candidates and searching in turn, until it holds still."""
     best, one_draw = prior.required, rows.missing <= _FEW_MISSING
     score = rows.score(best)
@@ -162,7 +164,7 @@ def identified(graph: Graph, declared: Graph, triples: Sequence[Triple]) -> Grap
         fixed |= more & graph
 
 
-def _telling(graph: Graph, forwards: Graph, rows: Rows) -> Iterator[Triple]:
+def _telling(graph: Graph, forwards: Graph, rows: Scorable) -> Iterator[Triple]:
     """The triples with unlinked ends in which the rows show whether the middle is a collider.
 
     They must allow the independence that the graph implies for the ends, and reject the one that
@@ -178,7 +180,7 @@ def _telling(graph: Graph, forwards: Graph, rows: Rows) -> Iterator[Triple]:
                     yield a, middle, b
 
 
-def _capped(probability: Floats, graph: Graph, rows: Rows, prior: Prior) -> Floats:
+def _capped(probability: Floats, graph: Graph, rows: Scorable, prior: Prior) -> Floats:
     """No link is more probable than the rows that know both of its ends make it.
 
     Cells drawn from a network repeat whatever it holds, so where many are missing, a link that
@@ -196,7 +198,9 @@ def _capped(probability: Floats, graph: Graph, rows: Rows, prior: Prior) -> Floa
     return probability * np.minimum(cap / links, 1)
 
 
-def _choices(graph: Graph, score: Score, prior: Prior, *, final: bool) -> list[ParentSets]:
+def _choices(
+    graph: Graph, score: MarginalLikelihood, prior: Prior, *, final: bool
+) -> list[ParentSets]:
     """A small network's final choices are all that the prior allows, with none pruned."""
     prune = not final or len(graph) > EXACT_UP_TO
     return [

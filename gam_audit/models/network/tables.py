@@ -13,7 +13,14 @@ from gam_audit.components.grid import Floats
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.models.network.orders import draw
 from gam_audit.models.network.prior import Graph
-from gam_audit.models.network.scores import MISSING, PRIOR_ROWS, Codes, Score, bdeu, cell_of
+from gam_audit.models.network.scores import (
+    MISSING,
+    PRIOR_ROWS,
+    Codes,
+    MarginalLikelihood,
+    bdeu,
+    cell_of,
+)
 from gam_audit.stats.contingency import crosstab, stratify
 
 Family = Sequence[int]
@@ -72,12 +79,12 @@ class DiscreteRows:
             known = codes[node, codes[node] != MISSING]
             self.codes[node, rows] = rng.choice(known, len(rows)) if known.size else 0
 
-    def score(self, graph: Graph) -> Score:
+    def score(self, graph: Graph) -> MarginalLikelihood:
         """Draw the missing cells afresh under this graph, and score the rows that result."""
         self._iterate(families(graph), _BURN_IN if self.missing else 0, {})
         return bdeu(self.codes.copy(), self.sizes)
 
-    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> Score:
+    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood:
         return bdeu(self.codes[list(members)][:, rows], [self.sizes[m] for m in members])
 
     def log_p(self, a: int, b: int, given: Sequence[int]) -> float:

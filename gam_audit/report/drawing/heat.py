@@ -13,7 +13,7 @@ from gam_audit.components.words import number
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
 from gam_audit.report.drawing.labels import fitted, width_of
 from gam_audit.report.drawing.names import feature_name, quantity_name
-from gam_audit.report.drawing.rows import Flags, Rows, choose, marked, middles_of, stack
+from gam_audit.report.drawing.rows import ChartRows, Flags, choose, marked, middles_of, stack
 from gam_audit.report.drawing.scales import is_ratio, shown, visible
 
 _SHADES = 5
@@ -49,7 +49,7 @@ def draw(
     rows = _pick(down, filled, weight, marks, most)
     columns = _pick([across], filled.T, weight.T, marks.T, _MOST_COLUMNS)
     if len(rows.axes) == 1 and rows.axes[0].numeric:
-        rows = Rows(rows.axes, rows.index[::-1], rows.left_out)
+        rows = ChartRows(rows.axes, rows.index[::-1], rows.left_out)
     drawn = np.ix_(rows.index, columns.index)
 
     canvas.heading(" · ".join(feature_name(axis.column) for axis in down))
@@ -112,7 +112,9 @@ def _arranged(component: Component) -> list[int]:
     return [*order[:across], *order[across + 1 :], across]
 
 
-def _pick(axes: Sequence[Axis], filled: Flags, weight: Floats, marks: Flags, most: int) -> Rows:
+def _pick(
+    axes: Sequence[Axis], filled: Flags, weight: Floats, marks: Flags, most: int
+) -> ChartRows:
     known = filled.sum(axis=1) > 0
     if len(axes) == 1 and axes[0].numeric:
         known[:-1], most = True, max(most, _MOST_BINS)
@@ -120,7 +122,7 @@ def _pick(axes: Sequence[Axis], filled: Flags, weight: Floats, marks: Flags, mos
     return choose(axes, known, weight.sum(axis=1), partly, most)
 
 
-def _is_ruler(rows: Rows) -> bool:
+def _is_ruler(rows: ChartRows) -> bool:
     """Whether these are all the bins of one numeric axis, to be labelled at their edges.
 
     A few bins of whole numbers read better by their values: nobody has 1.5 comorbidities.
@@ -137,7 +139,7 @@ def _edge_labels(axis: Axis) -> list[str]:
     return [number(edge, digits).replace("-", "−") for edge in inner]
 
 
-def _ruler(canvas: Canvas, rows: Rows, top: float) -> tuple[float, Floats]:
+def _ruler(canvas: Canvas, rows: ChartRows, top: float) -> tuple[float, Floats]:
     """Label numeric rows at their edges. Return where the labels end, and the rows' borders."""
     ys = top + min(30, 200 / len(rows)) * np.arange(len(rows) + 1.0)
     edges = _edge_labels(rows.axes[0])
@@ -156,7 +158,7 @@ def _ruler(canvas: Canvas, rows: Rows, top: float) -> tuple[float, Floats]:
     return left, ys
 
 
-def _column_labels(canvas: Canvas, columns: Rows, xs: Floats) -> None:
+def _column_labels(canvas: Canvas, columns: ChartRows, xs: Floats) -> None:
     y = canvas.height + LINE / 2
     if not len(columns):
         return

@@ -12,7 +12,15 @@ from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
 from gam_audit.report.drawing.names import feature_name, quantity_name
-from gam_audit.report.drawing.rows import Flags, Rows, choose, highlight, marked, middles_of, stack
+from gam_audit.report.drawing.rows import (
+    ChartRows,
+    Flags,
+    choose,
+    highlight,
+    marked,
+    middles_of,
+    stack,
+)
 from gam_audit.report.drawing.scales import Scale, value_scale, visible
 
 _WIDEST_LABEL = 130
@@ -65,7 +73,7 @@ def counts(canvas: Canvas, cells: Floats, middles: Floats, top: float) -> None:
         canvas.text(words, WIDTH - 3, middle, "end")
 
 
-def _rows(component: Component, marks: Flags, most: int) -> Rows:
+def _rows(component: Component, marks: Flags, most: int) -> ChartRows:
     """Many levels with no order of their own are ranked by value, with missing last."""
     axis = component.axes[0]
     weight = np.abs(component.value) * (1 if component.count is None else component.count**0.5)
@@ -77,7 +85,7 @@ def _rows(component: Component, marks: Flags, most: int) -> Rows:
 
 
 def _points(
-    canvas: Canvas, version: Component, rows: Rows, x: Scale, middles: Floats, kind: str
+    canvas: Canvas, version: Component, rows: ChartRows, x: Scale, middles: Floats, kind: str
 ) -> None:
     """Levels are matched by name, since another version may have other levels."""
     own, levels = version.axes[0].labels[:-1], rows.axes[0].labels[:-1]

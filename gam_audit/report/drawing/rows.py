@@ -19,7 +19,7 @@ Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Rows:
+class ChartRows:
     """The chosen cells of the grid that `axes` span, by flat index, and how many were left out."""
 
     axes: tuple[Axis, ...]
@@ -55,14 +55,16 @@ class Rows:
         ]
 
 
-def choose(axes: Sequence[Axis], known: Flags, weight: Floats, marks: Flags, most: int) -> Rows:
+def choose(
+    axes: Sequence[Axis], known: Flags, weight: Floats, marks: Flags, most: int
+) -> ChartRows:
     """The known cells in their own order: all, or else the marked ones and then the weightiest."""
     index = np.flatnonzero(known)
     order = np.lexsort((-np.nan_to_num(weight.ravel()[index]), ~marks.ravel()[index]))
-    return Rows(tuple(axes), np.sort(index[order[:most]]), max(0, len(index) - most))
+    return ChartRows(tuple(axes), np.sort(index[order[:most]]), max(0, len(index) - most))
 
 
-def stack(canvas: Canvas, rows: Rows, top: float, widest: float) -> tuple[float, Floats]:
+def stack(canvas: Canvas, rows: ChartRows, top: float, widest: float) -> tuple[float, Floats]:
     """Write the rows' labels down the left. Return where they end, and the borders between rows."""
     labels = fitted(rows.labels, widest, 3)
     least = 28 if len(rows) <= 5 else 21

@@ -76,7 +76,10 @@ def test_both_methods_agree_with_enumeration(n, kind, constrained):
 
 
 def test_the_sampler_keeps_the_prior_on_graphs_and_not_that_on_orders():
-    prior, flat = Prior.of([Column(name) for name in "abcde"]), scores.Score(lambda members: 0.0)
+    prior, flat = (
+        Prior.of([Column(name) for name in "abcde"]),
+        scores.MarginalLikelihood(lambda members: 0.0),
+    )
     choices = [
         parent_sets(node, np.flatnonzero(prior.allowed[:, node]), flat, prior, prune=False)
         for node in range(5)

@@ -27,7 +27,7 @@ _LEAST_VARIANCE = 1e-3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Part:
+class _Equation:
     """One regression as the joint objective sees it. Rows that it leaves out have no weight."""
 
     design: Floats
@@ -38,7 +38,7 @@ class _Part:
     binary: bool
 
     @classmethod
-    def of(cls, pilot: Varying, frame: pd.DataFrame, y: Floats, *, binary: bool) -> _Part:
+    def of(cls, pilot: Varying, frame: pd.DataFrame, y: Floats, *, binary: bool) -> _Equation:
         design, shared = pilot.design(frame)
         known, offset = np.isfinite(y), shared @ pilot.shared_weights
         centre = pilot.encoder(coded(pilot.context, frame)).mean(axis=0)
@@ -64,7 +64,9 @@ def share_encoder(
     )
     frame, measures = frame.iloc[rows], all_measures(frame[list(context)])
     parts = [
-        _Part.of(pilot, frame, responses[key][rows], binary=frame[key.response].dtype == "category")
+        _Equation.of(
+            pilot, frame, responses[key][rows], binary=frame[key.response].dtype == "category"
+        )
         for key, pilot in pilots.items()
     ]
     owner = np.repeat(np.arange(len(parts)), widths)

@@ -19,7 +19,7 @@ from gam_audit.models.contextual.networks.score import VaryingRows
 from gam_audit.models.network import structure
 from gam_audit.models.network.markov import constraints
 from gam_audit.models.network.prior import Graph, Prior, edge_log_odds
-from gam_audit.models.network.scores import Score
+from gam_audit.models.network.scores import MarginalLikelihood
 from gam_audit.models.settings import ModelSettings
 
 Kind = Literal["bayesian", "markov", "correlation"]
@@ -103,13 +103,13 @@ def find(
     return Links(kind, edges_of(names, graph, probability))
 
 
-def _marginal(score: Score, required: Graph, forbidden: Graph) -> Floats:
+def _marginal(score: MarginalLikelihood, required: Graph, forbidden: Graph) -> Floats:
     """The probability of each link, with no other node held fixed."""
     pairs = [pair for pair in combinations(range(len(required)), 2) if not forbidden[pair]]
     return _chances(score, pairs, lambda node: (), len(required))
 
 
-def _conditional(score: Score, required: Graph, forbidden: Graph) -> Floats:
+def _conditional(score: MarginalLikelihood, required: Graph, forbidden: Graph) -> Floats:
     """Each node takes neighbours by forward selection; then the weakest link goes until all hold.
 
     This is neighbourhood selection (Meinshausen and Bühlmann, 2006) by marginal likelihood.
@@ -135,7 +135,7 @@ def _conditional(score: Score, required: Graph, forbidden: Graph) -> Floats:
 
 
 def _chances(
-    score: Score,
+    score: MarginalLikelihood,
     pairs: Iterable[Sequence[int]],
     neighbours: Callable[[int], Sequence[int]],
     nodes: int,

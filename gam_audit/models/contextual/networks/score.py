@@ -14,7 +14,7 @@ from gam_audit.models.contextual.shrinkage import Products
 from gam_audit.models.contextual.spline import Basis
 from gam_audit.models.network.gaussian import GaussianRows, standardise
 from gam_audit.models.network.prior import Graph
-from gam_audit.models.network.scores import Score
+from gam_audit.models.network.scores import MarginalLikelihood
 from gam_audit.stats.coding import all_measures, coded
 
 MOST_ROWS = 30_000
@@ -28,7 +28,7 @@ _LEAST_NOISE = 1e-6
 _LEAST_SPREAD = 0.2
 
 
-class VaryingScore(Score):
+class VaryingScore(MarginalLikelihood):
     """The marginal likelihood of a regression on each parent times each function of the context.
 
     Weights are normal and the noise has Jeffreys' prior, which gives a closed form (O'Hagan and
@@ -81,12 +81,12 @@ class VaryingRows:
         self._gaussian = GaussianRows(_detrended(nodes.iloc[kept], self._functions), rng)
         self.known, self.missing = self._gaussian.known, self._gaussian.missing
 
-    def score(self, graph: Graph | None = None) -> Score:
+    def score(self, graph: Graph | None = None) -> MarginalLikelihood:
         """A score on a fresh draw of the missing cells."""
         self._latest = VaryingScore(self._gaussian.redraw(), self._functions)
         return self._latest
 
-    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> Score:
+    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood:
         """A score of some nodes on some rows."""
         return VaryingScore(self._gaussian.values[list(members)][:, rows], self._functions[rows])
 

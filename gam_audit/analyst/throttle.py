@@ -16,7 +16,7 @@ class StoppedError(Exception):
     """No more calls will be made, for the reason given."""
 
 
-class Gate:
+class Throttle:
     """Shared by all the threads of one client."""
 
     def __init__(self, per_minute: float | None, budget: int | None) -> None:
