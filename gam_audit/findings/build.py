@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from gam_audit.checks.result import FLOOR, VOIDING, Result
 from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import (
-    FALSE_VALUES,
     HIGH,
     MEDIUM,
     Finding,
@@ -130,7 +129,8 @@ def _ordinary(
     harm: float,
 ) -> bool:
     """Whether sound tables often have such a pattern, and nothing was expected against it."""
-    if "rows" not in seen_in or (model.imported and seen_in == ROWS and result.form == "product"):
+    lacked = model.imported and seen_in == ROWS and result.form in ("product", "missing link")
+    if lacked or "rows" not in seen_in:
         return False  # the model is at odds with the rows
     match result.form:
         case "product" | "flip":
@@ -140,8 +140,7 @@ def _ordinary(
         case "jump" | "point" | "missingness":
             return harm < MEDIUM
         case "pile":
-            false = result.cause in FALSE_VALUES and result.words["shape"] == "apart"
-            return not (result.tested or false or harm >= MEDIUM)
+            return not (result.tested or result.cause == "missing-value code" or harm >= MEDIUM)
     return False
 
 
