@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,6 +20,7 @@ from gam_audit.evidence.examination import Examination
 from gam_audit.findings.build import BOTH, ROWS
 from gam_audit.inference.curves import from_curve
 from gam_audit.inference.estimate import Estimate
+from gam_audit.inference.glm import Partial
 from gam_audit.inference.sample import Sample
 from gam_audit.stats.support import compared, slope_support
 
@@ -44,13 +46,25 @@ class SlopeReader:
         step = step_of(component.quantity)[1]
         return self.every.unit * step.size / self.mains.measures[slope].spread
 
-    def estimate(self, component: Component, slope: int) -> Estimate:
-        glm, size = self.found.model, component.value.size
-        members, common = indicators(self._cells(component)[glm.sample.rows])
-        replaced = self.found.columns_of(slope, [axis.feature for axis in component.axes])
-        value, covariance = glm.added(
-            self.mains.lines[:, [slope]] * members, [slope + 1, *replaced]
+    def estimates(self, asked: Sequence[tuple[Component, int]]) -> Iterator[Estimate]:
+        """For each component and its main column, the slope in every cell."""
+        glm, homes = self.found.model, {component.axes: component for component, _ in asked}
+        cells = {axes: indicators(self._cells(c)[glm.sample.rows]) for axes, c in homes.items()}
+        lefts = glm.partials(
+            (
+                self.mains.lines[:, [slope]] * cells[component.axes][0],
+                [slope + 1, *self.found.columns_of(slope, [a.feature for a in component.axes])],
+            )
+            for component, slope in asked
         )
+        for (component, slope), left in zip(asked, lefts, strict=True):
+            yield self._estimate(component, slope, cells[component.axes][1], left)
+
+    def _estimate(
+        self, component: Component, slope: int, common: Indices, left: Partial
+    ) -> Estimate:
+        glm, size = self.found.model, component.value.size
+        value, covariance = glm.stepped(left)
         usable = np.isfinite(component.value.ravel()[common])
         usable &= np.diag(covariance)[: len(common)] < _WIDEST_ERROR**2
         # From the regression's columns to the component's cells, and to its steps.
@@ -101,7 +115,7 @@ class SlopeReader:
                 "Estimated from the rows, because this slope depends on both contexts at once.",
             ),
         )
-        slopes = self.estimate(joint, slope)
+        (slopes,) = self.estimates([(joint, slope)])
         value = np.where(slopes.known, slopes.value, np.nan).reshape(count.shape)
         return self.measured(replace(joint, value=value), slopes), slopes
 
@@ -123,12 +137,10 @@ class SlopeReader:
     def _compared(self, component: Component) -> Indices:
         """The cell of each row that the slope speaks of; -1 for the others."""
         predictor, step = step_of(component.quantity)
-        rows = np.intersect1d(
-            compared(self.exam.table.features[predictor.name], step), self.every.rows
-        )
-        cell = np.full(len(self.exam.table), -1)
-        cell[rows] = self._cells(component)[rows]
-        return cell
+        rows = np.zeros(len(self.exam.table), dtype=bool)
+        rows[self.every.rows] = True
+        rows &= compared(self.exam.table.features[predictor.name], step)
+        return np.where(rows, self._cells(component), -1)
 
 
 def step_of(quantity: Quantity) -> tuple[Column, Step]:

@@ -120,7 +120,8 @@ def _report(
     """A difference that the rows show adds to a component's importance, whatever the model drew."""
     exam = reader.exam
     floor = FLOOR_DEVIATIONS if reader.every.likelihood is GAUSSIAN else FLOOR_LOG_ODDS
-    slopes = {key: reader.estimate(component, key[0]) for key, component in tested.items()}
+    asked = [(component, slope) for (slope, _), component in tested.items()]
+    slopes = dict(zip(tested, reader.estimates(asked), strict=True))
     findings: dict[Key, Finding] = {}
     for term in sorted(confirmed, key=lambda term: len(term.contexts)):
         assert term.slope is not None

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,8 @@ _ITERATIONS = 25
 _HALVINGS = 30
 # The design is built this many numbers at a time, so that it need never be held whole.
 _CHUNK = 1_000_000
+# One pass over the design costs little more for this many sets of columns than for one.
+_BATCH = 6
 # A prior that only keeps a coefficient finite, per standard deviation of its column.
 _WIDE = 3.0
 # The shares of the events at which periods of follow-up end.
@@ -40,7 +42,9 @@ class Block:
     prior: float = 2.0
 
     def lines(self, rows: slice) -> Floats:
-        return self.basis[rows] if self.code is None else self.basis.take(self.code[rows], axis=0)
+        if self.code is None:
+            return self.basis[rows]
+        return self.basis.T.take(self.code[rows], axis=1).T
 
     def times(self, beta: Floats) -> Floats:
         return self.basis @ beta if self.code is None else (self.basis @ beta)[self.code]
@@ -149,23 +153,38 @@ class Glm:
 
     def partial(self, columns: Floats, without: Collection[int] = ()) -> Partial:
         """Hold the design equal (Frisch and Waugh), but for the places `without` in `beta`."""
-        kept = np.setdiff1d(np.arange(len(self.beta)), np.array(list(without), dtype=int))
-        root = np.sqrt(self.weight)
+        return next(self.partials([(columns, without)]))
+
+    def partials(self, asked: Iterable[tuple[Floats, Collection[int]]]) -> Iterator[Partial]:
+        """The same for many sets of columns, a few to each pass over the design."""
+        root, asked = np.sqrt(self.weight), iter(asked)
         response = root * (self.eta - self.offset) + self.residual / root
-        both = np.column_stack([columns * root[:, None], response])
-        absorbed = self._absorbed(both)
-        absorbed[:, -1] -= self._absorbed((self.residual / root)[:, None])[:, 0]
-        cross = self._weighted_design.T @ both - self._absorbed_design.T @ absorbed
-        explained = np.zeros_like(cross)
-        explained[kept] = np.linalg.solve(self._gram[np.ix_(kept, kept)], cross[kept])
-        raw = both.T @ both - absorbed.T @ absorbed
-        both -= self._weighted_design @ explained
-        left = raw - cross.T @ explained
-        return Partial(both[:, :-1], both[:, -1], left[:-1, -1], left[:-1, :-1], np.diag(raw)[:-1])
+        of_residual = self._absorbed((self.residual / root)[:, None])
+        while batch := list(islice(asked, _BATCH)):
+            ends = np.cumsum([columns.shape[1] + 1 for columns, _ in batch])
+            spans = [slice(*pair) for pair in pairwise([0, *ends.tolist()])]
+            both = np.empty((len(root), ends[-1]), order="F")
+            for (columns, _), span in zip(batch, spans, strict=True):
+                np.multiply(columns, root[:, None], out=both[:, span][:, :-1])
+            both[:, ends - 1] = response[:, None]
+            absorbed = self._absorbed(both)
+            absorbed[:, ends - 1] -= of_residual
+            raws = [both[:, s].T @ both[:, s] - absorbed[:, s].T @ absorbed[:, s] for s in spans]
+            cross = self._weighted_design.T @ both - self._absorbed_design.T @ absorbed
+            sets = zip(batch, spans, strict=True)
+            explained = np.hstack([self._solved(cross[:, s], list(out)) for (_, out), s in sets])
+            both -= (explained.T @ self._weighted_design.T).T
+            for span, raw in zip(spans, raws, strict=True):
+                own, left = both[:, span], raw - cross[:, span].T @ explained[:, span]
+                sizes = np.diag(raw)[:-1]
+                yield Partial(own[:, :-1], own[:, -1], left[:-1, -1], left[:-1, :-1], sizes)
 
     def added(self, columns: Floats, without: Collection[int] = ()) -> tuple[Floats, Floats]:
         """The coefficients of further columns after one Newton step, and their covariance."""
-        left = self.partial(columns, without)
+        return self.stepped(self.partial(columns, without))
+
+    def stepped(self, left: Partial) -> tuple[Floats, Floats]:
+        """The same, for columns from which the design has been taken out already."""
         inverse = np.linalg.inv(_invertible(left))
         value = inverse @ left.score
         variance = self.score_variance(left, left.response - left.columns @ value)
@@ -199,6 +218,13 @@ class Glm:
         design, absorbed = self._weighted_design, self._absorbed_design
         return design.T @ design - absorbed.T @ absorbed + np.diag(self._ridge)
 
+    def _solved(self, cross: Floats, without: list[int]) -> Floats:
+        """The coefficients on the design, where those at the places `without` must be 0."""
+        kept = np.delete(np.arange(len(cross)), without)
+        solved = np.zeros_like(cross)
+        solved[kept] = np.linalg.solve(self._gram[kept][:, kept], cross[kept])
+        return solved
+
     @property
     def _ridge(self) -> Floats:
         widths = [block.basis.shape[1] for block in self.blocks]
@@ -223,10 +249,10 @@ class Glm:
     def _design(self, rows: slice) -> Floats:
         """Some rows of the design, times the root of their weights."""
         root = np.sqrt(self.weight[rows])
-        design = np.ones((len(root), len(self.beta)))
+        design = np.empty((len(root), len(self.beta)), order="F")
+        design[:, 0] = root
         for block, span in zip(self.blocks, self.spans, strict=True):
-            design[:, span] = block.lines(rows)
-        design *= root[:, None]
+            np.multiply(block.lines(rows), root[:, None], out=design[:, span])
         return design
 
     def _absorbed(self, weighted: Floats, rows: slice = slice(None)) -> Floats:

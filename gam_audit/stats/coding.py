@@ -47,12 +47,12 @@ class Measure:
 
     def __call__(self, values: pd.Series) -> Floats:
         taken = _taken(values, self.step).clip(*self.limits)
-        return np.nan_to_num((taken - self.centre) / self.spread, copy=False)
+        return np.where(np.isnan(taken), 0, (taken - self.centre) / self.spread)
 
 
 def coded(measures: Sequence[Measure], frame: pd.DataFrame) -> Floats:
-    """A (rows, measures) matrix."""
-    matrix = np.empty((len(frame), len(measures)))
+    """A (rows, measures) matrix. It is stored by columns, which is how it is read."""
+    matrix = np.empty((len(frame), len(measures)), order="F")
     for i, measure in enumerate(measures):
         matrix[:, i] = measure(frame[measure.name])
     return matrix

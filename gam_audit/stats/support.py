@@ -14,10 +14,10 @@ from gam_audit.components.step import Step
 from gam_audit.data.table import Table
 
 
-def compared(values: pd.Series, step: Step) -> NDArray[np.intp]:
+def compared(values: pd.Series, step: Step) -> NDArray[np.bool_]:
     """The rows that a slope speaks of: those with a value, or with one of its two levels."""
     kept = values.notna() if step.level is None else values.isin([step.level, step.reference])
-    return np.flatnonzero(kept)
+    return kept.to_numpy()
 
 
 def slope_support(
@@ -29,11 +29,12 @@ def slope_support(
     """
     frame, groups = table.features, table.groups
     values, shape = frame[predictor], [axis.size for axis in axes]
-    rows, size = compared(values, step), int(np.prod(shape))
+    rows, size = np.flatnonzero(compared(values, step)), int(np.prod(shape))
     cells = np.ravel_multi_index([axis.locate(frame[axis.feature])[rows] for axis in axes], shape)
-    taken = pd.Series(step.taken(values)[rows])
-    unusual = (taken != taken.groupby(cells).transform("median")).to_numpy()
-    people = rows if groups is None else groups[rows]
-    distinct = pd.unique((people * size + cells)[unusual])
-    known = np.bincount(distinct % size, minlength=size) >= table.min_cell
+    taken, people = step.taken(values)[rows], rows if groups is None else groups[rows]
+    known = np.zeros(size, dtype=bool)
+    for cell in np.flatnonzero(np.bincount(cells)):
+        here = np.flatnonzero(cells == cell)
+        unusual = people[here[taken[here] != np.median(taken[here])]]
+        known[cell] = np.count_nonzero(np.bincount(unusual)) >= table.min_cell
     return np.bincount(cells, minlength=size).reshape(shape).astype(float), known.reshape(shape)

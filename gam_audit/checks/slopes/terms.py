@@ -1,4 +1,7 @@
-"""The columns of the regression in which slopes are tested: main effects, and possible terms."""
+"""The columns of the regression in which slopes are tested: main effects, and possible terms.
+
+They are built transposed, so that each column lies together in memory.
+"""
 
 from __future__ import annotations
 
@@ -65,8 +68,9 @@ class Context:
             return cls(_centred(cells), (cells.shape[1],), _centred(cells[:, :_JOINT_LEVELS]), None)
         rank = np.asarray(values.rank(pct=True), float)
         line = Measure.of(values, Step(), clipped=True)(values)
-        bends = np.nan_to_num(_centred(legvander(2 * rank - 1, 4)[:, 2:].astype(float))) * 2
-        fine = np.column_stack([line, _unsloped(np.hstack([bends, _centred(cells)]), line)])
+        bends = legvander(2 * rank - 1, 4)[:, 2:].astype(float)
+        bends = np.nan_to_num(bends - np.nanmean(bends, axis=0)) * 2
+        fine = np.vstack([line, _unsloped(np.hstack([bends, _centred(cells)]), line).T]).T
         return cls(fine, (1, 2, 4, fine.shape[1]), fine[:, :2], rank)
 
 
@@ -181,7 +185,7 @@ def indicators(cells: NDArray[np.intp]) -> tuple[Floats, NDArray[np.intp]]:
     """A column for each of the commonest cells, and those cells; then one for any other rows."""
     seen, counts = np.unique(cells, return_counts=True)
     common = seen[np.argsort(-counts, kind="stable")[:MOST_CELLS]]
-    columns = cells[:, None] == common
+    columns = (common[:, None] == cells).T
     if len(seen) > MOST_CELLS:
         columns = np.column_stack([columns, ~columns.any(axis=1)])
     return columns.astype(float), common
@@ -192,26 +196,26 @@ def _bends(values: pd.Series, x: Floats, knots: int) -> Floats:
     factor = Factor.of(Column(str(values.name)), values)
     if factor.cells.body < 3:
         return np.empty((len(x), 0))
-    curves = spline(factor.cells, knots)[factor.code]
+    curves = spline(factor.cells, knots).T.take(factor.code, axis=1).T
     recorded, curves = curves[:, :1], curves[:, 1:]
     return _unsloped(curves - recorded * curves.sum(axis=0) / recorded.sum(), x)
 
 
 def _centred(columns: Floats) -> Floats:
-    return columns - np.nanmean(columns, axis=0)
+    return columns - columns.mean(axis=0)
 
 
 def _joint(x: Floats, first: Floats, second: Floats) -> Floats:
-    return x * _centred((first[:, :, None] * second[:, None, :]).reshape(len(x), -1))
+    return x * _centred((first.T[:, None] * second.T).reshape(-1, len(x)).T)
 
 
 def _jagged(x: Floats) -> Floats:
     """Narrow bins of a column."""
     cuts = np.quantile(x, np.arange(1, _FINE_BINS) / _FINE_BINS)
-    bins = _centred(2.0 * (np.searchsorted(cuts, x)[:, None] == np.arange(_FINE_BINS)))
+    bins = _centred(2.0 * (np.arange(_FINE_BINS)[:, None] == np.searchsorted(cuts, x)).T)
     return _unsloped(bins, x)
 
 
 def _unsloped(columns: Floats, x: Floats) -> Floats:
     """Columns less their straight line in `x`, so that its slope keeps its meaning beside them."""
-    return columns - np.outer(x, x @ columns / (x @ x + 1e-9))
+    return columns - np.outer(x @ columns / (x @ x + 1e-9), x).T

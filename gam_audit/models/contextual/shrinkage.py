@@ -47,9 +47,9 @@ class Products:
 
     def chunks(self, columns: NDArray[np.intp]) -> Iterator[tuple[slice, Floats]]:
         for rows in self._parts():
-            chunk = self.left[rows].take(self.of_left[columns], axis=1)
-            chunk *= self.right[rows].take(self.of_right[columns], axis=1)
-            yield rows, chunk
+            chunk = self.left[rows].T.take(self.of_left[columns], axis=0)
+            chunk *= self.right[rows].T.take(self.of_right[columns], axis=0)
+            yield rows, chunk.T
 
     def arranged(self, coefficients: Floats) -> Floats:
         """Coefficients of the columns as a (right, left) matrix."""

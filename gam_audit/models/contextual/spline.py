@@ -10,7 +10,6 @@ from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.decomposition import PCA
 
 from gam_audit.components.grid import Floats
 from gam_audit.models.contextual.rows import SlopeProblem
@@ -34,8 +33,8 @@ class Basis:
     def of(cls, context: Floats, curved: NDArray[np.bool_], room: int, most_bends: int) -> Basis:
         """The richest basis of `room` functions besides one. Only `curved` columns may bend."""
         if context.shape[1] > room:
-            pca = PCA(min(room, len(context)), svd_solver="covariance_eigh").fit(context)
-            return cls(pca.components_.T / np.sqrt(pca.explained_variance_[0]))
+            variances, directions = np.linalg.eigh(np.cov(context.T))
+            return cls(directions[:, ::-1][:, : min(room, len(context))] / np.sqrt(variances[-1]))
         room -= context.shape[1]
         numbers = np.flatnonzero(curved).tolist()
         count = min(most_bends, room // max(len(numbers), 1))
