@@ -51,15 +51,17 @@ def additive_table(
     is read from blurred counts.
     """
     *parents, own = range(counts.ndim)
+    # With the node's own states first, every sum and product runs along a long line of cells.
+    counts = np.ascontiguousarray(np.moveaxis(counts, own, 0))
     overall = _margin(counts, ()) + 1
     overall = overall / overall.sum()
-    smoothed = counts + PRIOR_ROWS * overall / prod(counts.shape[:-1])
-    rows = smoothed.sum(axis=own, keepdims=True)
+    smoothed = counts + PRIOR_ROWS * overall / prod(counts.shape[1:])
+    rows = smoothed.sum(axis=0)
     margins = [_margin(smoothed, [parent]) for parent in parents]
 
     def scaled(table: Floats, factor: Floats) -> Floats:
         table = table * factor
-        return table / (table @ np.ones(counts.shape[own]))[..., None]
+        return table / table.sum(axis=0)
 
     def swept(table: Floats, sweeps: int) -> Floats:
         for parent in parents * sweeps:
@@ -67,13 +69,14 @@ def additive_table(
         return table
 
     table = swept(np.broadcast_to(overall, counts.shape), _SWEEPS)
-    if len(joint) < 2:
-        return table
-    seen, expected = _margin(counts, joint), _margin(rows * table, joint)
-    prior = _SHRINKAGE * expected / expected.sum(axis=own, keepdims=True)
-    thin = seen.sum(axis=own, keepdims=True) < rules.min_cell
-    factor = np.where(thin, 1, (rules.blur(seen) + prior) / (expected + prior))
-    return swept(scaled(table, factor), _SWEEPS // 2)
+    if len(joint) > 1:
+        seen, expected = _margin(counts, joint), _margin(rows * table, joint)
+        prior = _SHRINKAGE * expected / expected.sum(axis=0)
+        blurred = np.moveaxis(rules.blur(np.moveaxis(seen, 0, own)), own, 0)
+        thin = seen.sum(axis=0) < rules.min_cell
+        factor = np.where(thin, 1, (blurred + prior) / (expected + prior))
+        table = swept(scaled(table, factor), _SWEEPS // 2)
+    return np.moveaxis(table, 0, own)
 
 
 def additions(graph: Graph, outcome: int, rows: DiscreteRows, prior: Prior) -> list[Addition]:
@@ -128,11 +131,9 @@ def _fitted(rows: DiscreteRows, family: Family, searched: Graph) -> Floats:
 
 def _score_test(rows: DiscreteRows, source: int, family: Family, table: Floats) -> float:
     """Pearson's chi-square, less its mean, of a table's residuals by the states of `source`."""
-    codes = rows.codes[[source, *family]][:, rows.known[source] & rows.known[family[-1]]]
-    shape = rows.sizes[source], table.shape[-1]
-    chances = table[tuple(codes[1:-1])] * np.ones((codes.shape[1], 1))
-    expected = np.column_stack([np.bincount(codes[0], line, shape[0]) for line in chances.T])
-    seen = count(codes[[0, -1]], shape, [0, 1])
+    counts = _known_counts(rows, source, family).reshape(rows.sizes[source], -1, table.shape[-1])
+    seen, shape = counts.sum(axis=1), (len(counts), table.shape[-1])
+    expected = (counts @ np.ones(shape[1])) @ table.reshape(-1, shape[1])
     # The rows that know `source` may differ from the rest as a whole, which is no link.
     gaps = seen - expected * seen.sum(axis=0) / np.maximum(expected.sum(axis=0), 1e-9)
     return float((gaps**2 / (expected + 1)).sum()) - (shape[0] - 1) * (shape[1] - 1)
@@ -143,20 +144,25 @@ def _log_bayes_factor(rows: DiscreteRows, source: int, family: Family, searched:
 
     The sample size is that outside the commonest state, since it is events that inform.
     """
-    members = [source, *family]
-    codes = rows.codes[members][:, rows.known[source] & rows.known[family[-1]]]
-    counts = count(codes, [rows.sizes[member] for member in members], range(len(members)))
+    counts = _known_counts(rows, source, family)
     joint = joint_places(family, searched)
     wider = additive_table(counts, [place + 1 for place in joint])
     gain = xlogy(counts, wider / additive_table(counts.sum(axis=0), joint)).sum()
-    events = counts.sum() - _margin(counts, ()).max()
+    events = counts.sum() - counts.reshape(-1, counts.shape[-1]).sum(axis=0).max()
     return float(gain - (len(counts) - 1) * (counts.shape[-1] - 1) / 2 * log(max(events, 20)))
 
 
+def _known_counts(rows: DiscreteRows, source: int, family: Family) -> Floats:
+    """The table of `source` and a family, over the rows that know both ends of the link."""
+    return count(
+        rows.codes, rows.sizes, [source, *family], rows.known[source] & rows.known[family[-1]]
+    )
+
+
 def _margin(grid: Floats, places: Sequence[int]) -> Floats:
-    """Totals by the parents at these places and the node's own state, shaped to broadcast."""
-    kept = [*places, grid.ndim - 1]
+    """Totals by the node's own state, which comes first, and the parents at these places."""
+    kept = [0, *(place + 1 for place in places)]
     shape = [size if place in kept else 1 for place, size in enumerate(grid.shape)]
-    # On a last dimension this short, einsum is several times as fast as sum.
+    # On dimensions this short, einsum is several times as fast as sum.
     names = ascii_letters[: grid.ndim]
     return np.reshape(np.einsum(f"{names}->{''.join(names[k] for k in kept)}", grid), shape)

@@ -48,7 +48,7 @@ def anneal(
 def draw(log_weights: Floats, rng: np.random.Generator) -> Ints:
     """One index along the last dimension, in proportion to the weights."""
     below = np.exp(log_weights - log_weights.max(axis=-1, keepdims=True)).cumsum(axis=-1)
-    return (below > below[..., -1:] * rng.random((*below.shape[:-1], 1))).argmax(axis=-1)
+    return (below <= below[..., -1:] * rng.random((*below.shape[:-1], 1))).sum(axis=-1)
 
 
 class _Chains:

@@ -16,29 +16,30 @@ from scipy.special import gammaln, multigammaln
 
 from gam_audit.components.grid import Floats
 
-Codes = NDArray[np.int32]
+Codes = NDArray[np.signedinteger]
 """The state of each variable (down) in each row (across); MISSING where it is unknown."""
 MISSING = -1
 
 PRIOR_ROWS = 4.0
 """The weight of the Dirichlet prior, spread evenly over the cells of each table."""
 
+# The most still fit in 16 bits.
 _FEWEST_CELLS, _MOST_CELLS = 1024, 20_000
 
 
 class MarginalLikelihood:
-    """The log marginal likelihood of one variable given others."""
+    """The log marginal likelihood of one variable given others, from the `joint` one of a set."""
 
     def __init__(self, joint: Callable[[tuple[int, ...]], float]) -> None:
-        self._joint = cache(joint)
+        self.joint = cache(joint)
 
     def __call__(self, child: int, parents: Iterable[int]) -> float:
         """The log Bayes factor of these parents against none; -inf if they are too many."""
         given = tuple(sorted(parents))
-        family = self._joint(tuple(sorted((*given, child))))
+        family = self.joint(tuple(sorted((*given, child))))
         if family == -np.inf:
             return family
-        return family - self._joint(given) - self._joint((child,))
+        return family - self.joint(given) - self.joint((child,))
 
 
 def cell_of(codes: Codes, sizes: Sequence[int], members: Sequence[int]) -> Codes:
@@ -56,14 +57,24 @@ def bdeu(codes: Codes, sizes: Sequence[int]) -> MarginalLikelihood:
     A table may not have more cells than there are rows: on mostly empty tables BDeu rewards
     parents that merely single rows out.
     """
-    most = np.clip(codes.shape[1], _FEWEST_CELLS, _MOST_CELLS)
+    most = np.clip(
+        codes.shape[1],  # The most still fit in 16 bits.
+        _FEWEST_CELLS,
+        _MOST_CELLS,
+    )
     empty = lgamma(PRIOR_ROWS) - lgamma(PRIOR_ROWS + codes.shape[1])
+    codes, counted, table = codes.astype(np.int16), tuple[int, ...](), np.zeros((), dtype=np.intp)
 
     def joint(members: tuple[int, ...]) -> float:
-        cells = prod(sizes[member] for member in members)
-        if not members or cells > most:
+        nonlocal counted, table
+        shape = [sizes[member] for member in members]
+        if not members or (cells := prod(shape)) > most:
             return -np.inf if members else 0.0
-        counts = np.bincount(cell_of(codes, sizes, members))
+        # Parents are asked for straight after their family, whose table holds theirs.
+        if not set(members) <= set(counted):
+            cell = cell_of(codes, sizes, members)
+            counted, table = members, np.bincount(cell, minlength=cells).reshape(shape)
+        counts = table.sum(axis=tuple(k for k, other in enumerate(counted) if other not in members))
         seen, prior = counts[counts > 0], PRIOR_ROWS / cells
         return empty + float(gammaln(seen + prior).sum()) - len(seen) * lgamma(prior)
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.models.network.orders import draw
 from gam_audit.models.network.prior import Graph
@@ -35,10 +36,10 @@ def families(graph: Graph) -> list[Family]:
     return [[*np.flatnonzero(into).tolist(), node] for node, into in enumerate(graph.T)]
 
 
-def count(codes: Codes, sizes: Sequence[int], family: Family) -> Floats:
+def count(codes: Codes, sizes: Sequence[int], family: Family, among: Mask | None = None) -> Floats:
     """Rows per cell of a family's table. `codes` must have no missing cell in the family."""
     shape = [sizes[member] for member in family]
-    counts = np.bincount(cell_of(codes, sizes, family), minlength=prod(shape))
+    counts = np.bincount(cell_of(codes, sizes, family), among, prod(shape))
     return counts.reshape(shape).astype(float)
 
 
@@ -81,8 +82,16 @@ class DiscreteRows:
 
     def score(self, graph: Graph) -> MarginalLikelihood:
         """Draw the missing cells afresh under this graph, and score the rows that result."""
-        self._iterate(families(graph), _BURN_IN if self.missing else 0, {})
-        return bdeu(self.codes.copy(), self.sizes)
+        self._iterate(families(graph), _BURN_IN, {})
+        drawn, holes = bdeu(self.codes, self.sizes), self._holes.keys()
+        return MarginalLikelihood(
+            lambda some: (self._fixed if holes.isdisjoint(some) else drawn).joint(some)
+        )
+
+    @cached_property
+    def _fixed(self) -> MarginalLikelihood:
+        """The score of the variables with no missing cell, which is the same in every draw."""
+        return bdeu(self.codes, self.sizes)
 
     def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood:
         return bdeu(self.codes[list(members)][:, rows], [self.sizes[m] for m in members])
@@ -98,10 +107,12 @@ class DiscreteRows:
         `forms` are for the nodes whose table is not a full one.
         """
         local = families(graph)
-        if not self.missing:
-            return [count(self.codes, self.sizes, family) for family in local]
         self._iterate(local, _BURN_IN, forms)
-        return self._iterate(local, _SWEEPS, forms)
+        drawn = self._iterate(local, _SWEEPS, forms)
+        return [
+            drawn[node] if node in drawn else count(self.codes, self.sizes, family)
+            for node, family in enumerate(local)
+        ]
 
     def predict(self, node: int, local: Sequence[Family], tables: Sequence[Floats]) -> Floats:
         """The chance of each state in the rows that lack this node, under fixed tables."""
@@ -116,13 +127,17 @@ class DiscreteRows:
 
     def _iterate(
         self, local: Sequence[Family], sweeps: int, forms: Mapping[int, Form]
-    ) -> list[Floats]:
-        mean = [np.zeros([self.sizes[member] for member in family]) for family in local]
+    ) -> dict[int, Floats]:
+        """Fit and draw in turn. Gives the mean counts of each family that has missing cells."""
+        moving = [family for family in local if self._holes.keys() & set(family)]
+        mean: dict[int, Floats] = {}
         for _ in range(sweeps):
-            counts = [count(self.codes, self.sizes, family) for family in local]
-            tables = (forms.get(node, posterior_mean)(rows) for node, rows in enumerate(counts))
-            self._sweep(local, [np.log(table) for table in tables])
-            mean = [so_far + table / sweeps for so_far, table in zip(mean, counts, strict=True)]
+            logs = []
+            for family in moving:
+                node, counts = family[-1], count(self.codes, self.sizes, family)
+                logs.append(np.log(forms.get(node, posterior_mean)(counts)))
+                mean[node] = mean.get(node, 0) + counts / sweeps
+            self._sweep(moving, logs)
         return mean
 
     def _sweep(self, local: Sequence[Family], logs: Sequence[Floats]) -> None:
@@ -133,9 +148,12 @@ class DiscreteRows:
         self, node: int, rows: NDArray[np.intp], local: Sequence[Family], logs: Sequence[Floats]
     ) -> Floats:
         """Log weights of a node's states, from the tables in which it appears."""
-        total = np.zeros((len(rows), self.sizes[node]))
+        total = np.zeros((self.sizes[node], len(rows)))
         for family, table in zip(local, logs, strict=True):
             if node in family:
-                others = tuple(self.codes[member, rows] for member in family if member != node)
-                total += np.moveaxis(table, family.index(node), -1)[others]
-        return total
+                cell = np.zeros(len(rows), dtype=np.intp)
+                for member in (member for member in family if member != node):
+                    cell = cell * self.sizes[member] + self.codes[member].take(rows)
+                by_state = np.moveaxis(table, family.index(node), 0).reshape(len(total), -1)
+                total += by_state.take(cell, axis=1)
+        return total.T
