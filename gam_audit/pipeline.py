@@ -11,6 +11,7 @@ from gam_audit.analyst import analyse
 from gam_audit.analyst.rows import Reopen
 from gam_audit.components.model import Fit
 from gam_audit.components.record import Control, Record
+from gam_audit.data.columns import Columns, Data
 from gam_audit.data.prepare import prepare
 from gam_audit.data.table import Table
 from gam_audit.disclosure.publish import publish
@@ -43,7 +44,7 @@ def reopener(settings: Settings, frame: Rows = None, model: object = None) -> Re
         rows = settings.data if frame is None else frame
         if not imported:
             return None if rows is None else prepare(rows, settings)
-        from gam_audit.models.imported.load import load
+        from gam_audit.models.load import load
 
         return load(settings.model if model is None else model, rows, settings).table
 
@@ -73,7 +74,7 @@ def examine(
 
 
 def _fit(settings: Settings, frame: Rows, model: object) -> tuple[list[Fit], Table | None]:
-    rows = settings.data if frame is None else frame
+    rows: Data | None = settings.data if frame is None else frame
     model = settings.model if model is None else model
     imported = model is not None or settings.score is not None
     if settings.score_scale and not imported:
@@ -83,8 +84,10 @@ def _fit(settings: Settings, frame: Rows, model: object) -> tuple[list[Fit], Tab
         raise InputError("There is no table to fit on. Give a data file, or only --model FILE.")
     fits = []
     if imported:
-        from gam_audit.models.imported.load import load
+        from gam_audit.models.load import load
 
+        if names and rows is not None:
+            rows = Columns.of(rows, settings)  # Read once for both.
         fits.append(load(model, rows, settings))
     if not names or rows is None:
         return fits, fits[0].table

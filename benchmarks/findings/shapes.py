@@ -23,7 +23,7 @@ from benchmarks.llm.plants import Design
 from benchmarks.llm.prompts import Alarm
 from gam_audit.components.model import Fit
 from gam_audit.evidence.examine import examine
-from gam_audit.models.imported.load import load
+from gam_audit.models.load import load
 from gam_audit.models.settings import ModelSettings
 
 # Without smoothing an EBM is a ragged staircase, as those of older releases are.

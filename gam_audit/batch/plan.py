@@ -24,7 +24,7 @@ from gam_audit.data.limits import MIN_ROWS
 from gam_audit.data.names import listed
 from gam_audit.data.text import format_of
 from gam_audit.errors import InputError
-from gam_audit.models.imported.load import SUFFIXES
+from gam_audit.models.load import SUFFIXES
 from gam_audit.settings import Settings
 
 MARKER = ".batch.json"

@@ -11,7 +11,7 @@ from gam_audit import output
 from gam_audit.components.record import FILE_NAME
 from gam_audit.errors import InputError
 from gam_audit.models.imported import archives, formats
-from gam_audit.models.imported.load import SUFFIXES
+from gam_audit.models.load import SUFFIXES
 from gam_audit.report.folder import FINDINGS
 
 # Surely models, though of kinds that cannot be read. Each is to fail, and not to be passed over.

@@ -56,8 +56,10 @@ def _demo(args: argparse.Namespace) -> Exit:
     if args.files:
         print(*demo.copy_to(args.files), sep="\n")
         return Exit.DONE
+    from gam_audit.models.families import take_context
+
     options = {**demo.OPTIONS, "models": _DEMO_MODELS, **given(args, Settings)}
-    if "contextual" in str(options["models"]).lower():
+    if take_context(Settings.of(options).models):
         options["context"] = _DEMO_CONTEXT
     return _audit(Settings.of(options), args)
 

@@ -1,8 +1,12 @@
 """A source's columns, each with all that is declared about it."""
 
+from __future__ import annotations
+
+import copy
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,7 +18,7 @@ from gam_audit.data.column import Column
 from gam_audit.data.dictionary import entries_for, read_dictionary
 from gam_audit.data.entry import Entry, Role
 from gam_audit.data.names import find_column, fold, listed
-from gam_audit.data.read import RawTable
+from gam_audit.data.read import RawTable, open_source
 from gam_audit.data.settings import TableSettings
 from gam_audit.errors import InputError
 
@@ -38,7 +42,7 @@ class Columns:
     """Parses each column once, and only when it is asked for.
 
     `rows` are the positions of the rows still in use. `typed` names the columns whose type a
-    dictionary declares.
+    dictionary declares. `headers` are as in `RawTable`.
     """
 
     def __init__(self, source: RawTable, settings: TableSettings) -> None:
@@ -50,7 +54,7 @@ class Columns:
         self._clean: dict[str, Feature] = {}
         self.entries = {name: source.entries.get(name, Entry(Column(name))) for name in self._cells}
         self.typed: set[str] = set()
-        self.notes = list(source.notes)
+        self.notes, self.headers = list(source.notes), source.headers
         if settings.dictionary is not None:
             self._declare(settings.dictionary, settings.encoding)
         self.entries |= redcap.recognised(source.frame, self.entries)
@@ -60,6 +64,16 @@ class Columns:
         for name in self._coded_na():
             if fold(name) != outcome:
                 self.entries[name] = replace(self.entries[name], kept=("NA",))
+
+    @staticmethod
+    def of(data: Data, settings: TableSettings) -> Columns:
+        """Read a table and its dictionary. One that is read already gives a copy to use up."""
+        if not isinstance(data, Columns):
+            return Columns(open_source(data, settings), settings)
+        other = copy.copy(data)
+        other._cells, other._clean = dict(data._cells), {}
+        other.entries, other.notes = dict(data.entries), list(data.notes)
+        return other
 
     def _declare(self, path: Path, encoding: str | None) -> None:
         dictionary = read_dictionary(path, encoding)
@@ -94,6 +108,10 @@ class Columns:
         """Whether neither the user nor the dictionary rules a column out as a feature."""
         return self.entries[name].role == "feature" and fold(name) not in self.excluded
 
+    def stored(self, name: str) -> pd.Series:
+        """A whole column as the file or the DataFrame holds it."""
+        return self._cells[name]
+
     def values(self, name: str) -> pd.Series:
         """A column's plain values in the rows in use."""
         values = cells.plain(self._cells[name], self.mark, infinite=True)
@@ -121,3 +139,6 @@ class Columns:
 
     def free(self, name: str) -> None:
         del self._cells[name], self._clean[name]
+
+
+Data: TypeAlias = Path | pd.DataFrame | RawTable | Columns

@@ -25,7 +25,6 @@ to them.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
@@ -37,6 +36,7 @@ from gam_audit.data.column import Column, Direction, Moment
 from gam_audit.data.entry import Entry, Role, Type
 from gam_audit.data.names import fold, letters, listed
 from gam_audit.data.read import read_frame
+from gam_audit.data.settings import TableSettings
 from gam_audit.errors import InputError
 
 T = TypeVar("T", bound=str)
@@ -156,13 +156,11 @@ def entries_for(names: Iterable[str], entries: Mapping[str, Entry]) -> dict[str,
     return {name: entry for name in names if (entry := entries.get(name) or folded.get(fold(name)))}
 
 
-def describe(
-    names: Iterable[str], path: Path | None, encoding: str | None = None
-) -> dict[str, Column]:
-    """What the dictionary, if any, says of each column."""
-    columns = {name: Column(name) for name in names}
-    entries = entries_for(columns, {} if path is None else read_dictionary(path, encoding))
-    return columns | {name: replace(entry.column, name=name) for name, entry in entries.items()}
+def declared(names: Iterable[str], settings: TableSettings) -> dict[str, Entry]:
+    """With no table: an entry under each name, with what the dictionary, if any, says of it."""
+    blank, path = {name: Entry(Column(name)) for name in names}, settings.dictionary
+    found = entries_for(blank, read_dictionary(path, settings.encoding) if path else {})
+    return blank | {name: entry.over(blank[name]) for name, entry in found.items()}
 
 
 def with_missing(

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -27,10 +26,9 @@ from gam_audit.data import (
 )
 from gam_audit.data.changes import Feature
 from gam_audit.data.column import SetAside
-from gam_audit.data.columns import Columns
+from gam_audit.data.columns import Columns, Data
 from gam_audit.data.entry import Role
 from gam_audit.data.names import find_column, listed
-from gam_audit.data.read import RawTable, open_source
 from gam_audit.data.settings import TableSettings
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
@@ -51,7 +49,7 @@ _UNKNOWN_ROLE = (
 
 
 def prepare(
-    source: Path | pd.DataFrame | RawTable,
+    data: Data,
     settings: TableSettings,
     *,
     like: Mapping[str, Sequence[str] | None] | None = None,
@@ -62,7 +60,7 @@ def prepare(
     (None), or categorical with the model's levels first. None is set aside or pooled,
     and the other usable columns are handed on as `unused`.
     """
-    columns = Columns(open_source(source, settings), settings)
+    columns = Columns.of(data, settings)
     target = columns.find(settings.target)
     group, time = columns.find(settings.group, "group"), columns.find(settings.time, "time")
     score = columns.find(settings.score)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 
-from gam_audit.components.axis import Axis
 from gam_audit.components.component import (
     Component,
     Quantity,
@@ -21,10 +20,56 @@ from gam_audit.components.model import Model
 from gam_audit.data.column import Outcome
 from gam_audit.data.outcome import plain_event
 from gam_audit.data.table import Table
-from gam_audit.inference.likelihood import HAZARDS
+from gam_audit.models.glassbox import LINKS, Link, Term, predictions
 
+_Z = 1.96
 _LONGEST_LABEL = 30
 _VAGUE = ("outcome", "status", "target", "label", "class", "y")
+
+
+def split(
+    terms: Sequence[Term], link: Link | None, model: str, outcome: Outcome, table: Table | None
+) -> tuple[Component, ...]:
+    """One component per term, or per term and class: main effects first, by importance."""
+    found = (component for term in terms for component in _split(term, link, model, outcome, table))
+    return tuple(sorted(found, key=lambda c: (len(c.axes), -c.importance)))
+
+
+def _split(
+    term: Term, link: Link | None, model: str, outcome: Outcome, table: Table | None
+) -> Iterator[Component]:
+    """Under a softmax each class is set against the commonest.
+
+    Only differences between its scores mean anything, and a difference is a log odds ratio.
+    """
+    scores, against = term.scores, None
+    if link == "softmax":
+        y = None if table is None else table.y
+        base = 0 if y is None else int(np.bincount(y.astype(int)).argmax())
+        scores, against = scores - scores[..., [base]], outcome.classes[base]
+    scale = "log" if link == "log" else scale_of(outcome)
+    count = term.weights if table is None else count_rows(term.axes, table.features)
+    weights = count if count is not None and count.any() else None
+    title = " × ".join(axis.column.label for axis in term.axes)
+    for k, level in enumerate(outcome.classes if link in ("softmax", "one-vs-rest") else [None]):
+        if level is not None and level == against:
+            continue
+        value, margin = scores[..., k], None if term.errors is None else _Z * term.errors[..., k]
+        versus = f" against {against}" if against else ""
+        yield Component(
+            id=stable_id(model, *term.features, *([] if level is None else [level])),
+            model=model,
+            features=term.features,
+            title=title if level is None else f"{title} ({outcome.column.label}: {level}{versus})",
+            quantity=quantity(outcome, scale, level, against),
+            axes=term.axes,
+            value=value,
+            count=count,
+            lower=None if margin is None else value - margin,
+            upper=None if margin is None else value + margin,
+            importance=float(np.average(np.abs(np.nan_to_num(value)), weights=weights)),
+            notes=term.notes,
+        )
 
 
 def quantity(
@@ -55,75 +100,9 @@ def _event(outcome: Outcome, level: str) -> str:
     return name if named and name.lower() not in _VAGUE else f"{name} = {level}"
 
 
-def effect(
-    model: str,
-    outcome: Outcome,
-    axes: Sequence[Axis],
-    value: Floats,
-    *,
-    scale: Scale | None = None,
-    level: str | None = None,
-    against: str | None = None,
-    count: Floats | None = None,
-    table: Table | None = None,
-) -> Component:
-    """One term as a component. `level` names the class in a multiclass model.
-
-    Rows are counted from `table` where there is one; `count` serves otherwise.
-    """
-    features = tuple(axis.feature for axis in axes)
-    title = " × ".join(axis.column.label for axis in axes)
-    if table is not None:
-        count = count_rows(axes, table.features)
-    weights = count if count is not None and count.any() else np.ones_like(value)
-    return Component(
-        id=stable_id(model, *features, *([] if level is None else [level])),
-        model=model,
-        features=features,
-        title=title
-        if level is None
-        else f"{title} ({outcome.column.label}: {level}{f' against {against}' if against else ''})",
-        quantity=quantity(
-            outcome,
-            scale or scale_of(outcome),
-            level,
-            against,
-        ),
-        axes=tuple(axes),
-        value=value,
-        count=count,
-        importance=float(np.average(np.abs(np.nan_to_num(value)), weights=weights)),
-    )
-
-
-def class_effects(
-    model: str,
-    outcome: Outcome,
-    axes: Sequence[Axis],
-    scores: Floats,
-    *,
-    count: Floats | None = None,
-    table: Table | None = None,
-) -> list[Component]:
-    """A softmax term (classes last) as one component per class, each against the commonest.
-
-    Only differences between the scores mean anything, and a difference is a log odds ratio.
-    """
-    base = 0 if table is None or table.y is None else int(np.bincount(table.y.astype(int)).argmax())
-    return [
-        effect(
-            model,
-            outcome,
-            axes,
-            scores[..., k] - scores[..., base],
-            level=level,
-            against=outcome.classes[base],
-            count=count,
-            table=table,
-        )
-        for k, level in enumerate(outcome.classes)
-        if k != base
-    ]
+def link_of(outcome: Outcome) -> Link:
+    """The link under which effects add, unless a model says otherwise."""
+    return "softmax" if outcome.kind == "multiclass" else LINKS[scale_of(outcome)]
 
 
 def predict(model: Model, components: Sequence[Component], features: pd.DataFrame) -> Floats:
@@ -135,12 +114,5 @@ def predict(model: Model, components: Sequence[Component], features: pd.DataFram
         level = component.quantity.level
         slot = outcome.classes.index(str(level)) if outcome.kind == "multiclass" else 0
         scores[:, slot] += component.at(features)
-    if outcome.kind == "multiclass":
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
-    if outcome.followup:
-        return HAZARDS.mean(scores[:, 0])
-    if outcome.kind == "binary":
-        return np.exp(-np.logaddexp(0, -scores[:, 0]))
     logged = any(component.quantity.scale == "log" for component in components)
-    return np.exp(scores[:, 0]) if logged else scores[:, 0]
+    return predictions("log" if logged else link_of(outcome), scores)

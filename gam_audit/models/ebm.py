@@ -11,14 +11,13 @@ import numpy as np
 import pandas as pd
 from interpret.glassbox import ExplainableBoostingClassifier, ExplainableBoostingRegressor
 
-from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.model import Fit, Model
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.inference.sample import Sample
-from gam_audit.models import additive, baseline, holdout
+from gam_audit.models import additive, baseline, ebm_read, holdout
 from gam_audit.models.settings import ModelSettings
 
 PAIRS = 10
@@ -122,27 +121,6 @@ def _bags(table: Table, bags: int, seed: int) -> np.ndarray | None:
 
 
 def components(ebm: Any, table: Table) -> tuple[Component, ...]:
-    """Main effects, then pairs, each in order of importance."""
     assert table.outcome is not None
-    outcome = table.outcome
-    found = []
-    for term, scores in zip(ebm.term_features_, ebm.term_scores_, strict=True):
-        axes, slots = zip(*(_axis(ebm, index, len(term), table) for index in term), strict=True)
-        value = scores[np.ix_(*slots)]
-        if outcome.kind == "multiclass":
-            found += additive.class_effects("ebm", outcome, axes, value, table=table)
-        else:
-            found.append(additive.effect("ebm", outcome, axes, value, table=table))
-    return tuple(sorted(found, key=lambda c: (len(c.axes), -c.importance)))
-
-
-def _axis(ebm: Any, index: int, dimensions: int, table: Table) -> tuple[Axis, list[int]]:
-    """An axis, and interpret's slot for each of its cells: 0 is missing, the last is unseen."""
-    name = ebm.feature_names_in_[index]
-    values, column = table.features[name], table.columns[name]
-    bins = ebm.bins_[index][:dimensions][-1]
-    if isinstance(bins, dict):
-        levels = tuple(values.cat.categories)
-        return Axis(column, levels=levels), [*(bins.get(level, -1) for level in levels), 0]
-    edges = (float(values.min()), *bins.tolist(), float(values.max()))
-    return Axis(column, edges=edges), [*range(1, len(edges)), 0]
+    terms, link = ebm_read.terms(ebm, table), additive.link_of(table.outcome)
+    return additive.split(terms, link, "ebm", table.outcome, table)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterable
 from importlib import import_module
 
-from gam_audit.components.model import Fit
+from gam_audit.components.model import Fit, Model
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models.settings import ModelSettings
@@ -29,6 +30,15 @@ FAMILIES = {
 _DESIGNED = ("ebm", "contextual")
 
 
+def can_be_edited(model: Model) -> bool:
+    """Only an EBM is a table of scores, which can be changed cell by cell."""
+    return model.family == "ebm"
+
+
+def take_context(names: Iterable[str]) -> bool:
+    return any(name.lower().startswith("contextual") for name in names)
+
+
 def chosen(settings: ModelSettings, *, imported: bool) -> tuple[str, ...]:
     """The families to fit. A context that no named family would use adds the contextual model."""
     names = tuple(dict.fromkeys(name.lower() for name in settings.models))
@@ -36,7 +46,7 @@ def chosen(settings: ModelSettings, *, imported: bool) -> tuple[str, ...]:
         refuse_unknown("family", name, FAMILIES)
     if not names and not imported:
         names = ("ebm",)
-    if settings.context and not any(name.startswith("contextual") for name in names):
+    if settings.context and not take_context(names):
         names += ("contextual",)
     if settings.encoder != ModelSettings.model_fields["encoder"].default and not settings.context:
         raise InputError("--encoder says how effects vary with a context: name one with --context.")

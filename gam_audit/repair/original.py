@@ -16,9 +16,9 @@ from gam_audit.data.prepare import prepare
 from gam_audit.data.read import RawTable
 from gam_audit.errors import InputError
 from gam_audit.models import ebm, holdout
-from gam_audit.models.imported import formats
-from gam_audit.models.imported.load import load
-from gam_audit.models.imported.scale import LINKS, NO_OFFSET, Offset
+from gam_audit.models.glassbox import LINKS
+from gam_audit.models.imported import exact, formats
+from gam_audit.models.imported.scale import NO_OFFSET, Offset
 from gam_audit.repair import edits, unseen
 from gam_audit.repair.edits import Edit
 from gam_audit.repair.propose import editable
@@ -61,7 +61,7 @@ def reopen(
             f"The edits must name their model: {ids}." if ids else "The audit holds no EBM to edit."
         )
     if models[0].imported:
-        return _imported(record, rows, settings)
+        return _imported(record, models[0].id, rows, settings)
     assert rows is not None
     log.info("Repeating the audit's fit")
     table = prepare(rows, settings)
@@ -72,11 +72,11 @@ def reopen(
     return Original(fit, fit, held=held)
 
 
-def _imported(record: Record, rows: RawTable | None, settings: Settings) -> Original:
+def _imported(record: Record, model: str, rows: RawTable | None, settings: Settings) -> Original:
     saved = formats.read(settings.model)
     earlier = edits.parse(saved.edits, settings.model).edit
     if rows is None:
-        fit = load(settings.model, None, settings)
+        fit = exact.split(saved, None, settings)
         assert fit.model.outcome is not None
         unlinked = saved.link in (None, "amount") and settings.link is None
         if unlinked and fit.model.outcome.kind == "continuous":
@@ -84,17 +84,18 @@ def _imported(record: Record, rows: RawTable | None, settings: Settings) -> Orig
                 "The model's file names no link, and a new model needs one. Audit again with "
                 "--link log or --link identity, or with rows."
             )
-        named = load(settings.model, None, settings.model_copy(update={"min_cell": 1}))
+        named = exact.split(saved, None, settings.model_copy(update={"min_cell": 1}))
         return Original(fit, named, earlier)
     columns = Columns(rows, settings)
     offset = Offset.of(settings.offset, list(columns.entries))
     # The offset stays outside the model, so the rows alone could no longer tell its link.
-    scale = next(c.quantity.scale for c in record.components if c.model == "imported")
+    scale = next(c.quantity.scale for c in record.components if c.model == model)
     bare: dict[str, object] = {"offset": NO_OFFSET}
     if offset:
         link = "log" if scale == "log-hazard" else LINKS[scale]
         bare |= {"link": link, "exclude": (*settings.exclude, offset.column)}
-    fit = load(settings.model, rows, settings.model_copy(update=bare), exact=True)
+    settings = settings.model_copy(update=bare)
+    fit = exact.split(saved, Columns(rows, settings), settings, to_edit=True)
     assert fit.table is not None and fit.table.source_rows is not None
     if offset is None:
         intercept = () if saved.intercept is None else saved.intercept

@@ -14,6 +14,7 @@ from gam_audit.components.model import Model
 from gam_audit.components.record import Record
 from gam_audit.data.names import listed
 from gam_audit.errors import InputError
+from gam_audit.models import families
 from gam_audit.repair import reach
 from gam_audit.repair.edits import Edit, Edits
 from gam_audit.repair.reshape import reshape, weights
@@ -32,8 +33,7 @@ _NO_EDIT = {
 
 
 def editable(record: Record) -> tuple[Model, ...]:
-    """Only an EBM is a table of scores, which can be changed cell by cell."""
-    return tuple(model for model in record.models if model.family == "ebm")
+    return tuple(filter(families.can_be_edited, record.models))
 
 
 def menu(record: Record) -> str:

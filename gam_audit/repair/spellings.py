@@ -16,7 +16,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.components.model import Fit
 from gam_audit.data.cells import text_of
 from gam_audit.data.columns import Columns
-from gam_audit.data.dictionary import entries_for
+from gam_audit.data.dictionary import declared
 from gam_audit.data.entry import Entry
 from gam_audit.data.levels import POOLED, match
 from gam_audit.data.names import fold, listed
@@ -24,7 +24,6 @@ from gam_audit.data.read import RawTable
 from gam_audit.models import additive
 from gam_audit.models.ebm_edit import Spelling
 from gam_audit.models.imported import formats
-from gam_audit.models.imported.outcome import declared
 from gam_audit.repair.edits import Edit
 from gam_audit.settings import Settings
 
@@ -60,7 +59,7 @@ class Raw:
         names = list(dict.fromkeys(name for c in fit.components for name in c.features))
         stored = parsed = None
         target = fit.model.outcome.column.name
-        entries = entries_for([*names, target], declared(settings))
+        entries = declared([*names, target], settings)
         if fit.table is not None and file is not None:
             assert fit.table.source_rows is not None
             entries = Columns(file, settings).entries

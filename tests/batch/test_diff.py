@@ -14,6 +14,7 @@ from gam_audit.components.finding import Account, Size
 from gam_audit.data.column import Column, Outcome
 from gam_audit.errors import InputError
 from gam_audit.models import additive
+from gam_audit.models.glassbox import Term
 from tests.report import samples
 
 
@@ -156,11 +157,9 @@ def test_a_change_of_reference_class_is_no_change():
     axis, scores = samples.levels("ward", "x", "y"), np.array([[0, 1, 3], [2, 0, -1], [0, 0, 0.0]])
 
     def against(base):
-        parts = [
-            additive.effect("m", outcome, [axis], scores[:, k] - scores[:, base], level=level)
-            for k, level in enumerate(outcome.classes)
-            if k != base
-        ]
+        term = Term((axis,), scores - scores[:, [base]])
+        every = additive.split([term], "one-vs-rest", "m", outcome, None)
+        parts = [part for part in every if part.quantity.level != outcome.classes[base]]
         record = samples.record(components=tuple(parts), findings=())
         models = (replace(record.models[0], outcome=outcome),)
         return replace(record, cohort=replace(record.cohort, outcome=outcome), models=models)

@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 from gam_audit.data.column import Column
-from gam_audit.data.dictionary import describe, read_dictionary, with_missing
+from gam_audit.data.dictionary import declared, read_dictionary, with_missing
+from gam_audit.data.settings import TableSettings
 from gam_audit.data.spreadsheet import write_csv
 from gam_audit.errors import InputError
 
@@ -19,6 +20,11 @@ bmi,a,calc,BMI,[weight]/[height]^2,,
 seen,a,text,Seen,,date_ymd,
 died,a,yesno,Died,,,
 """
+
+
+def describe(names, path, encoding=None):
+    entries = declared(names, TableSettings(dictionary=path, encoding=encoding))
+    return {name: entry.column for name, entry in entries.items()}
 
 
 def test_every_field_is_read_under_its_usual_headings(saved):

@@ -13,6 +13,7 @@ from gam_audit.data.table import Table
 from gam_audit.disclosure.grids import withhold
 from gam_audit.disclosure.ledger import GroupLedger
 from gam_audit.models import additive
+from gam_audit.models.glassbox import Term
 
 OUTCOME = Outcome(Column("y", "y"), "continuous")
 
@@ -21,7 +22,9 @@ def built(groups=None, **features):
     table = Table(pd.DataFrame(features), {n: Column(n, n) for n in features}, groups=groups)
     axes = [Axis.of(table.columns[n], table.features[n], 40) for n in features]
     value = np.random.default_rng(0).normal(size=[axis.size for axis in axes])
-    return additive.effect("m", OUTCOME, axes, value, table=table), table
+    return additive.split([Term(tuple(axes), value[..., None])], None, "m", OUTCOME, table)[
+        0
+    ], table
 
 
 @given(st.integers(0, 10_000), st.integers(10, 400), st.integers(1, 9), st.booleans())

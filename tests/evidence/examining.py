@@ -9,21 +9,19 @@ from gam_audit.components.model import Fit, Model
 from gam_audit.data.prepare import prepare
 from gam_audit.evidence.examine import examine
 from gam_audit.models import additive
+from gam_audit.models.glassbox import Term
 from gam_audit.settings import Settings
 
 
 def examined(data, target="y", **options):
     table = prepare(data, Settings.of({"target": target, **options}))
-    outcome, components = table.outcome, []
+    outcome, terms = table.outcome, []
+    width = len(outcome.classes) if outcome.kind == "multiclass" else 1
     for name, column in table.columns.items():
         axis = Axis.of(column, table.features[name], 64)
-        if outcome.kind == "multiclass":
-            scores = np.zeros((axis.size, len(outcome.classes)))
-            components += additive.class_effects("m", outcome, [axis], scores, table=table)
-        else:
-            flat = np.zeros(axis.size)
-            components.append(additive.effect("m", outcome, [axis], flat, table=table))
-    return examine([Fit(Model("m", "ebm", "", "", outcome), tuple(components), table)], 0)
+        terms.append(Term((axis,), np.zeros((axis.size, width))))
+    components = additive.split(terms, additive.link_of(outcome), "m", outcome, table)
+    return examine([Fit(Model("m", "ebm", "", "", outcome), components, table)], 0)
 
 
 def found(data, target="y", **options):

@@ -11,7 +11,8 @@ from statsmodels.stats.contingency_tables import StratifiedTable
 from benchmarks.network.truths import random_network
 from gam_audit.components.graph import Node
 from gam_audit.evidence.examine import examine as examine_fits
-from gam_audit.models.network import files, formats
+from gam_audit.models.load import load
+from gam_audit.models.network import formats
 from gam_audit.models.network.bayesian import to_pyagrum
 from gam_audit.models.network.nodes import flatten
 from gam_audit.models.settings import ModelSettings
@@ -21,7 +22,7 @@ from gam_audit.models.settings import ModelSettings
 def examine(tmp_path):
     def examine(nodes, frame):
         formats.write(nodes, tmp_path / "n.bif")
-        return examine_fits([files.load(tmp_path / "n.bif", frame, ModelSettings())], 0)
+        return examine_fits([load(tmp_path / "n.bif", frame, ModelSettings())], 0)
 
     return examine
 

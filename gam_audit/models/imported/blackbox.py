@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -11,27 +10,26 @@ import pandas as pd
 
 from gam_audit.components.component import Scale
 from gam_audit.components.grid import Floats
-from gam_audit.components.model import FAITHFUL, Fit, Model
+from gam_audit.components.model import FAITHFUL, Fit
 from gam_audit.components.words import percent
-from gam_audit.data import cells, followup, read
+from gam_audit.data import cells
 from gam_audit.data.column import Column, Outcome
-from gam_audit.data.columns import Columns
-from gam_audit.data.names import find_column, letters, listed
+from gam_audit.data.columns import Columns, Data
+from gam_audit.data.dictionary import declared
+from gam_audit.data.names import letters, listed
 from gam_audit.data.prepare import prepare
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.inference.likelihood import LIKELIHOODS
-from gam_audit.models import holdout
-from gam_audit.models.imported import classes, outcome, readings, scale, terms
+from gam_audit.models import additive, holdout
+from gam_audit.models.glassbox import LINKS, GlassBox, predictions
+from gam_audit.models.imported import classes, inputs, outcome, readings, terms
 from gam_audit.models.imported.mimic import mimic
 from gam_audit.models.imported.predictors import Predictor
-from gam_audit.models.imported.source import GlassBox
 from gam_audit.models.settings import ModelSettings
 
-log = logging.getLogger(__name__)
 
-
-def of_score(rows: read.RawTable, settings: ModelSettings) -> Fit:
+def of_score(rows: Data, settings: ModelSettings) -> Fit:
     """The model behind the column that `--score` names."""
     table = prepare(rows, settings)
     assert table.score is not None
@@ -55,20 +53,19 @@ def of_score(rows: read.RawTable, settings: ModelSettings) -> Fit:
 
 
 def of_predictor(
-    model: Predictor, rows: read.RawTable, settings: ModelSettings, *, typed: bool
+    model: Predictor, columns: Columns, settings: ModelSettings, *, typed: bool
 ) -> Fit:
     """A model that is asked for predictions. Rows that its owner `typed` go to it as they are."""
-    columns = Columns(rows, settings)
     given, warnings = _inputs(model, columns, settings)
     warnings += terms.private(given, columns.entries)
-    table = prepare(rows, settings)
+    table = prepare(columns, settings)
     assert table.source_rows is not None
     # In the file's order, as the model's owner would pass them.
     used, back = np.unique(table.source_rows, return_inverse=True)
     frame = pd.DataFrame(
-        {n: rows.frame[n] if typed else _parsed(n, rows, columns) for n in given}
+        {n: columns.stored(n) if typed else _parsed(n, columns) for n in given}
     ).iloc[used]
-    named = [rows.headers.get(name, name) for name in given]
+    named = [columns.headers.get(name, name) for name in given]
     values = _predictions(model, frame.set_axis(model.names or named, axis=1))[back]
     if values.ndim > 1:
         table.refuse("followup", by="A model of several classes")
@@ -88,7 +85,8 @@ def of_predictor(
         settings,
     )
     if table.outcome is None:
-        return _fit(*outcome.without_rows(source, settings), table)
+        entry = declared(["outcome"], settings)["outcome"]
+        return _fit(*outcome.without_rows(source, entry, settings), table)
     if source.classes:
         source = classes.with_rows(source, table, columns.entries[table.outcome.column.name])
     return _fit(source, table.outcome, table)
@@ -118,7 +116,7 @@ def _source(
     return GlassBox(
         "mimic",
         title,
-        scale.LINKS[on],
+        LINKS[on],
         None,
         (),
         # What the rows have calibrated points at their event already.
@@ -144,25 +142,15 @@ def _inputs(
         if target in given:
             raise InputError(f"The target {target!r} is one of the model's own features.")
         return given, ()
-    keys = target, columns.find(settings.weights), *followup.names(settings, list(columns.entries))
-    given = [name for name in columns.entries if columns.is_offered(name) and name not in keys]
     if model.width is None:
-        return given, ()
-    for others in ((settings.group, settings.time), settings.across):
-        if len(given) > model.width:
-            spare = {find_column(name, columns.entries) for name in others if name}
-            given = [name for name in given if name not in spare]
-    if len(given) != model.width:
-        raise InputError(
-            f"The model has {model.width} features with no names, and the table has "
-            f"{len(given)}. Leave just the model's, in its order, with the help of --exclude."
-        )
-    return given, (f"The model names no features, so it was given {listed(given)}, in that order.",)
+        return inputs.offered(columns, settings), ()
+    given, warning = inputs.by_position(model.width, columns, settings)
+    return given, (warning,)
 
 
-def _parsed(name: str, rows: read.RawTable, columns: Columns) -> pd.Series:
+def _parsed(name: str, columns: Columns) -> pd.Series:
     """A file's column as pandas would read it, with any codes for missing left in."""
-    stored = rows.frame[name].reset_index(drop=True)
+    stored = columns.stored(name).reset_index(drop=True)
     if stored.dtype.kind not in "OU" or stored.dtype == "category":
         return stored
     values = cells.blank_missing(columns.values(name), columns.entries[name].kept)
@@ -223,27 +211,16 @@ def _mimicked(
 
 def _fit(source: GlassBox, result: Outcome, table: Table) -> Fit:
     assert source.intercept is not None and source.own is not None and source.fidelity is not None
-    for warning in source.warnings:
-        log.warning("Warning: %s", warning)
     table = _with_only(table, [name for term in source.terms for name in term.features])
-    model = Model(
-        id="imported",
-        family=source.family,
-        title=source.title,
-        method="Fitted elsewhere, and known by its scores. Its components are those of an additive "
-        f"mimic, which gives {percent(source.fidelity)} of their variation in held-out rows.",
-        outcome=result,
-        imported=True,
-        recalibrated=source.recalibrated,
-        metrics={"fidelity": source.fidelity},
-        intercept=tuple(source.intercept.tolist()),
-        notes=(*source.warnings, *source.notes),
+    method = (
+        "Fitted elsewhere, and known by its scores. Its components are those of an additive "
+        f"mimic, which gives {percent(source.fidelity)} of their variation in held-out rows."
     )
-    predicted = scale.predictions(source.link, source.own)
+    model = terms.described(source, result, method)
+    components = additive.split(source.terms, source.link, model.id, result, table)
+    predicted = predictions(source.link, source.own)
     held_out = None if table.y is None else predicted
-    return holdout.scored(
-        Fit(model, terms.components(source, model, table), table, predicted, held_out)
-    )
+    return holdout.scored(Fit(model, components, table, predicted, held_out))
 
 
 def _with_only(table: Table, used: Sequence[str]) -> Table:

@@ -19,88 +19,88 @@ from gam_audit.data.names import listed
 from gam_audit.data.outcome import plain_event
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import GlassBox, scores, transformed
+from gam_audit.models.glassbox import GlassBox, scores, transformed
 
 _UNNAMED = ("0", "1")
 
 
-def without_rows(source: GlassBox, entry: Entry, positive: str | None) -> tuple[GlassBox, Outcome]:
+def without_rows(model: GlassBox, entry: Entry, positive: str | None) -> tuple[GlassBox, Outcome]:
     """The outcome as the file and the options name it, and the model pointing at its event."""
-    own = source.classes or _UNNAMED
+    own = model.classes or _UNNAMED
     classes = _labelled(own, entry)
-    if source.link != "logit":
-        _refuse_one_against_the_rest(source, positive is not None)
-        return source, Outcome(entry.column, "multiclass", classes)
+    if model.link != "logit":
+        _refuse_one_against_the_rest(model, positive is not None)
+        return model, Outcome(entry.column, "multiclass", classes)
     event = plain_event(own) if positive is None else _position(positive, own, entry)
     if event is None and positive is not None:
-        if source.classes:
+        if model.classes:
             raise InputError(f"The model's classes are {listed(classes)}: give one as --positive.")
         note = f"The file names no classes, so a higher score was taken to mean {positive!r}."
-        return source.warned(note), Outcome(entry.column, "binary", (f"not {positive}", positive))
+        return model.warned(note), Outcome(entry.column, "binary", (f"not {positive}", positive))
     if event is None:
         event = _event(classes)
     if event is None:
         event = 1
-        source = source.warned(
+        model = model.warned(
             f"A higher score means {classes[1]!r}, which was taken for the event. If the event is "
             f"{classes[0]!r}, name it with --positive.",
         )
     outcome = Outcome(entry.column, "binary", (classes[1 - event], classes[event]))
-    return _pointed(source, event, classes), outcome
+    return _pointed(model, event, classes), outcome
 
 
-def with_rows(source: GlassBox, table: Table, entry: Entry) -> GlassBox:
+def with_rows(model: GlassBox, table: Table, entry: Entry) -> GlassBox:
     """The model with the table's classes, in the table's order."""
     assert table.outcome is not None
-    outcome, own = table.outcome, source.classes or _UNNAMED
+    outcome, own = table.outcome, model.classes or _UNNAMED
     if outcome.kind == "continuous":
         raise InputError(f"The model predicts classes, but {outcome.column.name!r} is an amount.")
     order = [_position(label, own, entry) for label in outcome.classes]
-    if source.link != "logit":
-        _refuse_one_against_the_rest(source, outcome.kind == "binary")
+    if model.link != "logit":
+        _refuse_one_against_the_rest(model, outcome.kind == "binary")
         if None in order or len(order) != len(own):
-            raise _other_classes(source, outcome)
-        return transformed(source, lambda values: values[..., np.array(order)])
+            raise _other_classes(model, outcome)
+        return transformed(model, lambda values: values[..., np.array(order)])
     if outcome.kind != "binary":
-        raise _other_classes(source, outcome)
+        raise _other_classes(model, outcome)
     # One word in common settles it. One number does not: 1 is the event beside 0, but not beside 2.
     shared = [(at, place) for at, place in enumerate(order) if place is not None]
     if len(shared) == 2 or (shared and not own[shared[0][1]].isdigit()):
         at, place = shared[-1]
-        return _pointed(source, int(at == place), _labelled(own, entry))
-    return _paired(source, table, _labelled(own, entry))
+        return _pointed(model, int(at == place), _labelled(own, entry))
+    return _paired(model, table, _labelled(own, entry))
 
 
-def _paired(source: GlassBox, table: Table, own: tuple[str, ...]) -> GlassBox:
+def _paired(model: GlassBox, table: Table, own: tuple[str, ...]) -> GlassBox:
     """Pair the model's event with the table's, where their classes go by other names."""
     assert table.outcome is not None and table.y is not None
     outcome = table.outcome
     ours, theirs = _event(own), _event(outcome.classes)
     if ours is None:
-        raise _other_classes(source, outcome)
+        raise _other_classes(model, outcome)
     last = int(ours == (1 if theirs is None else theirs))
     if adverse(own) is None or adverse(outcome.classes) is None:
-        total, hit = scores(source, table.features)[:, 0], table.y == last
+        total, hit = scores(model, table.features)[:, 0], table.y == last
         backwards = total[hit].mean() < total[~hit].mean()
         # Reversed curves leave the mean risk on its side of a half. Swapped classes do not.
         crossed = (expit(total).mean() - 0.5) * (hit.mean() - 0.5) <= 0
-        if backwards and (crossed or source.intercept is None):
-            if source.classes or source.intercept is None:
+        if backwards and (crossed or model.intercept is None):
+            if model.classes or model.intercept is None:
                 raise _which_way(own, outcome, last)
             last = 1 - last
-    source = source.warned(
+    model = model.warned(
         "The model does not name its classes as the table does, and a higher score in its file was "
         f"taken to mean {outcome.classes[last]!r}. To settle it, give the model's codes as the "
         "outcome's levels in a dictionary."
     )
-    return source if last else transformed(source, np.negative)
+    return model if last else transformed(model, np.negative)
 
 
-def _pointed(source: GlassBox, event: int, classes: tuple[str, ...]) -> GlassBox:
+def _pointed(model: GlassBox, event: int, classes: tuple[str, ...]) -> GlassBox:
     if event:
-        return source
+        return model
     note = f"Its own scores point at {classes[1]!r}. They are shown turned towards {classes[0]!r}."
-    return transformed(source, np.negative).noted(note)
+    return transformed(model, np.negative).noted(note)
 
 
 def _event(labels: Sequence[str]) -> int | None:
@@ -121,16 +121,16 @@ def _position(label: str, classes: tuple[str, ...], entry: Entry) -> int | None:
     return None
 
 
-def _refuse_one_against_the_rest(source: GlassBox, asked: bool) -> None:
+def _refuse_one_against_the_rest(model: GlassBox, asked: bool) -> None:
     if asked:
         raise InputError(
-            f"The model has {len(source.classes)} classes ({listed(source.classes)}), so it needs "
+            f"The model has {len(model.classes)} classes ({listed(model.classes)}), so it needs "
             "an outcome with the same classes, and no --positive."
         )
 
 
-def _other_classes(source: GlassBox, outcome: Outcome) -> InputError:
-    own = listed(source.classes) or "two classes"
+def _other_classes(model: GlassBox, outcome: Outcome) -> InputError:
+    own = listed(model.classes) or "two classes"
     return InputError(
         f"The model predicts {own}, but {outcome.column.name!r} holds {listed(outcome.classes)}. "
         "Give the model's codes as the outcome's levels in a dictionary."

@@ -13,7 +13,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.data import cells, features
 from gam_audit.data.columns import Columns
 from gam_audit.data.table import Table
-from gam_audit.models.imported.source import GlassBox, Term, single
+from gam_audit.models.glassbox import GlassBox, Term, single
 
 
 def restored(model: GlassBox, table: Table, columns: Columns) -> tuple[GlassBox, Table]:

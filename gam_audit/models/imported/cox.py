@@ -18,8 +18,7 @@ from gam_audit.errors import InputError
 from gam_audit.inference.hazards import RiskSets
 from gam_audit.inference.sample import Sample
 from gam_audit.models import baseline
-from gam_audit.models.imported import linear, pickles
-from gam_audit.models.imported.source import (
+from gam_audit.models.glassbox import (
     GlassBox,
     Term,
     categories,
@@ -28,6 +27,7 @@ from gam_audit.models.imported.source import (
     smooth,
     span,
 )
+from gam_audit.models.imported import linear, pickles
 
 TITLE = "Cox model"
 # A baseline ends at the last event, a little before the follow-up does.

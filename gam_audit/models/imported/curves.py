@@ -33,7 +33,7 @@ from gam_audit.data.names import fold, letters, listed
 from gam_audit.data.read import read_source
 from gam_audit.data.settings import Mark
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import GlassBox, Link, Term, categories, numbers
+from gam_audit.models.glassbox import GlassBox, Link, Term, categories, numbers
 
 _HEADINGS = {
     "feature": ("feature", "variable", "term", "predictor"),

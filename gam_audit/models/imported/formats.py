@@ -10,18 +10,18 @@ import numpy as np
 
 from gam_audit.data.text import format_of
 from gam_audit.errors import InputError
+from gam_audit.models import ebm_read
+from gam_audit.models.glassbox import GlassBox
 from gam_audit.models.imported import (
     archives,
     cox,
     curves,
-    ebm,
     gam_changer,
     linear,
     pickles,
     piped,
     pygam,
 )
-from gam_audit.models.imported.source import GlassBox
 
 _PICKLES = (".pkl", ".pickle", ".joblib", ".gz", ".z", ".bz2", ".xz", ".lzma")
 SUFFIXES = (".json", *_PICKLES, ".csv", ".tsv", ".xlsx")
@@ -98,7 +98,7 @@ def _pickled(content: bytes) -> GlassBox:
 
 def _object(model: Any) -> GlassBox:
     if isinstance(model, dict) and "ebm" in model and "version" in model:
-        return ebm.from_json(model["ebm"])
+        return ebm_read.from_json(model["ebm"])
     if isinstance(model, dict) and model.keys() & {
         "isClassifier",
         "scoreRange",
@@ -108,7 +108,7 @@ def _object(model: Any) -> GlassBox:
         return gam_changer.read(model)
     libraries = {kind.__module__.partition(".")[0] for kind in type(model).__mro__}
     if "interpret" in libraries:
-        return ebm.from_object(model)
+        return ebm_read.from_object(model)
     if "pygam" in libraries:
         return pygam.read(model)
     if "lifelines" in libraries:
@@ -120,7 +120,7 @@ def _object(model: Any) -> GlassBox:
         if type(last).__module__.startswith("sksurv."):
             return cox.from_sksurv(model)
         if type(last).__module__.startswith("interpret."):
-            return piped.read(steps, last) if steps else ebm.from_object(last)
+            return piped.read(steps, last) if steps else ebm_read.from_object(last)
         return linear.read(model)
     raise InputError(
         f"It holds a {type(model).__name__}, and not an EBM, a pyGAM model, a Cox model, or a "

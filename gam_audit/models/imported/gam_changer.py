@@ -10,7 +10,7 @@ from gam_audit.components.axis import Axis
 from gam_audit.data.cells import text_of
 from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import GlassBox, Link, Term, categories
+from gam_audit.models.glassbox import GlassBox, Link, Term, categories
 
 # Early exports do not say what they predict, and none says whether a regression has a log link.
 _LINKS: dict[object, Link] = {True: "logit", False: "amount"}

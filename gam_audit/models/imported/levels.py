@@ -14,7 +14,7 @@ from gam_audit.data.column import Column
 from gam_audit.data.entry import Entry
 from gam_audit.data.levels import name_levels
 from gam_audit.data.table import Table
-from gam_audit.models.imported.source import GlassBox, Term
+from gam_audit.models.glassbox import GlassBox, Term
 
 
 def labelled(

@@ -13,7 +13,7 @@ import pandas as pd
 from gam_audit.components.grid import Floats
 from gam_audit.data.cells import text_of
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import GlassBox, Link, Term, categories, smooth, span
+from gam_audit.models.glassbox import GlassBox, Link, Term, categories, smooth, span
 from gam_audit.models.imported.transformers import Flow, flows_of, is_skipped
 
 _LINKS: dict[str, Link] = {

@@ -18,7 +18,7 @@ from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import percent
 from gam_audit.data.table import Table
 from gam_audit.models import holdout
-from gam_audit.models.imported.source import Term
+from gam_audit.models.glassbox import Term
 
 _MOST_ROWS, _ROWS_FOR_PAIRS = 100_000, 20_000
 _ROWS_PER_BIN, _FEWEST_BINS, _MOST_BINS, _COARSE_BINS = 25, 8, 128, 8

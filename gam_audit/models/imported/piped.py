@@ -14,14 +14,14 @@ from gam_audit.components.axis import Axis
 from gam_audit.components.grid import Floats
 from gam_audit.data import cells
 from gam_audit.data.column import Column
-from gam_audit.models.imported import ebm
-from gam_audit.models.imported.source import GlassBox, Term, categories, on_grid
+from gam_audit.models import ebm_read
+from gam_audit.models.glassbox import GlassBox, Term, categories, on_grid
 from gam_audit.models.imported.transformers import Flow, flows_of
 
 
 def read(steps: Sequence[Any], estimator: Any) -> GlassBox:
     """Terms on inputs made from the same columns, such as those of one encoder, become one."""
-    source = ebm.from_object(estimator)
+    source = ebm_read.from_object(estimator)
     made, positions = flows_of(steps, steps[0])
     flows = dict(zip(estimator.feature_names_in_, made, strict=True))
     groups: dict[frozenset[str], list[Term]] = defaultdict(list)

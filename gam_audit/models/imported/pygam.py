@@ -15,7 +15,7 @@ from gam_audit.components.axis import Axis
 from gam_audit.components.grid import Floats
 from gam_audit.data.cells import text_of
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import (
+from gam_audit.models.glassbox import (
     GlassBox,
     Link,
     Term,

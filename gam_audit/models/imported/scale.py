@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, logit, logsumexp, softmax
+from scipy.special import expit, logit, logsumexp
 
-from gam_audit.components.component import Scale, scale_of
+from gam_audit.components.component import scale_of
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import number
 from gam_audit.data import cells
@@ -20,12 +20,13 @@ from gam_audit.data.names import find_column, fold
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.inference.glm import coefficient
-from gam_audit.inference.likelihood import HAZARDS
 from gam_audit.inference.sample import Sample
-from gam_audit.models.imported.source import (
+from gam_audit.models.glassbox import (
+    LINKS,
     GlassBox,
     Link,
     numbers,
+    predictions,
     scores,
     smooth,
     span,
@@ -33,12 +34,6 @@ from gam_audit.models.imported.source import (
 )
 
 NO_OFFSET = "none"
-LINKS: dict[Scale, Link] = {
-    "log-odds": "logit",
-    "log-hazard": "hazard",
-    "log": "log",
-    "linear": "identity",
-}
 
 _FORMS: dict[str, Callable[[Floats], Floats]] = {"": np.asarray, "log": np.log, "logit": logit}
 # How far from 1 a calibration ratio or slope may lie by overfitting and drift alone.
@@ -47,32 +42,21 @@ _SLACK = 0.15
 _OTHER_QUANTITY = 10
 
 
-def predictions(link: Link | None, total: Floats) -> Floats:
-    """From (rows, scores): a mean or a risk per row, or a probability per row and class."""
-    if link == "softmax":
-        return softmax(total, axis=1)
-    if link == "one-vs-rest":
-        return expit(total) / expit(total).sum(axis=1, keepdims=True)
-    if link == "hazard":
-        return HAZARDS.mean(total[:, 0])
-    return {"logit": expit, "log": np.exp}.get(link or "", np.asarray)(total[:, 0])
-
-
-def link_of_amounts(source: GlassBox, table: Table) -> GlassBox:
+def link_of_amounts(model: GlassBox, table: Table) -> GlassBox:
     """Identity or log: the one under which the model predicts the rows, or else has their shape."""
     assert table.y is not None
-    y, total = table.y, scores(source, table.features)[:, 0]
+    y, total = table.y, scores(model, table.features)[:, 0]
     if y.min() < 0:
-        return replace(source, link="identity")
+        return replace(model, link="identity")
     # Squared errors under the identity link and then the log link.
     saved = (y - np.array([total, np.exp(np.minimum(total, 100))])) ** 2
     shifted = [total + _shift("identity", y, total), np.exp(total + _shift("log", y, total))]
     gain = np.subtract(*(y - np.array(shifted)) ** 2)
-    if source.intercept is not None and saved.mean(axis=1).min() <= (1 + _SLACK) * y.var():
+    if model.intercept is not None and saved.mean(axis=1).min() <= (1 + _SLACK) * y.var():
         logged = saved[1].mean() < saved[0].mean()
     elif abs(gain.mean()) > 2 * gain.std() / np.sqrt(len(y)):
         logged = gain.mean() > 0
-    elif source.intercept is None:
+    elif model.intercept is None:
         logged = False
     else:
         raise InputError(
@@ -80,18 +64,18 @@ def link_of_amounts(source: GlassBox, table: Table) -> GlassBox:
             "--link log for a Poisson, gamma or Tweedie model, or else --link identity."
         )
     if not logged:
-        return replace(source, link="identity")
+        return replace(model, link="identity")
     note = "The file names no link. Going by the rows it is log; --link says otherwise."
-    return replace(source, link="log").warned(note)
+    return replace(model, link="log").warned(note)
 
 
-def worth_of_points(source: GlassBox, table: Table) -> GlassBox:
+def worth_of_points(model: GlassBox, table: Table) -> GlassBox:
     """Find what one point of a score is worth, which also turns it towards the event."""
     assert table.outcome is not None and table.y is not None
-    points, scale = scores(source, table.features)[:, 0], scale_of(table.outcome)
+    points, scale = scores(model, table.features)[:, 0], scale_of(table.outcome)
     slope = float(coefficient(Sample.outcome(table), 0 * points, points).value[0])
-    source = replace(
-        transformed(source, lambda values: values * slope),
+    model = replace(
+        transformed(model, lambda values: values * slope),
         link=LINKS[scale],
         intercept=None,
         classes=table.outcome.classes,
@@ -99,18 +83,18 @@ def worth_of_points(source: GlassBox, table: Table) -> GlassBox:
     unit = "" if scale == "linear" else f" {scale}"
     note = f"Fitted to these rows, one point is worth {slope:.3g}{unit}."
     if slope < 0:
-        return source.warned(f"{note} So more points mean less of the outcome.")
-    return source.noted(note)
+        return model.warned(f"{note} So more points mean less of the outcome.")
+    return model.noted(note)
 
 
-def with_intercept(source: GlassBox, table: Table) -> GlassBox:
+def with_intercept(model: GlassBox, table: Table) -> GlassBox:
     """Where the file has none, the intercept that gets the mean outcome right."""
     assert table.y is not None
-    if source.intercept is not None:
-        return source
-    intercept = _shift(source.link, table.y, scores(source, table.features)[:, 0], table.weights)
-    source = replace(source, intercept=np.array([intercept]))
-    return source.noted("The intercept was fitted to these rows.")
+    if model.intercept is not None:
+        return model
+    intercept = _shift(model.link, table.y, scores(model, table.features)[:, 0], table.weights)
+    model = replace(model, intercept=np.array([intercept]))
+    return model.noted("The intercept was fitted to these rows.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,11 +121,11 @@ class Offset:
         return np.where(np.isfinite(added), added, np.nan)
 
 
-def with_offset(source: GlassBox, offset: Offset, table: Table) -> GlassBox:
+def with_offset(model: GlassBox, offset: Offset, table: Table) -> GlassBox:
     """An offset is one more term, whose curve was fixed in advance."""
-    if any(offset.column in term.features for term in source.terms):
+    if any(offset.column in term.features for term in model.terms):
         raise InputError(f"{offset.column!r} is a feature. Give a copy of it as --offset.")
-    if source.link in ("softmax", "one-vs-rest", "points"):
+    if model.link in ("softmax", "one-vs-rest", "points"):
         raise InputError("A score of points, or a model of several classes, takes no --offset.")
     added = offset.at(table.features[offset.column])
     if lacking := int(np.isnan(added).sum()):
@@ -152,38 +136,38 @@ def with_offset(source: GlassBox, offset: Offset, table: Table) -> GlassBox:
     )
     term = smooth([axis], lambda columns: (offset.at(columns[0]) - mean)[:, None])
     term = replace(term, notes=(f"This is the offset {offset}, which was given and not learned.",))
-    intercept = None if source.intercept is None else source.intercept + mean
-    return replace(source, terms=(*source.terms, term), intercept=intercept)
+    intercept = None if model.intercept is None else model.intercept + mean
+    return replace(model, terms=(*model.terms, term), intercept=intercept)
 
 
-def without_offset(source: GlassBox, table: Table, columns: Columns, spare: list[str]) -> GlassBox:
+def without_offset(model: GlassBox, table: Table, columns: Columns, spare: list[str]) -> GlassBox:
     """No file records an offset, but its model is off in level until the right column is added.
 
     A model that no column puts right is only miscalibrated, and is audited.
     """
     assert table.outcome is not None and table.y is not None
-    if source.link not in ("identity", "log", "logit"):
-        return source
-    total, name = scores(source, table.features)[:, 0], table.outcome.column.name
-    level = _shift(source.link, table.y, total, table.weights)
-    if abs(level) <= _slack(source.link, table.y):
-        return source
-    for offset, added in _candidates(source.link, table, columns, spare):
-        if _puts_right(source.link, table.y, total, level, offset, added):
+    if model.link not in ("identity", "log", "logit"):
+        return model
+    total, name = scores(model, table.features)[:, 0], table.outcome.column.name
+    level = _shift(model.link, table.y, total, table.weights)
+    if abs(level) <= _slack(model.link, table.y):
+        return model
+    for offset, added in _candidates(model.link, table, columns, spare):
+        if _puts_right(model.link, table.y, total, level, offset, added):
             raise InputError(
                 f"The model seems to have been fitted with an offset (init_score): it predicts "
                 f'{name!r} only once {offset} is added to its score. Pass --offset "{offset}", or '
                 f"--offset {NO_OFFSET} if it had none."
             )
-    if source.link != "log":
-        return source
+    if model.link != "log":
+        return model
     doubt = (
         f"{name!r} is {number(np.exp(level), 2)} times what the model predicts. If it was fitted "
         'with an exposure (init_score), give that column as --offset "log(COLUMN)".'
     )
     if abs(level) > np.log(_OTHER_QUANTITY):
         raise InputError(f"{doubt} If not, check the unit, or pass --offset {NO_OFFSET}.")
-    return source.warned(doubt)
+    return model.warned(doubt)
 
 
 def _puts_right(

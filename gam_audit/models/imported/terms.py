@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+import logging
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -10,19 +11,19 @@ import numpy as np
 import pandas as pd
 
 from gam_audit.components.axis import Axis
-from gam_audit.components.component import Component, Scale
 from gam_audit.components.grid import Floats
 from gam_audit.components.model import Model
 from gam_audit.components.words import percent
 from gam_audit.data.cells import as_text
+from gam_audit.data.column import Outcome
 from gam_audit.data.entry import Entry
 from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
-from gam_audit.models import additive
-from gam_audit.models.imported.source import GlassBox, Link, Term, bins, on_grid, single
+from gam_audit.models.glassbox import GlassBox, Term, bins, on_grid, single
 
-_Z = 1.96
+log = logging.getLogger(__name__)
+
 _PRIVATE = ("identifying", "id", "record", "group")
 _USES_PRIVATE = (
     "The model uses {}, which the dictionary marks as identifying or private. "
@@ -150,29 +151,19 @@ def _means(axis: Axis, values: pd.Series) -> Floats:
     return np.where(means.isna(), axis.centres, means)
 
 
-def components(model: GlassBox, described: Model, table: Table | None) -> tuple[Component, ...]:
-    """One component per term, or per term and class."""
-    found = (
-        replace(component, notes=term.notes)
-        for term in model.terms
-        for component in _split(term, model.link, described, table)
+def described(model: GlassBox, outcome: Outcome, method: str) -> Model:
+    """What is kept of the model beside its components. Its warnings are given now."""
+    for warning in model.warnings:
+        log.warning("Warning: %s", warning)
+    return Model(
+        id="imported",
+        family=model.family,
+        title=model.title,
+        method=method,
+        outcome=outcome,
+        imported=True,
+        recalibrated=model.recalibrated,
+        metrics={} if model.fidelity is None else {"fidelity": model.fidelity},
+        intercept=() if model.intercept is None else tuple(model.intercept.tolist()),
+        notes=(*model.warnings, *model.notes),
     )
-    return tuple(sorted(found, key=lambda c: (len(c.axes), -c.importance)))
-
-
-def _split(term: Term, link: Link | None, model: Model, table: Table | None) -> Iterator[Component]:
-    assert model.outcome is not None
-    about = (model.id, model.outcome, term.axes)
-    if link == "softmax":
-        yield from additive.class_effects(*about, term.scores, count=term.weights, table=table)
-        return
-    scale: Scale | None = "log" if link == "log" else None
-    for k, level in enumerate(model.outcome.classes if link == "one-vs-rest" else [None]):
-        value = term.scores[..., k]
-        part = additive.effect(
-            *about, value, scale=scale, level=level, count=term.weights, table=table
-        )
-        if term.errors is not None:
-            margin = _Z * term.errors[..., k]
-            part = replace(part, lower=value - margin, upper=value + margin)
-        yield part

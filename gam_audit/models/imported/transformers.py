@@ -15,7 +15,7 @@ import pandas as pd
 from gam_audit.components.grid import Floats
 from gam_audit.data.cells import text_of
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import MAX_FEATURES, numbers
+from gam_audit.models.glassbox import MAX_FEATURES, numbers
 
 Step = Callable[[pd.Series], pd.Series]
 Inverse = Callable[[Floats], Floats]

@@ -17,7 +17,7 @@ from gam_audit.data.column import Column
 from gam_audit.data.entry import Entry
 from gam_audit.data.levels import name_levels
 from gam_audit.data.names import fold, listed
-from gam_audit.models.imported.source import GlassBox, rounded
+from gam_audit.models.glassbox import GlassBox, rounded
 
 _EVERYDAY = {*YES_NO, *"0123456789", "f", "m", "female", "male", "other", "unknown"}
 

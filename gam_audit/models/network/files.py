@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,31 +12,28 @@ from gam_audit.components.axis import Axis
 from gam_audit.components.graph import Node
 from gam_audit.components.model import Fit, Model
 from gam_audit.data.column import Column, Outcome
-from gam_audit.data.dictionary import entries_for, read_dictionary
-from gam_audit.data.entry import Entry
+from gam_audit.data.columns import Columns
+from gam_audit.data.dictionary import declared
 from gam_audit.data.levels import POOLED, name_levels
 from gam_audit.data.names import find_column, fold, listed
 from gam_audit.data.outcome import plain_event
 from gam_audit.data.prepare import prepare
-from gam_audit.data.read import RawTable, open_source
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models import holdout
-from gam_audit.models.network import formats, parts
+from gam_audit.models.network import parts
 from gam_audit.models.network.departures import checked_against
 from gam_audit.models.network.nodes import declared_edges, families_of, flatten, tables_of
 from gam_audit.models.network.prediction import predict
 from gam_audit.models.network.variables import Variables, cuts_of, one_row_each
 from gam_audit.models.settings import ModelSettings
 
-SUFFIXES = formats.SUFFIXES
 
-
-def load(path: Path, data: Path | pd.DataFrame | RawTable | None, settings: ModelSettings) -> Fit:
+def split(nodes: Sequence[Node], rows: Columns | None, settings: ModelSettings) -> Fit:
     if settings.followup or settings.weights:
         raise InputError("A network can honour neither --followup nor --weights.")
-    nodes, columns = _in_order(formats.read(path, settings.encoding), settings)
-    table, notes = (None, []) if data is None else _rows(nodes, data, settings)
+    nodes, columns = _in_order(nodes, settings)
+    table, notes = (None, []) if rows is None else _rows(nodes, rows, settings)
     axes = tuple(_axis(node, columns[node.name]) for node in nodes)
     model = Model(
         id="imported-network",
@@ -63,18 +59,15 @@ def _in_order(
     nodes: Sequence[Node], settings: ModelSettings
 ) -> tuple[list[Node], dict[str, Column]]:
     """States from least to most, where they have such an order. Files often put yes before no."""
-    declared = (
-        read_dictionary(settings.dictionary, settings.encoding) if settings.dictionary else {}
-    )
-    entries, columns, orders = entries_for([node.name for node in nodes], declared), {}, []
+    entries, columns, orders = declared([node.name for node in nodes], settings), {}, []
     for node in nodes:
-        entry = entries.get(node.name, Entry(Column(node.name)))
+        entry = entries[node.name]
         named, ordered = name_levels(pd.Series(node.states, dtype="category"), entry)
         # Declared ordinal with no list of levels, the file's order is the best there is.
         unlisted = entry.column.ordered and not entry.levels
         known = (ordered and not unlisted) or len(node.states) == len(entry.levels) == 2
         orders.append(np.argsort(named.cat.codes) if known else np.arange(len(node.states)))
-        columns[node.name] = replace(entry.column, name=node.name, ordered=known or unlisted)
+        columns[node.name] = replace(entry.column, ordered=known or unlisted)
     return [
         replace(
             node,
@@ -93,12 +86,9 @@ def _axis(node: Node, column: Column) -> Axis:
     return Axis(column, edges=(cuts[0] - reach, *cuts, cuts[-1] + reach))
 
 
-def _rows(
-    nodes: Sequence[Node], data: Path | pd.DataFrame | RawTable, settings: ModelSettings
-) -> tuple[Table, list[str]]:
+def _rows(nodes: Sequence[Node], rows: Columns, settings: ModelSettings) -> tuple[Table, list[str]]:
     """A column for each node. One that the table lacks, such as a hidden cause, is all missing."""
-    source = open_source(data, settings)
-    present = {fold(str(name)) for name in source.frame} - set(map(fold, settings.exclude))
+    present = set(map(fold, rows.entries)) - rows.excluded
     absent = [node.name for node in nodes if fold(node.name) not in present]
     if len(nodes) - len(absent) < 2:
         raise InputError(f"The table lacks the network's variables, such as {listed(absent)}.")
@@ -107,10 +97,10 @@ def _rows(
         for node in nodes
         if cuts_of(node.states)
         and node.name not in absent
-        and not source.frame[find_column(node.name, source.frame.columns)].isin(node.states).any()
+        and not rows.stored(find_column(node.name, rows.entries)).isin(node.states).any()
     }
     like = {n.name: None if n.name in banded else n.states for n in nodes if n.name not in absent}
-    table = prepare(source, settings.model_copy(update={"target": None}), like=like)
+    table = prepare(rows, settings.model_copy(update={"target": None}), like=like)
     table, notes = one_row_each(table, settings.seed)
     features = table.features.reindex(columns=[node.name for node in nodes])
     strays = []

@@ -6,9 +6,9 @@ import pytest
 from interpret.glassbox import ExplainableBoostingClassifier, ExplainableBoostingRegressor
 from scipy.special import expit
 
-from gam_audit.models.imported import formats, scale
-from gam_audit.models.imported.load import load
-from gam_audit.models.imported.source import scores
+from gam_audit.models.glassbox import predictions, scores
+from gam_audit.models.imported import formats
+from gam_audit.models.load import load
 from gam_audit.models.settings import ModelSettings
 
 
@@ -79,6 +79,6 @@ def predicted():
         for axis in (axis for term in source.terms for axis in term.axes if not axis.numeric):
             texts = rows[axis.feature].map(lambda v: str(v).removesuffix(".0"), na_action="ignore")
             rows[axis.feature] = texts.astype("category")
-        return scale.predictions(source.link, scores(source, rows))
+        return predictions(source.link, scores(source, rows))
 
     return predict

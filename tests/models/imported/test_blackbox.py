@@ -16,7 +16,7 @@ from sklearn.svm import LinearSVC
 
 from gam_audit import audit
 from gam_audit.errors import InputError
-from gam_audit.models.imported.load import load
+from gam_audit.models.load import load
 from gam_audit.settings import Settings
 
 ROWS = 3000

@@ -124,7 +124,7 @@ def test_the_published_pneumonia_model_is_read_whole(real_data, opened):
 
 def test_a_json_model_needs_neither_interpret_nor_scikit_learn(ebm, tmp_path):
     code = (
-        "import sys; from gam_audit.models.imported.load import load, ModelSettings;"
+        "import sys; from gam_audit.models.load import load, ModelSettings;"
         "load(sys.argv[1], None, ModelSettings());"
         "print(sorted({'interpret', 'sklearn'} & sys.modules.keys()))"
     )

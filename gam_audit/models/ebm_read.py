@@ -11,8 +11,9 @@ import numpy as np
 from gam_audit.components.axis import Axis
 from gam_audit.data.cells import text_of
 from gam_audit.data.column import Column
+from gam_audit.data.table import Table
 from gam_audit.errors import InputError
-from gam_audit.models.imported.source import GlassBox, Link, Term, categories
+from gam_audit.models.glassbox import GlassBox, Link, Term, categories
 
 _LINKS: dict[str, Link] = {
     "logit": "logit",
@@ -65,7 +66,7 @@ def from_object(ebm: Any) -> GlassBox:
         "Explainable boosting machine",
         _LINKS[link],
         intercept,
-        tuple(_term(ebm, index, len(intercept)) for index in range(len(ebm.term_features_))),
+        terms(ebm),
         classes,
         positions=names if all(re.fullmatch(r"feature_\d{4}", name) for name in names) else (),
         edits=str(getattr(ebm, "applied_edits_", "")),
@@ -73,9 +74,14 @@ def from_object(ebm: Any) -> GlassBox:
     )
 
 
-def _term(ebm: Any, index: int, width: int) -> Term:
-    features = ebm.term_features_[index]
-    axes, slots = zip(*(_axis(ebm, feature, len(features)) for feature in features), strict=True)
+def terms(ebm: Any, table: Table | None = None) -> tuple[Term, ...]:
+    """If it was fitted on some rows of a `table`, the axes have all of its levels and its range."""
+    return tuple(_term(ebm, index, table) for index in range(len(ebm.term_features_)))
+
+
+def _term(ebm: Any, index: int, table: Table | None) -> Term:
+    features, width = ebm.term_features_[index], np.size(ebm.intercept_)
+    axes, slots = zip(*(_axis(ebm, one, len(features), table) for one in features), strict=True)
     scores = np.array(ebm.term_scores_[index], float)
     if scores.shape[: len(axes)] != tuple(max(own) + 2 for own in slots):
         raise ValueError("one score per bin")
@@ -88,21 +94,26 @@ def _term(ebm: Any, index: int, width: int) -> Term:
     return Term(axes, scores, np.array(weights, float)[np.ix_(*slots)])
 
 
-def _axis(ebm: Any, feature: int, dimensions: int) -> tuple[Axis, list[int]]:
-    """The axis, and the EBM's slot for each of its cells. Slot 0 is for missing values."""
+def _axis(ebm: Any, feature: int, dimensions: int, table: Table | None) -> tuple[Axis, list[int]]:
+    """The axis, and the EBM's slot for each of its cells: 0 is missing, and the last unseen."""
     resolutions = ebm.bins_[feature]
     bins = resolutions[min(len(resolutions), dimensions) - 1]
     name = ebm.feature_names_in_[feature]
+    if isinstance(bins, dict) and table is not None:
+        known = tuple(table.features[name].cat.categories)
+        return Axis(table.columns[name], levels=known), [*(bins.get(key, -1) for key in known), 0]
     if isinstance(bins, dict):
         levels = sorted(bins, key=bins.__getitem__)
         ordinal = ebm.feature_types_in_[feature] == "ordinal"
         return categories(name, levels, ordered=ordinal), [*(bins[key] for key in levels), 0]
-    cuts = np.array(bins, float)
-    low, high = np.array(ebm.feature_bounds_[feature], float)
+    column, bounds = Column(name), ebm.feature_bounds_[feature]
+    if table is not None:
+        column, bounds = table.columns[name], table.features[name].agg(["min", "max"])
+    cuts, (low, high) = np.array(bins, float), np.array(bounds, float)
     # The least detailed JSON has no bounds, so its outer bins are drawn as wide as the others.
     step = float(np.median(np.diff(cuts))) if len(cuts) > 1 else 1.0
     first, last = (cuts[0], cuts[-1]) if len(cuts) else (np.nan_to_num(high), np.nan_to_num(low))
     low = low if -np.inf < low <= first else first - step / 2
     high = high if last <= high < np.inf else last + step / 2
     edges = (float(low), *cuts.tolist(), float(high))
-    return Axis(Column(name), edges=edges), [*range(1, len(edges)), 0]
+    return Axis(column, edges=edges), [*range(1, len(edges)), 0]

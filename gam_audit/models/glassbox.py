@@ -1,4 +1,4 @@
-"""What every reader returns: an additive model, as its file describes it."""
+"""An additive model as its library or its file describes it, before it is split."""
 
 from __future__ import annotations
 
@@ -9,15 +9,24 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit, softmax
 
 from gam_audit.components.axis import UNSEEN, Axis
+from gam_audit.components.component import Scale
 from gam_audit.components.grid import Floats
 from gam_audit.data.column import Column
 from gam_audit.data.outcome import plain_event
 from gam_audit.errors import InputError
+from gam_audit.inference.likelihood import HAZARDS
 
 # "amount" is identity or log, in a file that does not say which.
 Link = Literal["logit", "softmax", "one-vs-rest", "identity", "log", "hazard", "amount", "points"]
+LINKS: dict[Scale, Link] = {
+    "log-odds": "logit",
+    "log-hazard": "hazard",
+    "log": "log",
+    "linear": "identity",
+}
 # One Series per axis in, (rows, scores) out; NaN where the model has no answer.
 Formula = Callable[[Sequence[pd.Series]], Floats]
 
@@ -118,32 +127,41 @@ class GlassBox:
         return replace(self, warnings=(*self.warnings, warning))
 
 
-def single(source: GlassBox) -> dict[str, tuple[Term, Axis]]:
+def single(model: GlassBox) -> dict[str, tuple[Term, Axis]]:
     """For each feature, the simplest term that has it, and its axis there."""
     found: dict[str, tuple[Term, Axis]] = {}
-    for term in sorted(source.terms, key=lambda term: len(term.axes)):
+    for term in sorted(model.terms, key=lambda term: len(term.axes)):
         found |= {axis.feature: (term, axis) for axis in term.axes if axis.feature not in found}
     return found
 
 
-def scores(source: GlassBox, features: pd.DataFrame) -> Floats:
+def scores(model: GlassBox, features: pd.DataFrame) -> Floats:
     """The model's own (rows, scores), with 0 from any term that has no answer for a row."""
-    if source.own is not None:
-        return source.own
-    total = sum(np.nan_to_num(term.at(features)) for term in source.terms)
-    return np.asarray(total if source.intercept is None else total + source.intercept)
+    if model.own is not None:
+        return model.own
+    total = sum(np.nan_to_num(term.at(features)) for term in model.terms)
+    return np.asarray(total if model.intercept is None else total + model.intercept)
 
 
-def transformed(source: GlassBox, change: Callable[[Floats], Floats]) -> GlassBox:
+def predictions(link: Link | None, total: Floats) -> Floats:
+    """From (rows, scores): a mean or a risk per row, or a probability per row and class."""
+    if link == "softmax":
+        return softmax(total, axis=1)
+    if link == "one-vs-rest":
+        return expit(total) / expit(total).sum(axis=1, keepdims=True)
+    if link == "hazard":
+        return HAZARDS.mean(total[:, 0])
+    return {"logit": expit, "log": np.exp}.get(link or "", np.asarray)(total[:, 0])
+
+
+def transformed(model: GlassBox, change: Callable[[Floats], Floats]) -> GlassBox:
     """The model with its scores scaled, turned or put in another order."""
     terms = tuple(
         replace(t.changed(change), errors=None if t.errors is None else np.abs(change(t.errors)))
-        for t in source.terms
+        for t in model.terms
     )
-    intercept, own = (
-        None if one is None else change(one) for one in (source.intercept, source.own)
-    )
-    return replace(source, intercept=intercept, own=own, terms=terms)
+    intercept, own = (None if one is None else change(one) for one in (model.intercept, model.own))
+    return replace(model, intercept=intercept, own=own, terms=terms)
 
 
 def span(name: str, low: float, high: float, dimensions: int = 1) -> Axis:
@@ -202,12 +220,12 @@ def numbers(values: pd.Series) -> Floats:
     return np.append(np.asarray(codes, float), np.nan)[values.cat.codes]
 
 
-def renamed(source: GlassBox, columns: dict[str, Column]) -> GlassBox:
+def renamed(model: GlassBox, columns: dict[str, Column]) -> GlassBox:
     """The model with these columns, keyed by its present feature names, on its axes."""
 
     def rename(axis: Axis) -> Axis:
         # Only the model knows whether its own order of levels has a meaning.
         return replace(axis, column=replace(columns[axis.feature], ordered=axis.column.ordered))
 
-    terms = tuple(replace(term, axes=tuple(map(rename, term.axes))) for term in source.terms)
-    return replace(source, terms=terms)
+    terms = tuple(replace(term, axes=tuple(map(rename, term.axes))) for term in model.terms)
+    return replace(model, terms=terms)
