@@ -4,7 +4,8 @@ Usage: python -m benchmarks llm.thresholds [--tables N] [--seed N]
 
 The cohorts of `findings.cohorts` are audited twice: as they are, and with the thresholds named.
 Treatment is measured at 10,000 rows, as are the tables with nothing planted, in which twenty
-thresholds are named. They are exact here; one that is named a little off loses power.
+thresholds are named. They are exact here; one that is named a little off loses power. Each
+innocent curve that saturates has a threshold named where a true one would lie.
 """
 
 from __future__ import annotations
@@ -14,6 +15,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
+from scipy.special import expit, ndtri
 
 from benchmarks.findings.cohorts import REGIMES, Cohort, cohort
 from benchmarks.findings.planted import Score, head, row, share_of, table_of
@@ -25,6 +28,13 @@ from gam_audit.evidence.examine import examine
 from gam_audit.models.additive import effect
 
 INNOCENT = 5
+SATURATING = (
+    lambda z: 0.6 * np.tanh(z),
+    lambda z: -0.35 * np.exp(-0.8 * z),
+    lambda z: 2 * expit(z + 1),
+    lambda z: np.arctan(2.5 * (z - 0.3)),
+    lambda z: 2.5 * np.exp(-np.exp(-2 * z)),
+)
 
 
 def named(made: Cohort, table: Table, seed: int) -> Table:
@@ -59,6 +69,17 @@ def scores(cohorts: Iterable[Cohort]) -> tuple[Score, Score]:
     return searched, told
 
 
+def saturating(seed: int) -> bool:
+    """Whether a lone innocent curve alarms, with one threshold named and so none to pay for."""
+    rng = np.random.default_rng(seed)
+    z = rng.normal(size=10_000)
+    score = SATURATING[seed % len(SATURATING)](z)
+    y = rng.random(len(z)) < expit(score - score.mean() - 1.2)
+    table, _ = table_of(Cohort(pd.DataFrame({"x": z, "y": y.astype(int)})))
+    column = replace(table.columns["x"], thresholds=(float(ndtri(rng.uniform(0.55, 0.8))),))
+    return any(f.kind == "reversal" for f in findings(replace(table, columns={"x": column})))
+
+
 def main(seeds: range) -> None:
     head("Case", "Found by search", "Found when named")
     steps = scores(cohort(3000, seed, ["jump"] * 2) for seed in seeds)
@@ -70,8 +91,9 @@ def main(seeds: range) -> None:
     row("Precision", *(score.precision for score in treated))
     capped = scores(cohort(50_000, seed, REGIMES[2:4]) for seed in seeds[::8])
     row("Treatment caps, 50,000 rows", *(score.recall for score in capped))
-    null = scores(cohort(10_000, seed) for seed in seeds[::3])
+    null = scores(cohort(10_000, seed) for seed in seeds)
     row("Tables alarmed with nothing planted", *(share_of(s.alarmed, s.tables) for s in null))
+    row("Saturating curves taken for a cap", "", share_of(sum(map(saturating, seeds)), len(seeds)))
 
 
 if __name__ == "__main__":

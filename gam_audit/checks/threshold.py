@@ -32,6 +32,10 @@ _BESIDE_AN_S = 1.96
 _PRECISE = 0.5
 # Risk has levelled off if it keeps no more than this share of its climb.
 _LEVEL = 0.25
+# Per normal score: the rates at which a climb may steepen, and the middles of its S-shaped rivals.
+_GROWTH, _CENTRES = np.array([0.01, 0.5, 1.0]), np.arange(-4, 1.01, 0.2)
+# The fall in deviance by which it must beat them all. With less, they pass for it too often.
+_MARGIN = 3
 # A p-value that stands among as many as fifty named thresholds.
 _CLEAR = 0.001
 # How far, in normal scores, the search may put each form from the threshold that causes it.
@@ -150,29 +154,30 @@ def _smooth(cells: Cells, others: Sequence[Break]) -> tuple[Floats, Floats]:
 def _levelling(
     estimate: Estimate, past: Floats, others: Sequence[Break], floor: float
 ) -> Result | None:
-    """Risk climbs as `past` nears zero, and no further. Both the climb and the bend must be clear.
+    """Risk climbs as `past` nears zero, and no further. Null: the slope is the same on both sides.
 
-    The size is how far the risk one normal score on falls short of the climb.
+    That is a regression kink (Card et al., Econometrica 2015), which a curve that saturates has
+    too. Such a curve slows as it nears its ceiling, so a climb that never slows and then stops must
+    fit better than any of them. The size is the change of slope, per normal score.
     """
-    cells, given = estimate.cells, basis(estimate.cells, KNOTS, others)
+    cells = estimate.cells
+    level = np.column_stack([np.ones(len(cells)), outside(cells), *(b.shape for b in others)])
     pieces = cells.padded(
         np.column_stack([past.clip(-_CLIMB, 0), past.clip(0), past.clip(None, -_CLIMB)])
     )
-    level = np.column_stack([np.ones(len(cells)), outside(cells), *(b.shape for b in others)])
     climb, after = (
         estimate.coefficients(pieces[:, [k]], np.hstack([level, np.delete(pieces, k, 1)]))[0]
         for k in (0, 1)
     )
     if (rise := climb @ estimate.value) < floor or after @ estimate.value > _LEVEL * rise:
         return None
-    ramps = [expit((cells.z[:, None] - np.arange(-2, 2.01, 0.2)) / width) for width in RAMPS]
-    bends = estimate.coefficients(
-        np.hstack([pieces[:, [1]], cells.padded(np.hstack(ramps))]), given
-    )
-    gain = (bends @ estimate.value) ** 2 / estimate.own_variance(bends)
-    if gain.argmax():  # a curve that saturates smoothly fits as well
+    stopped = np.exp(past.clip(None, 0)[:, None] * _GROWTH)
+    saturating = np.hstack([expit((past[:, None] - _CENTRES) / w) for w in (*RAMPS, 1)])
+    fits = estimate.coefficients(cells.padded(np.hstack([stopped, saturating])), level)
+    gain = (fits @ estimate.value) ** 2 / estimate.own_variance(fits)
+    if gain[: len(_GROWTH)].max() < gain[len(_GROWTH) :].max() + _MARGIN:
         return None
-    p = ndtr(max(estimate.z(bends[0]), -estimate.z(climb)))
+    p = ndtr(max(estimate.z(after - climb), -estimate.z(climb)))
     found = _result(estimate, "levelling", after - climb, float(p))
     return replace(found, words={"beyond": "above" if past[-1] > 0 else "below"})
 

@@ -57,6 +57,12 @@ def test_a_smooth_curve_has_no_step_wherever_one_is_named(naming, shape):
     assert not found(table, dictionary=naming("-5 | 20 | 25 | 30 | 35 | 40 | 900"))
 
 
+@pytest.mark.parametrize("shape", [lambda z: -np.exp(-z) / 3, lambda z: np.arctan(2.5 * z)])
+def test_a_curve_that_slows_to_a_ceiling_has_not_been_levelled_off(naming, shape):
+    table = rows(lambda x, _: shape((x - 30) / 10), 30_000)
+    assert "reversal" not in {f.kind for f in found(table, dictionary=naming("35 | 38"))}
+
+
 def test_a_count_with_few_values_can_step_too(naming):
     rng = np.random.default_rng(0)
     calls = rng.poisson(2, 4000).clip(0, 6)
