@@ -19,6 +19,7 @@ from gam_audit.checks.difference import difference
 from gam_audit.checks.trend import upper_half
 from gam_audit.components.finding import Account, Finding
 from gam_audit.components.record import Record
+from gam_audit.components.words import number, percent
 from gam_audit.errors import AuditError, InputError
 from gam_audit.findings import build
 from gam_audit.inference.curves import from_strata
@@ -52,7 +53,7 @@ def ask(
 
 def check(question: str) -> None:
     if not 0 < len(question.strip()) <= LONGEST:
-        raise InputError(f"Ask a question of at most {LONGEST} characters.")
+        raise InputError(f"Ask a question, of 1 to {LONGEST} characters.")
 
 
 def _reply(client: Client, request: Request, kind: type[R]) -> R:
@@ -85,4 +86,15 @@ def _subject(record: Record, reply: PlaceReply) -> Finding | None:
     found = build.finding(result, component, record.model(component.model), reach, build.ROWS)
     if not (result.size and result.size.least):
         found = replace(found, title=f"{component.title}: no clear difference there")
-    return replace(found, by_tests=Account(""))
+    rows = np.nan_to_num(strata.count) * np.isfinite(strata.crude)
+    here, there = (
+        (percent if component.quantity.risk else number)(
+            np.average(np.nan_to_num(strata.crude), weights=rows * side)
+        )
+        for side in result.compared or ()
+    )
+    facts = (
+        f"With nothing held equal, the outcome averages {here} there and {there} elsewhere.",
+        "The place is the nearest to your question that the audit's broad groups allow.",
+    )
+    return replace(found, facts=facts[: 1 + strata.axis.numeric], by_tests=Account(""))

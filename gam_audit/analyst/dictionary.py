@@ -10,10 +10,11 @@ import pandas as pd
 
 from gam_audit.analyst.expect import Profile, suggestion
 from gam_audit.analyst.replies import Expectation
+from gam_audit.analyst.tables import position
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, count_rows
 from gam_audit.components.record import Cohort
-from gam_audit.components.words import number, percent
+from gam_audit.components.words import percent
 from gam_audit.data.dictionary import filled
 from gam_audit.data.levels import POOLED
 from gam_audit.data.settings import TableSettings
@@ -99,7 +100,7 @@ def _row(profile: Profile, said: Expectation | None, listing: bool) -> dict[str,
 def _typical(profile: Profile) -> str:
     if not profile.typical:
         return ""
-    low, middle, high = map(number, profile.typical)
+    low, middle, high = map(position, profile.typical)
     return f"median about {middle}, nine in ten from {low} to {high}"
 
 

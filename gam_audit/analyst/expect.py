@@ -45,8 +45,9 @@ class Profile:
             # An outer bin that reaches a centile is a pile, whose rows lie at its far end.
             middles = np.array([axis.edges[0], *axis.centres[1:-1], axis.edges[-1]])
             values = middles[np.searchsorted(np.cumsum(rows[:-1]) / rows[:-1].sum(), _CENTILES)]
-            values = values.round() if axis.column.whole else values
-            typical = tuple(float(f"{value:.3g}") for value in values)
+            # Three figures of their spread, and not of their size, so that years stay apart.
+            decimals = 2 - int(np.floor(np.log10(np.ptp(values) or abs(values[0]) or 1)))
+            typical = tuple(values.round(0 if axis.column.whole else decimals).tolist())
         missing = 0.0 if component.count is None else float(rows[-1] / (rows.sum() or 1))
         return cls(axis.column, axis.levels, typical, missing)
 

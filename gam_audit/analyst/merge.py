@@ -98,7 +98,7 @@ def _findings(
             shape = shape or in_the_rows(claim, component, place)
             if shape is None:
                 finding = _refuted(component, claim, place)
-            elif claim.expected or as_declared(shape):
+            elif claim.expected or as_declared(shape, component):
                 # What neither surprises nor was flagged by a test is no finding.
                 continue
             else:
@@ -185,8 +185,12 @@ def _checked(
                 return finding
     seen = replace(shape.result, p=None, size=Size(shape.result.value))
     finding = _finding(record, component, replace(shape, result=seen), unit)
-    doubt = " The rows do not confirm it." if record.cohort.rows else ""
-    return replace(finding, statement=finding.statement + doubt)
+    if not record.cohort.rows:
+        return finding
+    finding = replace(finding, statement=f"{finding.statement} The rows do not confirm it.")
+    # No row can show when a column is recorded, so a leak that was foretold keeps its weight.
+    late = component.suggested and component.suggested.known == "after"
+    return finding if shape.kind == "leakage" and late else build.minor(finding)
 
 
 def _finding(record: Record, component: Component, shape: Shown, unit: float) -> Finding:

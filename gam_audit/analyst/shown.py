@@ -86,15 +86,17 @@ def _contrast(claim: Claim, curve: Estimate, place: ClaimedRegion) -> Shown | No
     return Shown("missingness" if gap else claim.kind, result, curve) if result else None
 
 
-def as_declared(found: Shown) -> bool:
-    """Whether one end against the rest goes the way that the dictionary expects."""
+def as_declared(found: Shown, component: Component) -> bool:
+    """Whether one end against the rest goes as the dictionary, or else the LLM itself, expected."""
     if found.kind != "paradox" or found.result.form != "region" or not found.result.compared:
         return False
     if found.level is not None:
         return False
     inside, beside = map(np.flatnonzero, found.result.compared)
     rise = found.result.value * (1 if inside[0] > beside[0] else -1)
-    return not beside[0] < inside[0] < beside[-1] and against_dictionary(found.curve.cells, -rise)
+    cells, said = found.curve.cells, component.suggested
+    cells = replace(cells, column=said) if said and said.expected else cells
+    return not beside[0] < inside[0] < beside[-1] and against_dictionary(cells, -rise)
 
 
 def _bend(claim: Claim, place: ClaimedRegion, floor: float) -> Shown | None:

@@ -19,7 +19,8 @@ _FIGURE = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)*")
 _ALL_CLEAR = re.compile(
     r"\bno (?:\w+ ){0,2}(?:findings?|problems?|anomal\w+|issues?|faults?|concerns?|action)\b"
     r"|\bnothing\b(?! else)|\b(?:is|are|looks?|seems?|appears?) (?:all |entirely )?"
-    r"(?:safe|sound|fine|harmless|ready|expected)\b|\bsafely\b",
+    r"(?:safe|sound|fine|harmless|ready|expected)\b|\bsafely\b"
+    r"|\b(?:can|may) (?:be )?(?:rel(?:y|ied)|trust|use|deploy)|\bfit for\b|\bno need\b",
     re.IGNORECASE,
 )
 # A shorter name, such as "a" or "id", is as likely to be a word of the sentence.

@@ -116,5 +116,5 @@ def _import(args: argparse.Namespace) -> Exit:
     if any(f.inquiry and not f.inquiry.done for f in record.findings):
         print(f"To go on with the investigations: gam-audit prompts export {run}")
     elif not (record.analysis and record.analysis.summary):
-        print(f"For a summary of these findings, one more round: gam-audit prompts export {run}")
+        print(f"For a summary and any investigations, go on with: gam-audit prompts export {run}")
     return Exit.DONE

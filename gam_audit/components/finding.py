@@ -178,10 +178,13 @@ class Finding:
         """The account that readers see: the LLM's where there is one.
 
         A tested cause stays, and whether the rows contradict the model is for the tests to say.
+        Their advice stays too, if the LLM sees nothing wrong or doubts what they have tested.
         """
         tests, llm = self.by_tests, self.by_llm
         if tests and llm:
             error = self.p is not None and "model error" in (tests.cause, llm.cause)
+            if llm.expected or (tests.tested and llm.cause != tests.cause):
+                llm = replace(llm, check=tests.check, repair=tests.repair)
             if tests.tested or error:
                 return replace(llm, cause=tests.cause, tested=tests.tested)
         return llm or tests or Account(self.statement)

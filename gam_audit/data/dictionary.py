@@ -235,12 +235,16 @@ def _entry(row: pd.Series, levels: str) -> Entry:
     return Entry(column, _word(kind, _TYPES, "type"), role, _levels(levels), missing, stated)
 
 
+# Words and signs between two numbers, which would otherwise pass for the first one's unit.
+_BETWEEN = re.compile(r",? (?:[^\W\d]+|[&/]) (?=[<>=≤≥ -]*\d)|, ")
+
+
 def _thresholds(text: str) -> tuple[float, ...]:
     """Numbers, each perhaps with a sign of comparison or a unit: `<60 | >140 mmHg`."""
     if re.fullmatch(r"-?\d+,\d+", text):
         raise InputError(f"{text} could be one threshold or two. Write 3.5, or 60 | 140.")
     values = set()
-    for item in () if letters(text) == "none" else _items(text.replace(", ", "|")):
+    for item in () if letters(text) == "none" else _items(_BETWEEN.sub("|", text)):
         if (value := _bound(item.lstrip("<>=≤≥ "), None)) is None:
             raise InputError(f"the threshold {item!r} is not a number. Write 60 | 140.")
         values.add(value)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
+from gam_audit.components.finding import Finding
 from gam_audit.components.words import number
 from gam_audit.data.column import Column
 from gam_audit.report.drawing import curve, heat, levels, shares
@@ -69,8 +70,8 @@ def _draw(
             heat.draw(canvas, group[0], regions, rows, heat.reach(versions))
 
 
-def expectation(component: Component) -> str:
-    """What was expected of an effect before the rows were seen, and by whom."""
+def expectation(component: Component, findings: Sequence[Finding] = ()) -> str:
+    """What was expected of an effect before the rows were seen, by whom, and what became of it."""
     if component.quantity.kind != "effect" or len(component.axes) != 1:
         return ""
     axis, said = component.axes[0], []
@@ -82,13 +83,22 @@ def expectation(component: Component) -> str:
             span = f"from “{ends[0]}” to “{ends[1]}”" if ends else "with the value"
             parts.append(f"a {way} {span}")
         if column and column.thresholds and axis.numeric:
-            values = " and ".join(number(at, 4) for at in column.thresholds)
-            parts.append(f"a change of care at {values} (dotted)")
+            values = ", ".join(_threshold(at, component, findings) for at in column.thresholds)
+            parts.append(f"a change of care at {values}")
         if column and column is component.suggested:
             parts += _doubts(column, axis)
         if parts:
             said.append(f"The {who} expected {', and '.join(parts)}.")
     return " ".join(said)
+
+
+def _threshold(at: float, component: Component, findings: Sequence[Finding]) -> str:
+    edges = component.axes[0].edges
+    fate = "dotted" if edges[0] < at < edges[-1] else "beyond the values"
+    if fate == "dotted" and component.strata:
+        found = (f.at for f in findings if f.status == "supported" and f.kind != "spike")
+        fate += "; the rows show one" if at in found else "; no test found one"
+    return f"{number(at, 4)} ({fate})"
 
 
 def _doubts(said: Column, axis: Axis) -> list[str]:

@@ -56,7 +56,8 @@ def answer(finding: Finding | None) -> str:
     """What became of a user's question."""
     if finding is None:
         return (
-            "The audit holds no finding, and no curve tested on rows, that this question is about."
+            "The audit holds no finding, and no curve tested on rows, that this question is about. "
+            "Name a finding, or one column of the report and a range that it covers."
         )
     lines = [finding.title, finding.statement, *finding.facts, "", *phrases.trail(finding)]
     if not (finding.inquiry and finding.inquiry.probed):

@@ -12,11 +12,14 @@ from benchmarks.llm.server import Response, Server, completion, nothing_surprisi
 from gam_audit import pipeline
 from gam_audit.analyst.analyse import with_answers
 from gam_audit.analyst.chat import CallResult
+from gam_audit.analyst.expect import Profile
 from gam_audit.analyst.prompts import Prompts
 from gam_audit.analyst.replies import ComponentReply, ExpectReply
 from gam_audit.cli.main import main
+from gam_audit.components.axis import Axis
 from gam_audit.components.record import Record
 from gam_audit.data import demo
+from gam_audit.data.column import Column
 from gam_audit.data.dictionary import read_dictionary
 from gam_audit.data.prepare import prepare
 from gam_audit.settings import Settings
@@ -66,6 +69,11 @@ def test_the_prompt_holds_no_result_and_nobodys_extreme(record):
     assert asked == again
     assert '"age": whole numbers, centiles 5, 50, 95: 4' in asked.user
     assert "104" not in asked.user
+
+
+def test_typical_years_are_not_rounded_to_one_value():
+    years = Axis(Column("year", whole=True), edges=tuple(np.arange(1994.6, 2004)))
+    assert Profile.of(curve(np.zeros(9), years)).typical == (1995, 1999, 2004)
 
 
 def test_a_claimed_trend_is_not_supported_by_rows_that_have_no_value():
@@ -128,7 +136,10 @@ def test_imported_expectations_are_tested_on_the_file_and_outlive_a_rerun(
         main(command)
         assert [f.at for f in Record.load(tmp_path / "run").findings if f.foreseen] == [35]
     page = (tmp_path / "run/report.html").read_text()
-    assert "The language model expected a change of care at 20 and 35" in page
+    assert (
+        "The language model expected a change of care at 20 (dotted; no test found one), 35 (dotted; the"
+        in page
+    )
 
 
 def claiming(record, rows, feature, made):

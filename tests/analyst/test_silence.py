@@ -23,6 +23,19 @@ def test_a_finding_that_the_llm_expects_is_still_counted_and_still_trips_the_gat
     assert len(Outline.of(record).headlines) == len(at_least(record.findings, "high")) == 1
 
 
+def test_an_llm_that_sees_nothing_wrong_does_not_replace_the_advice_of_the_tests():
+    advised = replace(JUMP, by_tests=Account("A step.", check="Look it up.", repair="Bridge it."))
+    said = claim("jump", "higher", 35, 35, expected=True, check="Nothing.", repair="None.")
+    account = answered(audit(STEP, findings=[advised]), said).findings[0].account
+    assert (account.check, account.repair) == ("Look it up.", "Bridge it.")
+
+
+def test_a_claim_that_the_rows_do_not_confirm_trips_no_gate_but_the_lowest():
+    rising = curve(lambda x: x / 20, error=0.05)
+    record = answered(audit(rising), claim("leakage", "higher", 70))
+    assert [(f.status, f.severity) for f in record.findings] == [("unverified", "low")]
+
+
 def test_a_finding_that_the_rows_excuse_leaves_both_whatever_the_llm_says():
     innocent = replace(JUMP, by_tests=Account("It is rounding.", expected=True))
     record = answered(audit(STEP, findings=[innocent]), claim("jump", "higher", 35, 35))
@@ -66,6 +79,7 @@ def test_a_summary_that_keeps_to_the_findings_is_kept_whole():
         "Asthma looks protective [1].",
         "Asthma looks protective.",
         "The model is safe to use.",
+        "Clinicians can rely on these predictions.",
         "There are no important findings.",
     ],
 )

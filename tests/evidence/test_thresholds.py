@@ -85,14 +85,28 @@ def test_the_size_and_p_value_are_those_of_a_regression():
 
 
 def test_the_chart_shows_what_was_expected(naming):
-    fit = examined(rows(lambda x, _: 0 * x, 500), dictionary=naming("35")).fits[0]
+    fit = examined(rows(lambda x, _: 0 * x, 500), dictionary=naming("35 | 900")).fits[0]
     urea = next(c for c in fit.components if c.features == ("urea",))
     assert 'class="named"' in chart(urea)
-    assert expectation(urea) == "The dictionary expected a change of care at 35 (dotted)."
+    assert expectation(urea) == (
+        "The dictionary expected a change of care at 35 (dotted; no test found one), "
+        "900 (beyond the values)."
+    )
 
 
 @pytest.mark.parametrize(
-    "typed", ["1.5|140", "140; 1.5", "1.5, 140", "<1.5 | ≥ 140 mmHg", "1,5 | 140", "1.5|140|140|"]
+    "typed",
+    [
+        "1.5|140",
+        "140; 1.5",
+        "1.5, 140",
+        "<1.5 | ≥ 140 mmHg",
+        "1,5 | 140",
+        "1.5|140|140|",
+        "1.5 and 140",
+        "1.5 mmHg, or >140",
+        "1,5 und 140",
+    ],
 )
 def test_thresholds_are_read_as_people_type_them(naming, typed):
     assert read_dictionary(naming(typed))["urea"].column.thresholds == (1.5, 140)

@@ -65,7 +65,8 @@ class Answer:
     @property
     def sentence(self) -> str:
         verdict = {True: "borne out", False: "ruled out", None: "cannot tell"}[self.holds]
-        return f"{self.rival.capitalize()}, {verdict}: {self.reason}."
+        narrow = " by this column" * (self.rival == "confounding" and self.holds is False)
+        return f"{self.rival.capitalize()}{narrow}, {verdict}: {self.reason}."
 
 
 class Scene:
