@@ -211,8 +211,12 @@ class Finding:
 
     @property
     def leads(self) -> bool:
-        """Whether it may be on the first screen. An ordinary one may, if it surprised the LLM."""
+        """Whether it may be on the first screen.
+
+        An ordinary one may if the tests found it and it surprised the LLM, but not a mere link.
+        """
         surprised = self.by_llm is not None and not self.by_llm.expected
+        surprised &= self.by_tests is not None and self.kind != "dependence"
         return self.status != "refuted" and not self.excused and (surprised or not self.ordinary)
 
     @computed_field  # type: ignore[prop-decorator]

@@ -136,10 +136,7 @@ def test_imported_expectations_are_tested_on_the_file_and_outlive_a_rerun(
         main(command)
         assert [f.at for f in Record.load(tmp_path / "run").findings if f.foreseen] == [35]
     page = (tmp_path / "run/report.html").read_text()
-    assert (
-        "The language model expected a change of care at 20 (dotted; no test found one), 35 (dotted; the"
-        in page
-    )
+    assert "The language model expected a change of care at 20 (dotted; no test found one)" in page
 
 
 def claiming(record, rows, feature, made):
