@@ -21,6 +21,7 @@ from gam_audit.models import additive, baseline, ebm_read, holdout
 from gam_audit.models.settings import ModelSettings
 
 PAIRS = 10
+_MOST_PAIRED = 50
 
 
 def check(table: Table, settings: ModelSettings) -> None:
@@ -67,13 +68,35 @@ def train(table: Table, seed: int, most_bags: int = 8) -> Any:
 
     Under follow-up it is a Poisson model that predicts the cumulative hazard at the horizon.
     """
-    assert table.outcome is not None and table.y is not None
-    timed = table.followup is not None
-    regression = timed or table.outcome.kind == "continuous"
-    estimator = ExplainableBoostingRegressor if regression else ExplainableBoostingClassifier
+    assert table.outcome is not None
     # Bags average away noise that a large table does not have, and each costs a whole fit.
     bags = min(most_bags, 8 if len(table) <= 20_000 else 4 if len(table) <= 100_000 else 2)
-    large = len(table) > 200_000
+    # interpret has no multiclass pairs that can be read one class at a time.
+    if table.outcome.kind == "multiclass":
+        return _boosted(table, seed, bags, pairs=0)
+    return _boosted(table, seed, bags, _pairs(table, seed))
+
+
+def _pairs(table: Table, seed: int) -> int | list[tuple[str, ...]]:
+    """How many pairs interpret may choose or, in a wide table, the pairs themselves.
+
+    Its search grows with the square of the features, so only the weightiest are offered. The
+    checks look among all pairs, whichever the model has.
+    """
+    if table.features.shape[1] <= _MOST_PAIRED:
+        return PAIRS
+    weight = _boosted(table, seed, bags=1, pairs=0).term_importances()
+    offered = table.features.iloc[:, np.sort(np.argsort(weight)[-_MOST_PAIRED:])]
+    pilot = _boosted(replace(table, features=offered), seed, bags=2, pairs=PAIRS)
+    terms = (term for term in pilot.term_features_ if len(term) == 2)
+    return [tuple(offered.columns[list(term)]) for term in terms][:PAIRS]
+
+
+def _boosted(table: Table, seed: int, bags: int, pairs: int | list[tuple[str, ...]]) -> Any:
+    assert table.outcome is not None and table.y is not None
+    timed, large = table.followup is not None, len(table) > 200_000
+    regression = timed or table.outcome.kind == "continuous"
+    estimator = ExplainableBoostingRegressor if regression else ExplainableBoostingClassifier
     ebm = estimator(
         feature_types=[
             "nominal" if isinstance(kind, pd.CategoricalDtype) else "continuous"
@@ -81,15 +104,14 @@ def train(table: Table, seed: int, most_bags: int = 8) -> Any:
         ],
         # A faster schedule than interpret's default, at the same held-out accuracy.
         outer_bags=bags,
-        learning_rate=0.15 if large else 0.05,
-        smoothing_rounds=25,
-        interaction_smoothing_rounds=20,
-        early_stopping_rounds=10 if large else 25,
-        early_stopping_tolerance=1e-4 if large else 1e-5,
+        learning_rate=0.15 if large else 0.08,
+        smoothing_rounds=15,
+        interaction_smoothing_rounds=10,
+        early_stopping_rounds=10,
+        early_stopping_tolerance=1e-4,
         # Where a leak separates the classes the loss shrinks for ever, and no tolerance ends it.
-        max_rounds=200 if large else 500,
-        # interpret has no multiclass pairs that can be read one class at a time.
-        interactions=0 if table.outcome.kind == "multiclass" else PAIRS,
+        max_rounds=200 if large else 300,
+        interactions=pairs,
         max_bins=256,
         max_interaction_bins=16,
         random_state=seed,

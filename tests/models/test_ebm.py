@@ -65,3 +65,12 @@ def test_scores_match_scikit_learn():
     assert holdout.metrics(classes, shares)["auroc"] == pytest.approx(area)
     error = metrics.root_mean_squared_error(amounts.y, risk)
     assert holdout.metrics(amounts, risk)["rmse"] == pytest.approx(error)
+
+
+def test_a_wide_table_gets_the_pair_that_matters():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(600, 70))).add_prefix("x")
+    frame["y"] = frame.x3 + frame.x41 + 2 * frame.x3 * frame.x41 + rng.normal(size=600)
+    fit = ebm.fit(prepare(frame, Settings(target="y")), Settings(), unseen=np.zeros(600, bool))
+    pairs = [term.features for term in fit.components if len(term.axes) == 2]
+    assert len(pairs) == ebm.PAIRS and set(pairs[0]) == {"x3", "x41"}
