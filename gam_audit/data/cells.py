@@ -97,6 +97,14 @@ def _cast(column: pd.Series, mark: Mark | None) -> NDArray[np.float64] | None:
     return np.asarray(numbers)
 
 
+def as_numbers(values: pd.Series) -> NDArray[np.float64]:
+    """A column as floats; NaN for a level that is not a number."""
+    if not isinstance(values.dtype, pd.CategoricalDtype):
+        return values.to_numpy(float)
+    levels = pd.to_numeric(pd.Series(values.cat.categories, dtype=object), errors="coerce")
+    return np.append(levels.to_numpy(float), np.nan)[values.cat.codes.to_numpy()]
+
+
 def as_text(column: pd.Series) -> pd.Series:
     """The column as a categorical of trimmed text, in which only empty cells are missing."""
     if _is_arrow_text(column):

@@ -212,14 +212,6 @@ def on_grid(formula: Formula, axes: Sequence[Axis], at: Sequence[Floats | None] 
     return formula(columns).reshape(*shape, -1)
 
 
-def numbers(values: pd.Series) -> Floats:
-    """A column as floats, for a model that computes with the codes of its levels."""
-    if not isinstance(values.dtype, pd.CategoricalDtype):
-        return values.to_numpy(float)
-    codes = pd.to_numeric(pd.Series(values.cat.categories, dtype=object), errors="coerce")
-    return np.append(np.asarray(codes, float), np.nan)[values.cat.codes]
-
-
 def renamed(model: GlassBox, columns: dict[str, Column]) -> GlassBox:
     """The model with these columns, keyed by its present feature names, on its axes."""
 

@@ -11,10 +11,11 @@ import numpy as np
 import pandas as pd
 
 from gam_audit.checks.columns.survey import Survey
-from gam_audit.checks.columns.tally import Tally, as_numbers
+from gam_audit.checks.columns.tally import Tally
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.finding import Cause, Finding
 from gam_audit.components.grid import Floats, Indices, Mask
+from gam_audit.data.cells import as_numbers
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.inference.factor import Factor

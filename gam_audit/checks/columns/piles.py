@@ -12,10 +12,11 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from gam_audit.checks.columns.tally import BESIDE, Tally, as_many, as_numbers
+from gam_audit.checks.columns.tally import BESIDE, Tally, as_many
 from gam_audit.components.axis import Region
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import figures
+from gam_audit.data.cells import as_numbers
 
 Shape = Literal["apart", "tower", "off the grid", "end", "island", "scattered"]
 

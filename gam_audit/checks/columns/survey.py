@@ -9,8 +9,9 @@ import pandas as pd
 
 from gam_audit.checks.columns.outliers import impossible, island, scattered
 from gam_audit.checks.columns.piles import Pile, find_piles
-from gam_audit.checks.columns.tally import Tally, as_numbers
+from gam_audit.checks.columns.tally import Tally
 from gam_audit.components.grid import Indices, Mask
+from gam_audit.data.cells import as_numbers
 from gam_audit.data.column import Column
 
 

@@ -93,14 +93,6 @@ class Tally:
         return below[last] - below[first] - self.counts, last - first - 1.0
 
 
-def as_numbers(values: pd.Series) -> Floats:
-    """A column as floats; NaN for a level that is not a number."""
-    if not isinstance(values.dtype, pd.CategoricalDtype):
-        return values.to_numpy(float)
-    levels = pd.to_numeric(pd.Series(values.cat.categories, dtype=object), errors="coerce")
-    return np.append(levels.to_numpy(float), np.nan)[values.cat.codes.to_numpy()]
-
-
 def as_many(held: float, others: float, share: float) -> float:
     """The binomial chance that a value with this share draws so many of the patients."""
     return float(bdtrc(int(held) - 1, int(held + others), share))

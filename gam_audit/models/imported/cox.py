@@ -12,21 +12,13 @@ import numpy as np
 import pandas as pd
 
 from gam_audit.components.grid import Floats
-from gam_audit.data.cells import text_of
+from gam_audit.data.cells import as_numbers, text_of
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.inference.hazards import RiskSets
 from gam_audit.inference.sample import Sample
 from gam_audit.models import baseline
-from gam_audit.models.glassbox import (
-    GlassBox,
-    Term,
-    categories,
-    numbers,
-    scores,
-    smooth,
-    span,
-)
+from gam_audit.models.glassbox import GlassBox, Term, categories, scores, smooth, span
 from gam_audit.models.imported import linear, pickles
 
 TITLE = "Cox model"
@@ -130,7 +122,7 @@ def _terms(
 
 
 def _line(name: str, slope: float) -> Term:
-    line = smooth([span(name, 0, 1)], lambda columns: slope * numbers(columns[0])[:, None])
+    line = smooth([span(name, 0, 1)], lambda columns: slope * as_numbers(columns[0])[:, None])
     return replace(line, ranged=False)
 
 

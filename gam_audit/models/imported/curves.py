@@ -28,12 +28,13 @@ import pandas as pd
 from gam_audit.components.axis import Axis
 from gam_audit.components.grid import Floats
 from gam_audit.data import cells, numerals
+from gam_audit.data.cells import as_numbers
 from gam_audit.data.column import Column
 from gam_audit.data.names import fold, letters, listed
 from gam_audit.data.read import read_source
 from gam_audit.data.settings import Mark
 from gam_audit.errors import InputError
-from gam_audit.models.glassbox import GlassBox, Link, Term, categories, numbers
+from gam_audit.models.glassbox import GlassBox, Link, Term, categories
 
 _HEADINGS = {
     "feature": ("feature", "variable", "term", "predictor"),
@@ -127,7 +128,7 @@ def _term(name: str, rows: pd.DataFrame, mark: Mark | None) -> Term:
     term = _tabled(Axis(Column(name), edges=tuple(map(float, edges))), known, rows[missing])
 
     def formula(columns: Sequence[pd.Series]) -> Floats:
-        values = numbers(columns[0])
+        values = as_numbers(columns[0])
         between = np.interp(values, x, term.scores[:-1, 0])
         return np.where(np.isnan(values), term.scores[-1, 0], between)[:, None]
 

@@ -10,7 +10,6 @@ import pandas as pd
 
 from gam_audit.components.axis import Axis
 from gam_audit.data import cells
-from gam_audit.data.column import Column
 from gam_audit.data.entry import Entry
 from gam_audit.data.levels import name_levels
 from gam_audit.data.table import Table
@@ -26,7 +25,7 @@ def labelled(
     """
     axes = {axis.feature: axis for term in model.terms for axis in term.axes if not axis.numeric}
     for name, axis in axes.items():
-        entry = entries.get(name, Entry(Column(name)))
+        entry = entries[name]
         named, ordered = name_levels(pd.Series(axis.levels, dtype="category"), entry)
         own_order = axis.column.ordered and not entry.levels
         order = dict.fromkeys(named) if own_order else named.cat.categories

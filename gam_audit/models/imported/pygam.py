@@ -13,18 +13,9 @@ import pandas as pd
 
 from gam_audit.components.axis import Axis
 from gam_audit.components.grid import Floats
-from gam_audit.data.cells import text_of
+from gam_audit.data.cells import as_numbers, text_of
 from gam_audit.errors import InputError
-from gam_audit.models.glassbox import (
-    GlassBox,
-    Link,
-    Term,
-    categories,
-    numbers,
-    on_grid,
-    smooth,
-    span,
-)
+from gam_audit.models.glassbox import GlassBox, Link, Term, categories, on_grid, smooth, span
 
 _LINKS: dict[str, Link] = {"LogitLink": "logit", "IdentityLink": "identity", "LogLink": "log"}
 # pyGAM's own slack, by which the last knot is inclusive.
@@ -86,7 +77,7 @@ def _term(
     positions = [position for _, own in group for position in own]
 
     def basis(columns: Sequence[pd.Series]) -> Floats:
-        values = dict(zip(features, map(numbers, columns), strict=True))
+        values = dict(zip(features, map(as_numbers, columns), strict=True))
         return np.hstack([_basis(term, values) for term, _ in group])
 
     term = smooth(axes, lambda columns: basis(columns) @ gam.coef_[positions, None])

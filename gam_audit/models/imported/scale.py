@@ -15,6 +15,7 @@ from gam_audit.components.component import scale_of
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import number
 from gam_audit.data import cells
+from gam_audit.data.cells import as_numbers
 from gam_audit.data.columns import Columns
 from gam_audit.data.names import find_column, fold
 from gam_audit.data.table import Table
@@ -25,7 +26,6 @@ from gam_audit.models.glassbox import (
     LINKS,
     GlassBox,
     Link,
-    numbers,
     predictions,
     scores,
     smooth,
@@ -117,7 +117,7 @@ class Offset:
     def at(self, values: pd.Series) -> Floats:
         """NaN where it is undefined, as for no time at risk."""
         with np.errstate(all="ignore"):
-            added = _FORMS[self.form](numbers(values))
+            added = _FORMS[self.form](as_numbers(values))
         return np.where(np.isfinite(added), added, np.nan)
 
 

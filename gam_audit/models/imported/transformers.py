@@ -13,9 +13,9 @@ import numpy as np
 import pandas as pd
 
 from gam_audit.components.grid import Floats
-from gam_audit.data.cells import text_of
+from gam_audit.data.cells import as_numbers, text_of
 from gam_audit.errors import InputError
-from gam_audit.models.glassbox import MAX_FEATURES, numbers
+from gam_audit.models.glassbox import MAX_FEATURES
 
 Step = Callable[[pd.Series], pd.Series]
 Inverse = Callable[[Floats], Floats]
@@ -55,7 +55,7 @@ class Flow:
         return values
 
     def numbers(self, values: pd.Series) -> Floats:
-        result = numbers(self.values(values))
+        result = as_numbers(self.values(values))
         return np.where(np.isfinite(result), result, np.nan)
 
     def undone(self, values: Floats) -> Floats:
@@ -115,7 +115,7 @@ def _by_column(parent: Any, flows: list[Flow]) -> Iterator[Flow]:
 
 def _scaled(flow: Flow, centre: float, scale: float, limits: tuple[float, float] | None) -> Flow:
     return flow.then(
-        lambda values: pd.Series((numbers(values) - centre) / scale),
+        lambda values: pd.Series((as_numbers(values) - centre) / scale),
         lambda made: made * scale + centre,
         limits=limits,
     )
@@ -172,7 +172,9 @@ def _function(transformer: Any, flows: list[Flow]) -> Iterator[Flow]:
     function, inverse = _FUNCTIONS[name]
     for flow in flows:
         limits = flow.input.limits or (1, 10)
-        yield flow.then(lambda values: pd.Series(function(numbers(values))), inverse, limits=limits)
+        yield flow.then(
+            lambda values: pd.Series(function(as_numbers(values))), inverse, limits=limits
+        )
 
 
 def _is_numpys(function: object) -> bool:

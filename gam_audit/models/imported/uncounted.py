@@ -41,7 +41,7 @@ def masked(model: GlassBox, entries: Mapping[str, Entry], min_cell: int) -> Glas
             first, *cuts, last = axis.edges
             low, high = rounded(first, last)
             return replace(axis, edges=(min([low, *cuts]), *cuts, max([high, *cuts])))
-        entry = entries.get(axis.feature, Entry(Column(axis.feature)))
+        entry = entries[axis.feature]
         public = _public(axis, entry) | {level for name, level in common if name == axis.feature}
         if public >= set(axis.levels):
             return axis
