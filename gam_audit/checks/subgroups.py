@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise
+from itertools import pairwise
+from math import comb, prod
 
 import numpy as np
 import pandas as pd
@@ -46,7 +47,7 @@ class Offer:
 
     result: Result
     term: Floats
-    choices: int
+    choices: float
     given: tuple[Floats, ...] = ()
 
 
@@ -111,40 +112,69 @@ def _cuts(values: Floats) -> list[float]:
     return sorted(cuts)
 
 
-def subgroup(columns: Sequence[Conditions], glm: Glm, floor: float) -> Offer | None:
+def subgroup(columns: Sequence[Conditions], glm: Glm, score: Floats, floor: float) -> Offer | None:
     """The two conditions whose patients depart most from a fit, and that are both needed.
 
-    A table of residuals by two columns' cells gives the score statistic of all their pairs at once.
+    The error budget is shared out by weights that no outcome has a part in (Genovese, Roeder and
+    Wasserman, Biometrika 2006). Most pairs of conditions take in few patients, or nearly the same
+    ones as one condition alone, and those get little of it.
     """
-    pairs, sample = list(combinations(columns, 2)), glm.sample
-    most = max(_WORK // max(len(pairs), 1), _FEWEST_READ)
-    some = slice(None, None, 1 + len(sample) // most)
-    per_row = (None, glm.weight[some] * glm.dispersion, glm.residual[some].copy())
-    codes = {one: one.code[sample.rows[some]].astype(np.intp) for one in columns}
-    read, best, choices = len(glm.residual[some]), [], 0
-    for a, b in pairs:
-        shape, code = (len(a.holds.T), len(b.holds.T)), codes[a] * len(b.holds.T) + codes[b]
-        cells = np.array([np.bincount(code, w, shape[0] * shape[1]) for w in per_row])
-        cells = cells.reshape(3, *shape)
-        both = a.holds @ cells @ b.holds.T
-        first, second = a.holds @ cells.sum(axis=2, keepdims=True), cells.sum(axis=1) @ b.holds.T
-        tried = (both[0] >= max(_LEAST_SHARE * read, _LEAST_ROWS)) & (both[0] <= read / 2)
-        choices += int(tried.sum())
-        z, size = _apart(both, cells.sum(axis=(1, 2))[:, None, None])
-        tried &= np.abs(size) * glm.dispersion >= floor
-        for one in (first, second[:, None]) if tried.any() else ():
-            needed, by = _apart(both, one)
-            tried &= (needed * np.sign(z) >= _NEEDED) & (np.abs(by) * glm.dispersion >= floor)
-        if tried.any():
-            i, j = np.unravel_index(np.argmax(np.abs(z) * tried), z.shape)
-            best.append((abs(z[i, j]), (a, int(i)), (b, int(j))))
+    sample, best, total = glm.sample, [], 0.0
+    least = floor / glm.dispersion
+    for a, later, both, first, second, whole in _tables(columns, glm):
+        rows, z, size = both[0], *_apart(both, whole)
+        tried = (rows >= max(_LEAST_SHARE * whole[0], _LEAST_ROWS)) & (rows <= whole[0] / 2)
+        distinct = (1 - rows / first[0].clip(1)) * (1 - rows / second[0].clip(1))
+        weight = tried * rows * distinct**2
+        total += weight.sum()
+        tried = (weight > 0) & (np.abs(size) >= least)
+        for needed, by in (_apart(both, one) for one in (first, second)):
+            tried &= (needed * np.sign(z) >= _NEEDED) & (np.abs(by) >= least)
+        i, j = np.nonzero(tried)
+        merit = z[i, j] ** 2 + 2 * np.log(weight[i, j])
+        order = np.argsort(-merit, kind="stable")
+        ends = np.cumsum([0, *(len(b.holds) for b in later)])
+        partner = np.searchsorted(ends, j, side="right") - 1
+        for k in order[np.unique(partner[order], return_index=True)[1]]:
+            chosen = (a, int(i[k])), (later[partner[k]], int(j[k] - ends[partner[k]]))
+            best.append((merit[k], chosen, weight[i[k], j[k]]))
+
+    def cost(offer: Offer) -> float:
+        """The score statistic flatters a small group at low risk; the deviance does not."""
+        block = Block(np.column_stack([offer.term, score - score.mean()]))
+        deviance = Glm.fit(sample, [block], glm.eta).deviance / glm.dispersion
+        return deviance + 2 * float(np.log(offer.choices))
+
     likeliest = sorted(best, key=lambda one: -one[0])[:_REFITTED]
-    offers = [_offer(one[1:], sample.rows, choices) for one in likeliest]
-    return min(
-        offers,
-        key=lambda offer: Glm.fit(sample, [Block(offer.term[:, None])], glm.eta).deviance,
-        default=None,
-    )
+    offers = (_offer(chosen, sample.rows, total / weight) for _, chosen, weight in likeliest)
+    return min(offers, key=cost, default=None)
+
+
+def _tables(
+    columns: Sequence[Conditions], glm: Glm
+) -> Iterator[tuple[Conditions, Sequence[Conditions], Floats, Floats, Floats, Floats]]:
+    """For each column's conditions against those of all later columns: (rows, variance, residual).
+
+    These are summed over those who meet both, the first, the second, and over everyone.
+    """
+    most = max(_WORK // max(comb(len(columns), 2), 1), _FEWEST_READ)
+    some = slice(None, None, 1 + len(glm.sample) // most)
+    per_row = (None, glm.weight[some] * glm.dispersion, glm.residual[some].copy())
+    codes = {one: one.code[glm.sample.rows[some]].astype(np.intp) for one in columns}
+
+    def sums(code: np.ndarray, *shape: int) -> Floats:
+        return np.array([np.bincount(code, w, prod(shape)) for w in per_row]).reshape(3, *shape)
+
+    holds = {one: one.holds.T.astype(float) for one in columns}
+    alone = {one: sums(codes[one], 1, len(holds[one])) @ holds[one] for one in columns}
+    whole = sums(np.zeros(len(per_row[1]), np.intp), 1, 1)
+    for place, a in enumerate(columns[:-1], 1):
+        later, width = columns[place:], len(holds[a])
+        crossed = (
+            sums(codes[b] * width + codes[a], len(holds[b]), width).mT @ holds[b] for b in later
+        )
+        both = holds[a].T @ np.concatenate([*crossed], axis=2)
+        yield a, later, both, alone[a].mT, np.concatenate([alone[b] for b in later], axis=2), whole
 
 
 def _apart(part: Floats, whole: Floats) -> tuple[Floats, Floats]:
@@ -154,7 +184,7 @@ def _apart(part: Floats, whole: Floats) -> tuple[Floats, Floats]:
     return score / np.sqrt(variance), score / variance
 
 
-def _offer(chosen: Sequence[tuple[Conditions, int]], rows: np.ndarray, choices: int) -> Offer:
+def _offer(chosen: Sequence[tuple[Conditions, int]], rows: np.ndarray, choices: float) -> Offer:
     first, second = (one.holds[which][one.code] for one, which in chosen)
     result = Result(
         "subgroup",

@@ -26,8 +26,8 @@ from gam_audit.inference.glm import Block, Glm
 from gam_audit.inference.groups import Groups
 
 _MOST_FOUND, _MANY = 3, 3
-# Subgroups and slopes have half of the error budget each.
-_SEARCHES = 2
+# The slopes' share of the error budget. Subgroups have the rest.
+_SLOPES = 0.2
 # Beside what is already blamed, an offer needs a p-value below this: about what the best of a few
 # hundred second conditions reaches by chance, where one column is at fault.
 _EXPLAINED = 1e-4
@@ -60,7 +60,7 @@ def blamed(
     def accepted(offer: Offer | None) -> Blame | None:
         if offer is None or offer.result.features in (one.features for one in state.joint):
             return None
-        offer = replace(offer, choices=offer.choices * _SEARCHES)
+        offer = replace(offer, choices=offer.choices / (_SLOPES if offer.given else 1 - _SLOPES))
         before = state.rows.glm
         plain = Glm.fit(sample, [], before.offset)
         alone = subgroups.confirm(offer, plain, score)[0]
@@ -90,7 +90,7 @@ def blamed(
                 glm,
                 score,
                 subgroups.slope(across, effects, glm, floor),
-                subgroups.subgroup(columns, glm, floor),
+                subgroups.subgroup(columns, glm, score, floor),
             )
         )
         if (better := next(filter(None, map(accepted, offers)), None)) is None:
