@@ -8,10 +8,13 @@ from dataclasses import replace
 from typing import Literal
 
 import numpy as np
+from scipy.special import log_ndtr, ndtri_exp
 
-from gam_audit.components.finding import Finding
+from gam_audit.components.finding import Finding, severity_of
+from gam_audit.stats.search import least_mean
 
 RATE = 0.05
+_Z = 1.96
 
 # Each question has its own budget, so that a table's many faults make it no easier to
 # fault a sound model (Efron, Ann Appl Stat 2008). Thresholds and directions that were named in
@@ -55,8 +58,24 @@ class Ledger:
             scaled = np.array([finding.p for finding in ordered], float) * self._tests[family]
             q = np.minimum.accumulate((scaled / np.arange(1, len(ordered) + 1))[::-1])[::-1]
             supported += [
-                replace(finding, status="supported", q=float(rate))
+                _discounted(replace(finding, status="supported", q=float(rate)))
                 for finding, rate in zip(ordered, q, strict=True)
                 if rate <= RATE
             ]
         return supported + self._untested
+
+
+def _discounted(finding: Finding) -> Finding:
+    """A misfit's or an interaction's harm, at the cautious end once its search is allowed for.
+
+    Each is the largest of very many, so its own interval overstates it.
+    """
+    size = finding.size
+    if finding.kind not in ("misfit", "interaction") or not (finding.q and size and size.least):
+        return finding
+    if (margin := abs(size.value) - size.least) <= 0:
+        return finding
+    z = _Z * abs(size.value) / margin
+    line = -float(ndtri_exp(min(log_ndtr(-z) + np.log(RATE / finding.q), log_ndtr(-_Z))))
+    harm = finding.harm * min(least_mean(z, line) / (z - _Z), 1)
+    return replace(finding, harm=harm, severity=severity_of(harm))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
-from scipy.special import ndtr, owens_t
+from scipy.special import log_ndtr, ndtr, owens_t
 
 from gam_audit.components.grid import Floats
 
@@ -18,3 +18,15 @@ def exceedance(z: float, neighbours: Floats) -> float:
     rho = np.clip(neighbours, -1 + 1e-9, 1)
     crossings = 2 * owens_t(z, np.sqrt((1 - rho) / (1 + rho)))
     return float(min(1.0, ndtr(-z) + crossings.sum()))
+
+
+def least_mean(z: float, line: float) -> float:
+    """A lower 97.5% bound on the mean of a normal deviate that is seen only if it passes a `line`.
+
+    One that barely passes was probably lucky. The bound is conditional on passing (Zhong and
+    Prentice, Biostatistics 2008), and so tends to the usual one far above the line. Near the line
+    it gives way to the bound that holds for all candidates at once.
+    """
+    means = np.linspace(0, z, 400)
+    plausible = log_ndtr(means - z) - log_ndtr(means - line) >= np.log(0.025)
+    return max(float(means[plausible.argmax()]), z - line, 0.0)
