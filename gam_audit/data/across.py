@@ -1,6 +1,6 @@
 """Sites, periods and patient groups: any column as a few named groups, none of them small."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gam_audit.data import cells, dates, features, headings, levels
+from gam_audit.data import cells, dates, features, headings, keys, levels
 from gam_audit.data.changes import Feature
 from gam_audit.data.columns import Columns
 from gam_audit.data.entry import Entry
-from gam_audit.data.names import find_column
+from gam_audit.data.names import find_column, listed
 from gam_audit.data.settings import TableSettings
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
@@ -26,17 +26,45 @@ _MOST_STEPS, _BANDS, _YEARS = 36, 5, (1950, 2100)
 _EPOCH, _LAST_DAY = 25_569, 100_000
 
 
-def named(columns: Columns, settings: TableSettings, keys: Collection[str | None]) -> list[str]:
+def named(columns: Columns, settings: TableSettings, taken: Collection[str | None]) -> list[str]:
     """The columns to compare across. They remain features, unless they are excluded."""
     names = list(dict.fromkeys(find_column(name, columns.entries) for name in settings.across))
     for name in names:
-        if name in keys:
+        if name in taken:
             raise InputError(f"{name!r} is the outcome, the score or the patient, and so no group.")
     return names
 
 
+def deserted(
+    every: Columns,
+    names: list[str],
+    required: Mapping[str, Feature],
+    key: str | None,
+    settings: TableSettings,
+) -> list[str]:
+    """Warnings of the groups in `every` row that mostly lack a score or an outcome."""
+    blanks = {name: one.values.isna() for name, one in required.items() if one.values.hasnans}
+    if not (blanks and names):
+        return []
+    patients, warnings = keys.of(key, every).codes + 1 if key else None, []
+    for name in names:
+        groups = _groups(every, name, patients, max(FEWEST, settings.min_cell), settings).values
+        for lacked, blank in blanks.items():
+            shares = blank.groupby(groups.array, observed=True).mean().drop(SMALL, errors="ignore")
+            if lost := listed(shares.index[shares > max(0.5, 2 * shares.min())]):
+                warnings.append(
+                    f"Where {name!r} is {lost}, most or all rows have no value of {lacked!r}. They "
+                    "were left out, so this audit does not speak for those patients."
+                )
+    return warnings
+
+
 def grouped(
-    columns: Columns, names: list[str], patients: NDArray[np.intp] | None, settings: TableSettings
+    columns: Columns,
+    names: list[str],
+    patients: NDArray[np.intp] | None,
+    settings: TableSettings,
+    warnings: Sequence[str] = (),
 ) -> Table | None:
     """A categorical for each name. Periods and bands of a number are `ordered`."""
     least = max(FEWEST, settings.min_cell)
@@ -45,7 +73,7 @@ def grouped(
         if len(one.values.cat.categories.drop(SMALL, errors="ignore")) < 2:
             raise InputError(
                 f"There is nothing to compare across {name!r}: it does not have two groups of "
-                f"{least} or more people."
+                f"{least} or more people.{''.join(f' {warning}' for warning in warnings)}"
             )
     values = pd.DataFrame({name: one.values for name, one in found.items()})
     return Table(values, {name: one.column for name, one in found.items()}) if found else None

@@ -1,5 +1,6 @@
 """From a file or a DataFrame to the typed table."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -76,6 +77,7 @@ def prepare(
     set_aside = _left_out(columns, keys, settings) if like is None else []
     wanted = _wanted(columns, {*keys, *(one.name for one in set_aside)}, target, like)
 
+    every = copy.copy(columns)
     required, lacking = _required(columns, target, time, score, ends, weight, settings)
     compared = across.named(columns, settings, [target, score, group])
     people = patients.identify(columns, settings, spared=[*keys, *compared])
@@ -87,7 +89,8 @@ def prepare(
         result, y = outcome.encode(values[target], columns.entries[target], groups, settings)
     if score is not None:
         scores.check(values[score], y)
-    by_group = across.grouped(columns, compared, groups, settings)
+    deserted = across.deserted(every, compared, required, people.key, settings)
+    by_group = across.grouped(columns, compared, groups, settings, deserted)
 
     typed = [_typed(columns, *names, people, settings, like) for names in wanted.items()]
     kept = {one.column.name: one for one in typed if isinstance(one, Feature)}
@@ -107,7 +110,11 @@ def prepare(
         source_rows=columns.rows,
         set_aside=tuple(sorted(set_aside, key=lambda one: one.name)),
         notes=(*people.notes, *lacking, *columns.notes, *changes.summarise(changed)),
-        warnings=(*people.warnings, *[_UNKNOWN_ROLE.format(listed(unknown))] * bool(unknown)),
+        warnings=(
+            *people.warnings,
+            *deserted,
+            *[_UNKNOWN_ROLE.format(listed(unknown))] * bool(unknown),
+        ),
         min_cell=settings.min_cell,
         score=None
         if score is None
