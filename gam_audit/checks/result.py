@@ -68,6 +68,8 @@ Form = Literal[
     "shifted level",
     "shifted to one value",
     "shifted missing",
+    "beyond a split",
+    "off the scale",
     "level",
     "spread",
     "backwards",

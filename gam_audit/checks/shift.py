@@ -7,14 +7,17 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import chdtrc
+from scipy.special import bdtr, chdtrc
 
+from gam_audit.checks.causes.values import FACTORS
 from gam_audit.checks.result import Form, Result
 from gam_audit.components.axis import UNSEEN, Axis, Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Cause, Size
 from gam_audit.components.grid import Floats, Indices, Mask
+from gam_audit.components.model import Stray
 from gam_audit.components.words import amount, number, percent
+from gam_audit.data.column import Column
 
 _BROAD_CELLS = 10
 _QUANTILES = np.linspace(0.15, 0.85, 15)
@@ -23,12 +26,11 @@ _NAMED = 1 / 6
 # The least share of the patients that a change of coding takes in, that goes missing, and that
 # counts as all.
 _RECODED, _LOST, _ALL = 0.05, 0.2, 0.99
-# Metric prefixes; pounds, inches and kPa; SI for creatinine, glucose, bilirubin, cholesterol, urea
-# and calcium; and minutes, hours and months.
-_FACTORS = (10, 100, 1000, 2.205, 2.54, 7.5, 88.4, 18, 17.1, 38.67, 2.8, 4, 60, 24, 12)
-# How near an estimate must lie to one of those. Beyond this factor any is taken for a unit, since
+# How near an estimate must lie to a known factor. Beyond this one any is taken for a unit, since
 # no mix of patients would keep the shape of a distribution so.
 _NEAR, _ANY_FACTOR = 0.1, 3.0
+# A booster's cover may weigh one row this many times as much as the average row.
+_UNEVEN = 5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -102,6 +104,26 @@ def shift(here: Side, there: Side, effect: Component, floor: float, least: int) 
     return replace(found, words=_typical(here, there, axis, least)) if distance >= floor else None
 
 
+def strayed(stray: Stray, column: Column, people: int, floor: float) -> Result | None:
+    """Null: the share of patients beyond a booster's split is near that of its training cover."""
+    if stray.move < floor * (_NAMED if stray.off_scale else 1):
+        return None
+    return Result(
+        "off the scale" if stray.off_scale else "beyond a split",
+        (column,),
+        np.ones(1, dtype=bool),
+        Size(stray.move),
+        float(bdtr(round(stray.share * people), people, stray.cover / _UNEVEN)),
+        cause="unit or entry error" if stray.off_scale else "selection",
+        words={
+            "higher": "higher" if stray.higher else "lower",
+            "side": f"{'below' if stray.higher else 'above'} {amount(stray.split, column.unit, 2)}",
+            "share_beside": percent(stray.cover),
+        },
+        tested=stray.off_scale,
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class _Recoding:
     """What a probe saw, and the `share` of the patients whose value it changes."""
@@ -124,7 +146,7 @@ def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
     offers = {"in °F, not °C": theirs * 1.8 + 32, "in °C, not °F": (theirs - 32) / 1.8}
     if (positive := (ours > 0) & (theirs > 0)).sum() > len(_QUANTILES) / 2:
         ratio = float(np.log(ours[positive] / theirs[positive]).mean())
-        factor = min(_FACTORS, key=lambda known: abs(np.log(known) - abs(ratio)))
+        factor = min(FACTORS, key=lambda known: abs(np.log(known) - abs(ratio)))
         known = abs(np.log(factor) - abs(ratio)) < _NEAR
         if known or abs(ratio) > np.log(_ANY_FACTOR):
             by = number(factor, 4) if known else f"about {number(np.exp(abs(ratio)), 2)}"

@@ -163,7 +163,8 @@ def _tables(
     codes = {one: one.code[glm.sample.rows[some]].astype(np.intp) for one in columns}
 
     def sums(code: np.ndarray, *shape: int) -> Floats:
-        return np.array([np.bincount(code, w, prod(shape)) for w in per_row]).reshape(3, *shape)
+        each = [np.bincount(code, w, prod(shape)) for w in per_row]
+        return np.array(each, float).reshape(3, *shape)
 
     holds = {one: one.holds.T.astype(float) for one in columns}
     alone = {one: sums(codes[one], 1, len(holds[one])) @ holds[one] for one in columns}

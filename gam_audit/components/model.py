@@ -73,6 +73,23 @@ class Model:
         return self.metrics.get("fidelity", 1.0) >= FAITHFUL
 
 
+@dataclass(frozen=True, slots=True)
+class Stray:
+    """An input whose values are `higher`, or lower, than those that a booster was trained on.
+
+    A `share` of the rows lie on the other side of a `split`, which had `cover` of the training
+    weight. That makes scores `move` so far on average. It is `off_scale` if it is past all splits.
+    """
+
+    name: str
+    higher: bool
+    split: float
+    share: float
+    cover: float
+    move: float
+    off_scale: bool
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Fit:
     """All that a model family hands on.
@@ -91,3 +108,4 @@ class Fit:
     predicted: Floats | None = None
     held_out: Floats | None = None
     trained: tuple[Component, ...] = ()
+    strays: tuple[Stray, ...] = ()

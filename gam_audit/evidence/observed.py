@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from gam_audit.checks.result import Result
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, stable_id
 from gam_audit.components.finding import Size
@@ -136,3 +137,18 @@ class Observed:
         )
         exam.add(component, values)
         return component
+
+
+def home(exam: Examination, result: Result) -> Component:
+    """A chart with the result's first column on an axis; one is added if the model has none."""
+    column, components = result.columns[0], exam.fit.components
+    drawn = [c for c in components if column.name in (axis.feature for axis in c.axes)]
+    if drawn:
+        return min(
+            drawn,
+            key=lambda c: (c.quantity.kind != "effect", c.features[0] != column.name, len(c.axes)),
+        )
+    response = next(exam.responses(), None)
+    if response and exam.fit.predicted is not None:
+        return Observed.of(exam, response, exam.fit.predicted).home(column)
+    return next((c for c in components if column.name in c.features), components[0])

@@ -7,13 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from gam_audit.checks.result import Result
-from gam_audit.components.component import Component
 from gam_audit.data.table import Table
 from gam_audit.evidence import comparisons, effects, fit, shifts, slopes
 from gam_audit.evidence.examination import Examination
 from gam_audit.evidence.facts import Facts
-from gam_audit.evidence.observed import Observed
+from gam_audit.evidence.observed import home
 from gam_audit.evidence.shapes import glaring, shapes
 from gam_audit.findings.build import BOTH, ROWS
 from gam_audit.inference.curves import Yardstick
@@ -80,7 +78,7 @@ def _enter_facts(exam: Examination, facts: Facts) -> None:
     """Those that need no regression: the notes, the leaks, and their columns' piles."""
     exam.notes += facts.notes
     exam.ledger.enter(
-        exam.finding(leak.result, _home(exam, leak.result), leak.rows, BOTH) if leak else None
+        exam.finding(leak.result, home(exam, leak.result), leak.rows, BOTH) if leak else None
         for leak in facts.leaks
     )
     for name in sorted(facts.leaky):
@@ -89,7 +87,7 @@ def _enter_facts(exam: Examination, facts: Facts) -> None:
 
 def _enter_spikes(exam: Examination, facts: Facts, factor: Factor) -> None:
     exam.ledger.enter(
-        exam.finding(one, _home(exam, one), one.inside[factor.code], ROWS) if one else None
+        exam.finding(one, home(exam, one), one.inside[factor.code], ROWS) if one else None
         for one in facts.spikes(factor)
     )
 
@@ -103,18 +101,3 @@ def _table_alone(first: Examination, table: Table) -> None:
     _enter_facts(exam, facts)
     for factor in facts.honest:
         _enter_spikes(exam, facts, factor)
-
-
-def _home(exam: Examination, result: Result) -> Component:
-    """A chart with the result's first column on an axis; one is added if the model has none."""
-    column, components = result.columns[0], exam.fit.components
-    drawn = [c for c in components if column.name in (axis.feature for axis in c.axes)]
-    if drawn:
-        return min(
-            drawn,
-            key=lambda c: (c.quantity.kind != "effect", c.features[0] != column.name, len(c.axes)),
-        )
-    response = next(exam.responses(), None)
-    if response and exam.fit.predicted is not None:
-        return Observed.of(exam, response, exam.fit.predicted).home(column)
-    return next((c for c in components if column.name in c.features), components[0])

@@ -8,14 +8,17 @@ import numpy as np
 import pandas as pd
 
 from gam_audit.checks.result import FLOOR, LOG_ODDS_PER_SD, Result
-from gam_audit.checks.shift import Side, alike, cells_of, shift, unlike
+from gam_audit.checks.shift import Side, alike, cells_of, shift, strayed, unlike
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import Finding
-from gam_audit.components.grid import Mask
+from gam_audit.components.grid import Floats, Mask
+from gam_audit.components.model import Stray
 from gam_audit.evidence.examination import Examination
+from gam_audit.evidence.observed import Observed, home
 from gam_audit.findings import build
 from gam_audit.inference.curves import Yardstick, whole_effect
+from gam_audit.inference.glm import coefficient
 from gam_audit.inference.groups import Groups
 
 # Probes read about this many rows of each side.
@@ -26,7 +29,7 @@ def examine(exam: Examination, across: list[Groups]) -> None:
     """With several classes, the first one's curves stand for all."""
     terms = exam.of_kind("effect")
     terms = [term for term in terms if term.quantity.level == terms[0].quantity.level]
-    if not terms or not (across or exam.fit.trained):
+    if not terms or not (across or exam.fit.trained or exam.fit.strays):
         return
     unit = Yardstick.of(exam.model, exam.fit.components).unit
     floor = FLOOR * unit / (LOG_ODDS_PER_SD if terms[0].quantity.scale == "linear" else 1)
@@ -46,6 +49,17 @@ def examine(exam: Examination, across: list[Groups]) -> None:
                 exam.finding(result, own[0], np.ones(len(exam.table), bool), build.ROWS, unit)
             )
         exam.ledger.enter(found, "shift")
+    for stray in exam.fit.strays:
+        _enter_stray(exam, stray, floor, unit)
+
+
+def _enter_stray(exam: Examination, stray: Stray, floor: float, unit: float) -> None:
+    """An input that is off the model's scale adds a constant, and so has no curve in the mimic."""
+    table, everyone = exam.table, np.ones(len(exam.table), bool)
+    column = table.columns.get(stray.name) or (table.unused or table).columns[stray.name]
+    result = strayed(stray, column, exam.rules.people(everyone), floor)
+    found = exam.finding(result, home(exam, result), everyone, build.ROWS, unit) if result else None
+    exam.ledger.enter([found], "shift")
 
 
 def _across(
@@ -73,18 +87,43 @@ def _across(
         result, levels = other  # it is the rest that have changed
     if result is None or result.p is None:
         return None
+    p = min(1.0, result.p * min(choices, 2 ** min(len(levels), 100)))
+    if result.tested and result.form not in ("shifted unit", "shifted blanks"):
+        added = np.append(np.nan_to_num(effect.value), 0)[cells]
+        if _borne_out(exam, groups.members(levels), added):
+            result = replace(result, cause="selection", tested=False)
     place, region = groups.place(levels), groups.region(levels)
     words = {"where": f"where {groups.column.label} is {place}", "rest": "in the rest"}
     result = replace(
         result,
         columns=(axis.column, groups.column),
-        p=min(1.0, result.p * min(choices, 2 ** min(len(levels), 100))),
+        p=p,
         at=region.levels[0],
         regions=(*result.regions, region),
         words={**result.words, **words},
     )
     chart = _chart(exam, groups, effect, cells)
     return exam.finding(result, chart, groups.members(levels), build.ROWS, unit, key=())
+
+
+def _borne_out(exam: Examination, group: Mask, added: Floats) -> bool:
+    """Whether a group's outcomes have moved with what an input adds, as a true value's would.
+
+    Every patient of a coma ward has a coma. Null: only the recording differs, so the model is out
+    by all that the input moves it there.
+    """
+    response = next(exam.responses(), None)
+    if response is None or exam.fit.predicted is None:
+        return False
+    sample, score = response.sample, Observed.of(exam, response, exam.fit.predicted).score
+    held = np.flatnonzero(np.isfinite(score))
+    inside = group[sample.rows][held]
+    if not 0 < inside.sum() < len(inside):
+        return False
+    error = coefficient(sample.take(held), score[held], inside.astype(float)).size
+    move = added[group].mean() - added[~group].mean()
+    assert error.lower is not None and error.upper is not None
+    return not error.lower < -move < error.upper and abs(error.value) < abs(error.value + move)
 
 
 def _side(exam: Examination, name: str, rows: Mask | None = None) -> Side:

@@ -45,6 +45,11 @@ _MISFIT = (
 _MEDIANS = "Its median is {median} here, against {median_beside} {rest}."
 _SHARES = "It is {value} for {share} of these patients, against {share_beside} {rest}."
 _MOVES = "That moves their predictions, on average: {size}."
+_SPLIT = (
+    "Hardly any patient is {side}, where the model's file puts {share_beside} or more of its "
+    "training data.",
+    "Values like those in training would move the predictions, on average: {size}.",
+)
 _COHORT = (
     "The model's mean prediction is {predicted}, and {subject} {is} {observed}.",
     "Its AUROC is {auroc}, where chance gives 0.5.",
@@ -304,6 +309,10 @@ WORDINGS: dict[Form, Wording] = {
         "shift", "{name}: the value {value} is new {where}", (_SHARES, _MOVES)
     ),
     "shifted to one value": Wording("shift", "{name}: always {value} {where}", (_SHARES, _MOVES)),
+    "beyond a split": Wording("shift", "{name}: its values are {higher} than in training", _SPLIT),
+    "off the scale": Wording(
+        "shift", "{name}: its values are far {higher} than in training, as in another unit", _SPLIT
+    ),
     "shifted missing": Wording(
         "shift",
         "{name}: {often} missing {where}",

@@ -5,16 +5,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from interpret.glassbox import ExplainableBoostingClassifier
 from scipy.special import expit
+from scipy.stats import norm, truncnorm
 from sklearn.metrics import precision_score, recall_score, roc_auc_score
 
 from gam_audit import Audit, audit
 from gam_audit.checks.subgroups import Conditions
+from gam_audit.components.finding import MEDIUM, Size
 from gam_audit.data.across import SMALL
 from gam_audit.data.column import Column
 from gam_audit.data.prepare import prepare
 from gam_audit.errors import InputError
+from gam_audit.findings.ledger import Ledger
 from gam_audit.report import html, markdown
 from gam_audit.settings import Settings
+from gam_audit.stats.search import least_mean
+from tests.report import samples
 
 ROWS = 6000
 
@@ -169,6 +174,41 @@ def test_the_site_that_changed_is_the_one_named(x, name, change, told):
     seen = x.assign(**{name: x[name].mask(x.site == "C", change(x[name]))})
     [found] = alarms(audited(x, seen=seen, across="site")[0])
     assert found.title == f"{name}: {told} where site is C"
+
+
+def test_a_value_that_a_group_truly_always_has_is_no_fault_of_recording(x):
+    [found] = alarms(audited(x.assign(age=x.age.mask(x.site == "C", 85)), across="site")[0])
+    assert (found.title, found.severity) == ("age: always 85 where site is C", "low")
+    seen = x.assign(age=x.age.mask(x.site == "C", 85))
+    [found] = alarms(audited(x, seen=seen, across="site")[0])
+    assert (found.title, found.severity) == ("age: always 85 where site is C", "high")
+
+
+def test_a_site_that_has_no_scores_is_named(x):
+    frame = audited(x, across=())[1]
+    frame = frame.assign(risk=frame.risk.mask((frame.site == "D") | (frame.index % 9 == 0)))
+    [warning] = prepare(frame, Settings(score="risk", across=("site", "sex"))).warnings
+    assert warning.startswith("Where 'site' is 'D', most or all rows have no value of 'risk'")
+    two = frame[frame.site.isin([*"CD"])].drop(frame.index[frame.site == "D"][::2])
+    with pytest.raises(InputError, match=r"nothing to compare.*'site' is 'D'"):
+        prepare(two, Settings(score="risk", across=("site",)))
+
+
+def test_a_subgroup_that_barely_passes_the_line_is_of_lower_severity_than_its_interval_implies():
+    def harm(z):
+        size, p = Size(z / 8, (z - 1.96) / 8, (z + 1.96) / 8), 40_000 * 2 * norm.sf(z)
+        ledger = Ledger()
+        found = samples.finding(samples.creatinine(), "x", kind="misfit", size=size, p=p, harm=0.2)
+        ledger.enter([found], "subgroups")
+        return ledger.standing()[0].harm
+
+    assert harm(4.9) < MEDIUM and harm(9) == pytest.approx(0.2, rel=0.01)
+
+
+@pytest.mark.parametrize("mean", [2.5, 4, 7])
+def test_the_bound_on_what_passed_a_line_lies_below_its_mean(mean):
+    seen = truncnorm.ppf(np.linspace(0.001, 0.999, 500), 4 - mean, np.inf, loc=mean)
+    assert 0.97 <= np.mean([least_mean(z, 4) <= mean for z in seen]) <= 0.985
 
 
 def test_a_shift_that_moves_no_prediction_is_no_finding(x):

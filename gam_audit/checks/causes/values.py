@@ -24,7 +24,7 @@ _FAR_FROM_ZERO, _NEAR_ZERO, _REACH = 0.25, 0.1, 2
 _SKEWED = 1.2
 # Metric prefixes; pounds, inches, feet and kPa; SI for creatinine, glucose, bilirubin, cholesterol,
 # urea and calcium; and minutes, hours, days, weeks and months.
-_FACTORS = (
+FACTORS = (
     10,
     100,
     1000,
@@ -173,8 +173,8 @@ def unit(place: Place, other: str | None = None) -> Answer | None:
     converted = {
         "reading them as Fahrenheit": (ours.values - 32) / 1.8,
         "reading them as Celsius": ours.values * 1.8 + 32,
-        **{f"dividing them by {factor:g}": ours.values / factor for factor in _FACTORS},
-        **{f"multiplying them by {factor:g}": ours.values * factor for factor in _FACTORS},
+        **{f"dividing them by {factor:g}": ours.values / factor for factor in FACTORS},
+        **{f"multiplying them by {factor:g}": ours.values * factor for factor in FACTORS},
     }
     theirs = (np.cumsum(bulk.counts) - bulk.counts / 2) / bulk.total
     own = (np.cumsum(ours.counts) - ours.counts / 2) / ours.total

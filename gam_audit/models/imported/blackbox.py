@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,7 @@ from gam_audit.data import cells
 from gam_audit.data.column import Column, Outcome
 from gam_audit.data.columns import Columns, Data
 from gam_audit.data.dictionary import declared
-from gam_audit.data.names import letters, listed
+from gam_audit.data.names import fold, letters, listed
 from gam_audit.data.prepare import prepare
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
@@ -24,9 +25,12 @@ from gam_audit.inference.likelihood import LIKELIHOODS
 from gam_audit.models import additive, holdout
 from gam_audit.models.glassbox import LINKS, GlassBox, predictions
 from gam_audit.models.imported import classes, inputs, outcome, readings, terms
+from gam_audit.models.imported.boosters import Booster
 from gam_audit.models.imported.mimic import mimic
 from gam_audit.models.imported.predictors import Predictor
 from gam_audit.models.settings import ModelSettings
+
+_QUOTED, _MOST_QUOTED = re.compile(r"['`]([^'`]+)['`]"), 3
 
 
 def of_score(rows: Data, settings: ModelSettings) -> Fit:
@@ -66,30 +70,72 @@ def of_predictor(
         {n: columns.stored(n) if typed else _parsed(n, columns) for n in given}
     ).iloc[used]
     named = [columns.headers.get(name, name) for name in given]
-    values = _predictions(model, frame.set_axis(model.names or named, axis=1))[back]
-    if values.ndim > 1:
-        table.refuse("followup", by="A model of several classes")
-        chances = values.clip(readings.margin(values))
-        own = model.classes or tuple(map(str, range(values.shape[1])))
-        source = GlassBox("mimic", model.title, "softmax", None, (), own, own=np.log(chances))
-    else:
-        exact = table.outcome is not None and not table.outcome.classes and not model.classes
-        if exact and settings.score_scale is None:
-            settings = settings.model_copy(update={"score_scale": "prediction"})
-        reading = _reading(values, Column(model.title), table, settings)
-        source = _source(model.title, values, reading, settings, model.classes)
-    source = _mimicked(
-        replace(source, warnings=(*model.warnings, *warnings, *source.warnings)),
-        table,
-        given,
-        settings,
-    )
+    frame = frame.set_axis(model.names or named, axis=1)
+    if model.booster:
+        warnings += (*model.booster.warnings, *_unknown_levels(model.booster, frame, given, table))
+    values = _predictions(model, frame, table)[back]
+    if not np.ptp(values, axis=0).any():
+        raise InputError(f"The {model.title} gives every row the same prediction.")
+    read_as = _reader(model, values, table, settings)
+    source = read_as(values)
+    source = replace(source, warnings=(*warnings, *source.warnings))
+    source = _mimicked(source, table, given, settings)
     if table.outcome is None:
         entry = declared(["outcome"], settings)["outcome"]
-        return _fit(*outcome.without_rows(source, entry, settings), table)
-    if source.classes:
-        source = classes.with_rows(source, table, columns.entries[table.outcome.column.name])
-    return _fit(source, table.outcome, table)
+        fit = _fit(*outcome.without_rows(source, entry, settings), table)
+    else:
+        if source.classes:
+            source = classes.with_rows(source, table, columns.entries[table.outcome.column.name])
+        fit = _fit(source, table.outcome, table)
+
+    def score(rows: pd.DataFrame) -> Floats:
+        return np.asarray(read_as(_predictions(model, rows, table)).own)
+
+    strays = model.booster.strays(frame, given, score) if model.booster else ()
+    return replace(fit, strays=tuple(one for one in strays if one.name in table.columns))
+
+
+def _reader(
+    model: Predictor, values: Floats, table: Table, settings: ModelSettings
+) -> Callable[[Floats], GlassBox]:
+    """How predictions like these become a model with no terms yet."""
+    if values.ndim > 1:
+        table.refuse("followup", by="A model of several classes")
+        own = model.classes or tuple(map(str, range(values.shape[1])))
+        bare = GlassBox("mimic", model.title, "softmax", None, (), own)
+        least = readings.margin(values)
+        return lambda chances: replace(bare, own=np.log(chances.clip(least)))
+    exact = table.outcome is not None and not table.outcome.classes and not model.classes
+    if exact and settings.score_scale is None:
+        settings = settings.model_copy(update={"score_scale": "prediction"})
+    reading = _reading(values, Column(model.title), table, settings)
+    return lambda scores: _source(model.title, scores, reading, settings, model.classes)
+
+
+def _unknown_levels(
+    booster: Booster, frame: pd.DataFrame, names: Sequence[str], table: Table
+) -> Iterator[str]:
+    """A warning for each column with levels that a booster never saw; a refusal if it saw none."""
+    coded = booster.coded(frame)
+    for place in booster.levels:
+        values, name = frame.iloc[:, place], names[place]
+        unknown = values[values.notna().to_numpy() & coded.iloc[:, place].isna().to_numpy()]
+        if unknown.empty:
+            continue
+        shown = [one for one in map(cells.text_of, unknown.unique()) if _may_name(table, name, one)]
+        said = f"The model was not trained on {listed(shown) or 'some values'} in {name!r}"
+        if len(unknown) == values.count():
+            raise InputError(f"{said}, nor on any other value there. Code it as in training.")
+        yield f"{said}, and takes them for missing. If they are only spelt otherwise, recode them."
+
+
+def _may_name(table: Table, name: str, level: str) -> bool:
+    """Whether enough patients hold a value for it to be no one's own."""
+    values = table.features[name].astype("category").cat if name in table.columns else None
+    if values is None:
+        return False
+    own = [fold(cells.text_of(one)) == fold(level) for one in values.categories]
+    return table.people(np.flatnonzero(np.append(own, False)[values.codes])) >= table.min_cell
 
 
 def _reading(
@@ -162,16 +208,20 @@ def _parsed(name: str, columns: Columns) -> pd.Series:
     return numbers if cells.is_numeric(numbers) else values.astype("str")
 
 
-def _predictions(model: Predictor, frame: pd.DataFrame) -> Floats:
+def _predictions(model: Predictor, frame: pd.DataFrame, table: Table) -> Floats:
     """One number per row, or a chance of each of over two classes."""
     try:
         answer = model.predict(frame)
     except Exception as error:
         # Its own message may quote a row, so that stays in the traceback.
+        quoted = _QUOTED.findall(str(error))[:_MOST_QUOTED]
+        text = [name for name, dtype in table.features.dtypes.items() if dtype == "category"]
+        levels = (f"{v!r} in {n!r}" for v in quoted for n in text if _may_name(table, str(n), v))
+        cause = next(levels, f"the columns {listed(frame.columns)}")
         raise InputError(
-            f"The {model.title} raised {type(error).__name__} when it was given the columns "
-            f"{listed(frame.columns)}. Look for one that is absent, or whose type or levels are "
-            "not as in training; or audit its predictions with --score."
+            f"The {model.title} raised {type(error).__name__} when it was given {cause}. Look for "
+            "a column that is absent, or whose type or levels are not as in training; or audit its "
+            "predictions with --score."
         ) from error
     values = np.asarray(answer)
     if values.dtype.kind not in "fiub" or values.ndim not in (1, 2) or len(values) != len(frame):
@@ -181,8 +231,6 @@ def _predictions(model: Predictor, frame: pd.DataFrame) -> Floats:
         raise InputError(f"The {model.title} gave no prediction for some rows. Leave those out.")
     if values.shape[1] > 1 and not np.allclose(values.sum(axis=1), 1, atol=1e-3):
         raise InputError(f"The {model.title} predicts several outcomes at once. Audit each alone.")
-    if not np.ptp(values, axis=0).any():
-        raise InputError(f"The {model.title} gives every row the same prediction.")
     return values if values.shape[1] > 2 else values[:, -1]
 
 

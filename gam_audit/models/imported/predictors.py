@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,15 +13,12 @@ import pandas as pd
 
 from gam_audit.data.cells import text_of
 from gam_audit.errors import InputError
+from gam_audit.models.imported import boosters
 from gam_audit.models.imported.pickles import MAX_BYTES
 
 SUFFIXES = (".ubj", ".txt", ".lgb", ".xgb")
 _METHODS = ("predict_proba", "decision_function", "predict")
 _HEAD = 64
-_UNLEVELLED = (
-    "The model does not record its categories' levels, as XGBoost does from version 3.1. Its "
-    "predictions are right only if the table has all the levels of its training, in that order."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +33,7 @@ class Predictor:
     names: tuple[str, ...] = ()
     width: int | None = None
     classes: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+    booster: boosters.Booster | None = None
 
 
 def of_object(model: Any) -> Predictor | None:
@@ -45,9 +41,9 @@ def of_object(model: Any) -> Predictor | None:
     kind = type(model)
     match kind.__module__.partition(".")[0], kind.__name__:
         case "xgboost", "Booster":
-            return _xgboost(model)
+            return _boosted(boosters.xgboost(model))
         case "lightgbm", "Booster":
-            return _lightgbm(model)
+            return _boosted(boosters.lightgbm(model))
         case "statsmodels", _ if hasattr(model, "params"):
             return _statsmodels(model)
     method = next((getattr(model, name) for name in _METHODS if hasattr(model, name)), None)
@@ -58,14 +54,23 @@ def of_object(model: Any) -> Predictor | None:
             else None
         )
     names = tuple(map(str, getattr(model, "feature_names_in_", ())))
-    boosted = kind.__module__.startswith(("xgboost.", "lightgbm."))
+    booster = _inside(model)
     return Predictor(
         kind.__name__,
-        (lambda frame: method(_as_categories(frame))) if boosted else method,
+        (lambda frame: method(booster.coded(frame))) if booster else method,
         () if _are_made_up(names) else names,
         getattr(model, "n_features_in_", None),
         tuple(map(text_of, getattr(model, "classes_", ()))),
+        booster,
     )
+
+
+def _inside(model: Any) -> boosters.Booster | None:
+    """The booster of a fitted estimator in scikit-learn's style."""
+    library = type(model).__module__.partition(".")[0] * hasattr(model, "n_features_in_")
+    if library == "xgboost":
+        return boosters.xgboost(model.get_booster())
+    return boosters.lightgbm(model.booster_) if library == "lightgbm" else None
 
 
 def of_file(path: Path) -> Predictor | None:
@@ -79,10 +84,10 @@ def of_file(path: Path) -> Predictor | None:
         # LightGBM ends the process on a file that is cut short.
         if "\nend of trees" not in text:
             raise InputError(f"Cannot load {path} as a model. It is damaged or cut short.")
-        return _loaded(path, lambda: _lightgbm(library.Booster(model_str=text)))
+        return _loaded(path, lambda: boosters.lightgbm(library.Booster(model_str=text)))
     if head.lstrip().startswith(b"{") and b"learner" in head:
         library, content = _library("xgboost", path), bytearray(path.read_bytes())
-        return _loaded(path, lambda: _xgboost(library.Booster(model_file=content)))
+        return _loaded(path, lambda: boosters.xgboost(library.Booster(model_file=content)))
     return None
 
 
@@ -93,9 +98,9 @@ def _library(name: str, path: Path) -> Any:
         raise InputError(f"Reading {path} needs its own library: pip install {name}") from None
 
 
-def _loaded(path: Path, load: Callable[[], Predictor]) -> Predictor:
+def _loaded(path: Path, load: Callable[[], boosters.Booster]) -> Predictor:
     try:
-        return load()
+        return _boosted(load())
     except Exception:  # Each library has errors of its own, with a C++ stack in their text.
         raise InputError(f"Cannot load {path} as a model. It is damaged or cut short.") from None
 
@@ -105,36 +110,13 @@ def _are_made_up(names: tuple[str, ...]) -> bool:
     return all(name == f"Column_{place}" for place, name in enumerate(names))
 
 
-def _as_categories(frame: pd.DataFrame) -> pd.DataFrame:
-    return frame.astype({name: "category" for name in frame if frame[name].dtype.kind == "O"})
-
-
-def _xgboost(booster: Any) -> Predictor:
-    matrix, names = import_module("xgboost").DMatrix, tuple(booster.feature_names or ())
-    best = int(booster.attr("best_iteration") or -1)
-    learner = json.loads(booster.save_raw("json"))["learner"]
-    levels = learner["gradient_booster"].get("model", {}).get("cats", {}).get("enc")
-    unlevelled = "c" in (booster.feature_types or ()) and not levels
-    if learner["objective"]["name"] == "multi:softmax":
-        booster = booster.copy()
-        booster.set_param("objective", "multi:softprob")
-
-    def predict(frame: pd.DataFrame) -> Any:
-        rows = matrix(_as_categories(frame), enable_categorical=True)
-        return booster.predict(rows, validate_features=bool(names), iteration_range=(0, best + 1))
-
+def _boosted(booster: boosters.Booster) -> Predictor:
     return Predictor(
-        "XGBoost model", predict, names, booster.num_features(), (), (_UNLEVELLED,) * unlevelled
-    )
-
-
-def _lightgbm(booster: Any) -> Predictor:
-    names = tuple(booster.feature_name())
-    return Predictor(
-        "LightGBM model",
-        lambda frame: booster.predict(_as_categories(frame)),
-        () if _are_made_up(names) else names,
-        booster.num_feature(),
+        booster.title,
+        lambda frame: booster.ask(booster.coded(frame)),
+        () if _are_made_up(booster.names) else booster.names,
+        booster.width,
+        booster=booster,
     )
 
 

@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit, logit
 from sklearn.calibration import CalibratedClassifierCV
+from sklearn.compose import make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestRegressor
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import SplineTransformer
+from sklearn.preprocessing import OneHotEncoder, SplineTransformer
 from sklearn.svm import LinearSVC
 
 from gam_audit import audit
@@ -180,16 +181,62 @@ def test_a_function_is_never_shown_the_outcome(cohort):
         load(lambda x: x["died"], cohort, Settings(target="died"))
 
 
+def test_an_encoders_error_names_the_level_that_it_does_not_know(cohort):
+    encoded = make_column_transformer((OneHotEncoder(), ["ward"]), (SplineTransformer(), ["age"]))
+    model = make_pipeline(encoded, LogisticRegression()).fit(cohort[["ward", "age"]], cohort.died)
+    with pytest.raises(InputError, match="given 'ITU' in 'ward'"):
+        load(model, cohort.replace("icu", "ITU"), Settings(target="died"))
+    with pytest.raises(InputError, match="given the columns"):
+        rare = cohort.assign(ward=cohort.ward.mask(cohort.index < 2, "Ann Lee's room"))
+        load(model, rare, Settings(target="died"))
+
+
+def boosted(x, y, path):
+    library = pytest.importorskip(path.stem)
+    options = {"n_estimators": 30, "learning_rate": 0.15, "max_depth": 2, "n_jobs": 1}
+    if path.stem == "xgboost":
+        model = library.XGBClassifier(enable_categorical=True, **options).fit(x, y)
+        model.save_model(path)
+    else:
+        model = library.LGBMClassifier(verbose=-1, **options).fit(x, y)
+        model.booster_.save_model(path)
+    return model
+
+
+@pytest.mark.parametrize("name", ["xgboost.json", "lightgbm.txt"])
+def test_a_booster_gets_its_categories_as_in_training_or_says_why_not(cohort, tmp_path, name):
+    rows, path = cohort.assign(grade=cohort.age // 30).astype({"grade": int}), tmp_path / name
+    x = rows[["ward", "grade"]].astype("category")
+    model, settings = boosted(x, rows.died, path), Settings(target="died")
+    rows.to_csv(tmp_path / "rows.csv", index=False)
+    fit = load(path, tmp_path / "rows.csv", settings)
+    assert in_file_order(fit) == pytest.approx(model.predict_proba(x)[:, 1])
+    fit = load(path, rows.replace("icu", "ICU"), settings)
+    assert "not trained on 'ICU' in 'ward', and takes them for missing" in fit.model.notes[0]
+    with pytest.raises(InputError, match="in 'ward', nor on any other value there"):
+        load(model, rows.assign(ward=rows.ward.str.len()), settings)
+
+
+@pytest.mark.parametrize("name", ["xgboost.json", "lightgbm.txt"])
+def test_a_boosters_inputs_are_held_against_the_cover_of_its_splits(cohort, tmp_path, name):
+    boosted(cohort[NUMBERS][::2], cohort.died[::2], path := tmp_path / name)
+
+    def shifts(rows):
+        found = audit(rows[[*NUMBERS, "died"]], "died", model=path).record.findings
+        return [(f.title, f.severity) for f in found if f.kind in ("shift", "calibration")]
+
+    later = cohort[1::2]
+    assert not shifts(later)
+    assert shifts(later.assign(age=later.age * 12)) == [
+        ("age: its values are far higher than in training, as in another unit", "high")
+    ]
+    assert shifts(later[later.age < 55]) == [("age: its values are lower than in training", "low")]
+
+
 @pytest.mark.parametrize("name", ["xgboost.json", "xgboost.ubj", "lightgbm.txt"])
 def test_a_boosters_own_file_gives_its_own_predictions(cohort, tmp_path, name):
-    library = pytest.importorskip(name.partition(".")[0])
     x, path = cohort.drop(columns="died").astype({"ward": "category"}), tmp_path / name
-    if "xgboost" in name:
-        model = library.XGBClassifier(n_estimators=10, enable_categorical=True, n_jobs=1)
-        model.fit(x, cohort.died).save_model(path)
-    else:
-        model = library.LGBMClassifier(n_estimators=10, verbose=-1, n_jobs=1)
-        model.fit(x, cohort.died).booster_.save_model(path)
+    model = boosted(x, cohort.died, path)
     cohort[cohort.ward != "icu"].to_csv(tmp_path / "rows.csv", index=False)
     for given_as in (path, model):
         fit = load(given_as, tmp_path / "rows.csv", Settings(target="died"))
