@@ -7,7 +7,7 @@ import numpy as np
 from gam_audit.checks.jump import FEWEST_ROWS, Break, basis
 from gam_audit.checks.result import Result
 from gam_audit.components.axis import Region
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices
 from gam_audit.inference.estimate import Estimate
 from gam_audit.stats.search import exceedance
 
@@ -32,13 +32,7 @@ def reversal(
         return None
     sharp = [one.shape for one in breaks if one.form != "bend"]
     given = np.column_stack([np.ones(len(cells)), *sharp])
-    # (side, reach, peak, cell): how far the curve drops, going down and going up from each peak.
-    drops = np.array(
-        [
-            [[_drop(estimate, given, i, side * reach) for i in peaks] for reach in REACHES]
-            for side in (-1, 1)
-        ]
-    )
+    drops = _drops(estimate, given, peaks)
     z = np.where(drops @ estimate.value >= floor, estimate.z(drops), 0)
     strength = z.max(axis=1).min(axis=0)
     if strength.max() <= 0:
@@ -65,16 +59,19 @@ def reversal(
     return _result(estimate, peak, upward, -contrast, min(1.0, p))
 
 
-def _drop(estimate: Estimate, given: Floats, peak: int, reach: float) -> Floats:
-    """The contrast for how far a straight trend falls from a peak to the far end of its reach."""
+def _drops(estimate: Estimate, given: Floats, peaks: Indices) -> Floats:
+    """(side, reach, peak, cell): contrasts for how far a straight trend falls from each peak."""
     cells = estimate.cells
-    away = (cells.z - cells.z[peak]) * np.sign(reach)
-    window = (away >= 0) & (away <= abs(reach))
-    rows = cells.rows[: cells.body] * window
-    if window.sum() < 2 or rows.sum() - rows[peak] < FEWEST_ROWS:
-        return np.zeros(len(cells))
-    far = np.quantile(away[window], 0.9, weights=rows[window], method="inverted_cdf")
-    return -far * estimate.coefficients(cells.padded(away[:, None]), given, cells.padded(window))[0]
+    z = np.where(cells.recorded, cells.padded(cells.z), np.nan)
+    away = np.multiply.outer([-1, 1], z - z[peaks, None])[:, None]
+    window = (away >= 0) & (away <= np.array(REACHES)[:, None, None])
+    rows, away = cells.rows * window, np.nan_to_num(away)
+    enough = (window.sum(axis=-1) > 1) & (rows.sum(axis=-1) - cells.rows[peaks] >= FEWEST_ROWS)
+    # The trend is followed as far as nine in ten of the window's rows.
+    nearer = np.array([rows[0, ..., ::-1].cumsum(axis=-1)[..., ::-1], rows[1].cumsum(axis=-1)])
+    beyond = window & (nearer / np.maximum(rows.sum(axis=-1, keepdims=True), 1e-9) >= 0.9)
+    far = np.where(enough, np.where(beyond, away, np.inf).min(axis=-1), 0)
+    return -far[..., None] * estimate.coefficients(away[..., None], given, window)[..., 0, :]
 
 
 def _sharp_part(estimate: Estimate, breaks: tuple[Break, ...], smooth: Floats) -> Floats:

@@ -90,15 +90,15 @@ class Estimate:
         """(k, cells): the contrast that estimates the size of each of `shapes` (cells, k).
 
         Each is fitted alone beside the columns `given`, over the cells `where`. A shape that those
-        columns already span gets a contrast of zeros.
+        columns already span gets a contrast of zeros. `shapes` and `where` may be stacked.
         """
-        root = np.sqrt(self.weight * where)[:, None]
+        root = np.sqrt(self.weight * where)[..., None]
         vectors, lengths, _ = np.linalg.svd(root * given, full_matrices=False)
-        span, whole = vectors[:, lengths > 1e-7 * lengths[0]], root * shapes
-        rest = whole - span @ (span.T @ whole)
-        length = (rest**2).sum(axis=0)
-        free = length > 1e-8 * (whole**2).sum(axis=0)
-        return (root * rest * free / np.where(free, length, 1)).T
+        span, whole = vectors * (lengths > 1e-7 * lengths[..., :1])[..., None, :], root * shapes
+        rest = whole - span @ (span.mT @ whole)
+        length = (rest**2).sum(axis=-2, keepdims=True)
+        free = length > 1e-8 * (whole**2).sum(axis=-2, keepdims=True)
+        return (root * rest * (free / np.where(free, length, 1))).mT
 
     def smoother(self, basis: Floats) -> Floats:
         """(cells, cells): the contrasts that give the least-squares curve in this basis."""
