@@ -31,6 +31,8 @@ _SLOPES = 0.2
 # Beside what is already blamed, an offer needs a p-value below this: about what the best of a few
 # hundred second conditions reaches by chance, where one column is at fault.
 _EXPLAINED = 1e-4
+# An offer's size has settled if blaming others beside it moves it by so much of the floor.
+_SETTLED = 0.05
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -71,13 +73,15 @@ def blamed(
                 return Blame(*rest, (*state.joint, alone))
         if (subgroups.confirm(replace(offer, choices=1), before, score)[0].p or 0) > _EXPLAINED:
             return None
-        rows, _ = blame(factors, curves, sample, before.offset + alone.value * offer.term, floor)
+        rows, left = blame(factors, curves, sample, before.offset + alone.value * offer.term, floor)
         result, fit = subgroups.confirm(offer, replace(rows.glm, offset=before.offset), score)
         cost = (fit.deviance - before.deviance) / fit.dispersion + 2 * (fit.spent - before.spent)
         if result.hopeless or abs(result.value) < floor or (cost > 0 and not offer.given):
             return None
-        offset = before.offset + result.value * offer.term
-        return Blame(*blame(factors, curves, sample, offset, floor), (*state.joint, result))
+        if abs(result.value - alone.value) > _SETTLED * floor:
+            offset = before.offset + result.value * offer.term
+            rows, left = blame(factors, curves, sample, offset, floor)
+        return Blame(rows, left, (*state.joint, result))
 
     for _ in range(_MOST_FOUND):
         recalibrated = [Block((score - score.mean())[:, None])]

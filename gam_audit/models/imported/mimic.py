@@ -12,6 +12,7 @@ from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import solveh_banded
 
 from gam_audit.components.axis import Axis
 from gam_audit.components.grid import Floats, Mask
@@ -43,12 +44,16 @@ class Mimic:
 
 @dataclass(slots=True, eq=False)
 class _FittedTerm:
-    """A term being fitted: each row's cell, each cell's values, and the parameters they spend."""
+    """A term being fitted: each row's cell, each cell's values and `rows`, and their `system`.
+
+    That holds the lower bands of the penalised normal equations, once there has been a fit.
+    """
 
     axes: tuple[Axis, ...]
     code: NDArray[np.intp]
     value: Floats
-    spent: float = 0.0
+    rows: Floats | None = None
+    system: Floats | None = None
 
     @classmethod
     def on(cls, axes: Sequence[Axis], table: Table, scores: int) -> _FittedTerm:
@@ -57,11 +62,15 @@ class _FittedTerm:
         code = np.asarray(np.ravel_multi_index(cells, shape))
         return cls(tuple(axes), code, np.zeros((int(np.prod(shape)), scores)))
 
-    def totals(self, residual: Floats, weight: Floats) -> tuple[Floats, Floats]:
-        """The weight in each cell, and the weighted sum of each column of `residual`."""
-        sums = (np.bincount(self.code, one * weight, len(self.value)) for one in residual.T)
-        rows = np.bincount(self.code, weight, len(self.value)).astype(float)
-        return rows, np.column_stack([*sums])
+    def totals(self, per_row: Floats) -> Floats:
+        """The sum in each cell of each column."""
+        return np.column_stack([np.bincount(self.code, one, len(self.value)) for one in per_row.T])
+
+    @property
+    def spent(self) -> float:
+        """The effective number of parameters."""
+        assert self.rows is not None
+        return float(np.trace(solveh_banded(self.system, np.diag(self.rows), lower=True)))
 
 
 def mimic(table: Table, names: Sequence[str], scores: Floats, seed: int) -> Mimic:
@@ -102,29 +111,32 @@ def mimic(table: Table, names: Sequence[str], scores: Floats, seed: int) -> Mimi
 
 def _backfit(parts: Sequence[_FittedTerm], residual: Floats, weight: Floats, sweeps: int) -> None:
     """Refit each part in turn to what the others leave. `residual` is kept up to date."""
+    counts = [part.totals(weight[:, None]) for part in parts]
     for _ in range(sweeps):
         noise = _noise(residual, weight)
-        for part in parts:
-            rows, sums = part.totals(residual, weight)
-            before = part.value
-            _smooth(part, rows, sums + rows[:, None] * before, noise)
+        for part, rows in zip(parts, counts, strict=True):
+            before, sums = part.value, part.totals(residual * weight[:, None])
+            _smooth(part, rows[:, 0], sums + rows * before, noise)
             residual -= (part.value - before).take(part.code, axis=0)
 
 
 def _smooth(part: _FittedTerm, rows: Floats, sums: Floats, noise: float) -> None:
     """Set a part's values from each cell's rows and sum, shrunk as far as the `noise` demands."""
     spread = float((sums**2).mean(axis=1) @ (1 / rows.clip(1)) / rows.sum())
-    penalty = np.eye(len(rows)) * noise / (spread + 1e-12)
+    system = np.zeros((3, len(rows)))
+    system[0] = noise / (spread + 1e-12)
     body = part.axes[0].size - 1
     if len(part.axes) == 1 and part.axes[0].numeric and body > 3:
-        second = np.diff(np.eye(body), 2, axis=0)
         usual = max(rows[:body].sum() / body, 1)
-        bends = ((second @ part.value[:body]) ** 2).mean(axis=1) * usual / noise
-        stiffness = usual * _BEND / (bends + _BEND / _STIFF) if part.spent else np.ones(body - 2)
-        penalty[:body, :body] = second.T * stiffness @ second + 1e-6 * np.eye(body)
-    inverse = np.linalg.inv(penalty + np.diag(rows + 1e-6))
-    value = inverse @ sums
-    part.value, part.spent = value - rows @ value / rows.sum(), float(np.diag(inverse) @ rows)
+        bends = (np.diff(part.value[:body], 2, axis=0) ** 2).mean(axis=1) * usual / noise
+        stiffness = usual * _BEND / (bends + _BEND / _STIFF)
+        stiffness = np.ones(body - 2) if part.system is None else stiffness
+        # The bands of D'SD, where each line of D is the second difference (1, -2, 1).
+        for band, products in enumerate(([1, 4, 1], [-2, -2], [1])):
+            system[band, : body - band] = np.convolve(stiffness, products)
+    system[0] += rows + 1e-6
+    value = solveh_banded(system, sums, lower=True, check_finite=False)
+    part.value, part.rows, part.system = value - rows @ value / rows.sum(), rows, system
 
 
 def _noise(residual: Floats, weight: Floats) -> float:
@@ -184,9 +196,9 @@ def _faithfulness(part: _FittedTerm, table: Table, residual: Floats, held: Mask)
     """How much of the variation between broad groups of held-out rows a part accounts for."""
     broad = _FittedTerm.on([_coarse(axis, table) for axis in part.axes], table, len(residual.T))
     left = residual - residual[held].mean(axis=0)
-    weight = held.astype(float)
-    rows, missed = broad.totals(left, weight)
-    whole = missed + broad.totals(part.value[part.code], weight)[1]
+    weight = held[:, None].astype(float)
+    rows, missed = broad.totals(weight)[:, 0], broad.totals(left * weight)
+    whole = missed + broad.totals(part.value[part.code] * weight)
     unexplained, total = (
         float((sums**2).sum(axis=1) @ (1 / rows.clip(1))) for sums in (missed, whole)
     )
