@@ -25,7 +25,8 @@ from gam_audit.components.finding import Finding
 from gam_audit.components.model import Fit, Model
 from gam_audit.data.table import Table
 from gam_audit.evidence.examine import examine
-from gam_audit.models.additive import effect
+from gam_audit.models import additive
+from gam_audit.models.glassbox import Term
 
 INNOCENT = 5
 SATURATING = (
@@ -56,7 +57,8 @@ def findings(table: Table) -> tuple[Finding, ...]:
     """The tests read the rows, so a flat curve for each feature stands in for a fitted model."""
     assert table.outcome is not None
     axes = (Axis.of(column, table.features[name], 64) for name, column in table.columns.items())
-    curves = tuple(effect("m", table.outcome, [a], np.zeros(a.size), table=table) for a in axes)
+    terms = [Term((axis,), np.zeros((axis.size, 1))) for axis in axes]
+    curves = additive.split(terms, additive.link_of(table.outcome), "m", table.outcome, table)
     return examine([Fit(Model("m", "ebm", "", "", table.outcome), curves, table)], 0).findings
 
 

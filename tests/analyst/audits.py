@@ -12,7 +12,8 @@ from gam_audit.components.finding import Account, Finding, Size
 from gam_audit.components.model import Model
 from gam_audit.components.record import Cohort, Provenance, Record
 from gam_audit.data.column import Column, Outcome
-from gam_audit.models.additive import effect
+from gam_audit.models import additive
+from gam_audit.models.glassbox import Term
 
 DEATH = Outcome(Column("died", "Death in hospital"), "binary", ("no", "yes"))
 MODEL = Model("m", "ebm", "Additive model", "Built by hand.", DEATH, intercept=(-1.5,))
@@ -20,11 +21,16 @@ UREA = Axis(Column("urea", "Blood urea", "mg/dL"), edges=tuple(np.arange(101.0))
 ASTHMA = Axis(Column("asthma", ordered=True), levels=("no", "yes"))
 
 
+def effect(axes, value, count, outcome=DEATH):
+    term = Term(tuple(axes), value[..., None], count)
+    return additive.split([term], additive.link_of(outcome), "m", outcome, None)[0]
+
+
 def curve(shape, axis=UREA, rows=100.0, missing=(0.0, 0.0), error=None):
     """An effect of this shape. With `error`, the rows confirm it in strata, that precisely."""
     value = np.append(shape(axis.centres) if callable(shape) else shape, missing[0])
     count = np.append(np.broadcast_to(rows, axis.size - 1), missing[1]).astype(float)
-    component = effect("m", DEATH, [axis], value, count=count)
+    component = effect([axis], value, count=count)
     if error is None:
         return component
     broad = replace(axis, edges=axis.edges[::10])

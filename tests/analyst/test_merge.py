@@ -19,7 +19,6 @@ from gam_audit.components.model import Model
 from gam_audit.components.record import Record
 from gam_audit.data.column import Column
 from gam_audit.inference.cells import Cells
-from gam_audit.models.additive import effect
 from gam_audit.report.outline import Outline
 from tests.analyst.audits import (
     ASTHMA,
@@ -30,6 +29,7 @@ from tests.analyst.audits import (
     audit,
     claim,
     curve,
+    effect,
     found_by_tests,
     judged,
 )
@@ -289,13 +289,13 @@ def test_a_surface_shows_an_interaction_only_if_it_is_not_a_sum():
     twisted, flat = np.outer(x, [1, -1, 0]), np.add.outer(x, [1, -1, 0])
     statuses = [
         judged(
-            audit(effect("m", DEATH, [UREA, ASTHMA], value, count=count)),
+            audit(effect([UREA, ASTHMA], value, count=count)),
             claim("interaction", "higher", 60),
         ).status
         for value in (twisted, flat)
     ]
     assert statuses == ["unverified", "refuted"]
-    record = audit(effect("m", DEATH, [UREA, ASTHMA], twisted, count=count))
+    record = audit(effect([UREA, ASTHMA], twisted, count=count))
     one, other = (judged(record, claim("interaction", way, 60)) for way in ("higher", "lower"))
     assert one.size == other.size
     assert one.size.value < 0
@@ -362,7 +362,7 @@ def test_invented_claims_fall_and_true_ones_stand_in_a_simulated_cohort():
 
 def test_a_continuous_outcome_sets_the_scale_of_what_matters():
     days = replace(DEATH, column=Column("cost"), kind="continuous", classes=())
-    part = effect("m", days, [UREA], FALLING.value, count=FALLING.count)
+    part = effect([UREA], FALLING.value, FALLING.count, days)
     record = audit(replace(part, strata=FALLING.strata))
     for rmse, status in [(1.0, "supported"), (1000.0, "refuted")]:
         model = replace(record.models[0], outcome=days, metrics={"rmse": rmse})

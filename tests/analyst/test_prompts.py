@@ -17,15 +17,14 @@ from gam_audit.components.finding import Cause, Kind
 from gam_audit.components.record import Record
 from gam_audit.data.column import Column
 from gam_audit.errors import InputError
-from gam_audit.models.additive import effect
 from tests.analyst.audits import (
     ASTHMA,
-    DEATH,
     UREA,
     answered,
     audit,
     claim,
     curve,
+    effect,
     found_by_tests,
     judged,
 )
@@ -109,7 +108,7 @@ def test_a_step_and_a_peak_survive_compression(step, peak, seed):
 
 def test_a_surface_is_cut_where_it_steps_and_keeps_its_rows():
     value = np.outer(np.arange(UREA.size) >= 37, [1.0, -1, 0])
-    surface = effect("m", DEATH, [UREA, ASTHMA], value, count=np.full(value.shape, 7.0))
+    surface = effect([UREA, ASTHMA], value, count=np.full(value.shape, 7.0))
     digest = compress(surface, 8)
     assert 37 in [cells[0] for cells in digest.groups[0]]
     assert digest.count.sum() == surface.count.sum()
@@ -184,7 +183,7 @@ def test_the_sign_of_a_slope_is_asked_about_in_one_context_only():
 def test_a_grid_shows_all_of_a_dozen_levels():
     wards = Axis(Column("ward"), levels=tuple(f"ward {n}" for n in range(12)))
     value = np.random.default_rng(0).normal(size=(wards.size, ASTHMA.size))
-    part = effect("m", DEATH, [wards, ASTHMA], value, count=np.full(value.shape, 50.0))
+    part = effect([wards, ASTHMA], value, count=np.full(value.shape, 50.0))
     user = PROMPTS.component(audit(part), part).user
     assert all(quote(level) in user for level in wards.levels)
 
