@@ -40,13 +40,13 @@ def confirmed(component: Component, along: int, claim: Shown, repeats: float) ->
 
 
 def in_the_rows(claim: Claim, component: Component, place: ClaimedRegion) -> Shown | None:
-    """A claim about some levels that the curve does not show, if the rows do.
+    """A leak, or a claim about some levels, that the curve does not show, if the rows do.
 
     Columns that give the outcome away together share the effect, so that none shows much of it.
     A leak is therefore held against the crude outcomes. What they can show is only a difference.
     """
     strata, levels = component.strata, place.region.levels
-    if strata is None or component.quantity.kind != "effect" or not levels:
+    if strata is None or component.quantity.kind != "effect" or not place.named:
         return None
     least, facts = FLOOR, []
     if claim.kind == "leakage" and component.quantity.risk:
@@ -55,7 +55,7 @@ def in_the_rows(claim: Claim, component: Component, place: ClaimedRegion) -> Sho
         variance = np.diag(1 / (rows * chance * (1 - chance)))
         strata = replace(strata, adjusted=np.log(chance / (1 - chance)), covariance=variance)
         least, facts = _GIVES_AWAY, ["This is the crude difference, with nothing held equal."]
-    elif claim.kind != "paradox" or not component.quantity.risk:
+    elif claim.kind != "paradox" or not (levels and component.quantity.risk):
         return None
     modelled = difference(place.curve, place.cells)
     if modelled is None:

@@ -20,7 +20,7 @@ from gam_audit.analyst.expect import curves
 from gam_audit.analyst.place import ClaimedRegion, locate, matching, partner
 from gam_audit.analyst.replies import Claim, ComponentReply
 from gam_audit.analyst.rows import Rows
-from gam_audit.analyst.shown import Shown, as_declared, shown
+from gam_audit.analyst.shown import Shown, as_declared, foretold, shown
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Reading, stable_id
 from gam_audit.components.finding import Account, Finding, Size, ranked
@@ -36,6 +36,11 @@ from gam_audit.inference.curves import Yardstick
 # The most that one log-odds can move a chance.
 CHANCE_UNIT = 0.25
 _SHAPES = ("jump", "reversal", "spike", "missingness", "interaction")
+_DOUBTS = {
+    "leakage": "The rows cannot show when this is recorded.",
+    "spike": "The tests found no sign that the value is false.",
+}
+_OF_PANELS = ("leakage", "missingness", "spike")
 # A leak or a false value stays what it is, whatever else the curve does there.
 _RECAST = ("jump", "reversal", "paradox")
 
@@ -76,9 +81,9 @@ def _findings(
     found = {finding.id: finding for finding in tested}
     # Where two claims match one finding, the one that names its kind explains it.
     for claim in sorted(claims, key=lambda c: all(c.kind != f.kind for f in tested)):
-        if _told_elsewhere(claim, component, record):
-            continue
         place = locate(claim, component)
+        if _told_elsewhere(claim, component, place, record):
+            continue
         account = Account(claim.why, claim.cause, claim.check, claim.repair, claim.expected)
         shape = shown(claim, component, place, unit)
         standing = [f for f in found.values() if f.status != "refuted"]
@@ -123,13 +128,19 @@ def _explained(finding: Finding, account: Account) -> Finding:
     return replace(read, title=read.plain_title, recast=finding) if read.disputed else read
 
 
-def _told_elsewhere(claim: Claim, component: Component, record: Record) -> bool:
-    """Whether the tests have found this interaction, on another chart."""
-    pair = {*component.features, partner(claim, component, record)}
-    return claim.kind == "interaction" and any(
-        f.by_tests and f.kind == claim.kind and set(f.features) == pair
-        for f in record.findings
-        if f.component != component.id
+def _told_elsewhere(
+    claim: Claim, component: Component, place: ClaimedRegion, record: Record
+) -> bool:
+    """Whether the tests have found this on another chart: an interaction, or a panel's fault."""
+    others = [f for f in record.findings if f.by_tests and f.component != component.id]
+    if claim.kind == "interaction":
+        pair = {*component.features, partner(claim, component, record)}
+        return any(f.kind == claim.kind and set(f.features) == pair for f in others)
+    return claim.kind in _OF_PANELS and any(
+        (place.cells & place.axis.cells(region)).any()
+        for f in others
+        if place.axis.feature in f.panel
+        for region in f.regions[:1]
     )
 
 
@@ -187,10 +198,9 @@ def _checked(
     finding = _finding(record, component, replace(shape, result=seen), unit)
     if not record.cohort.rows:
         return finding
-    finding = replace(finding, statement=f"{finding.statement} The rows do not confirm it.")
-    # No row can show when a column is recorded, so a leak that was foretold keeps its weight.
-    late = component.suggested and component.suggested.known == "after"
-    return finding if shape.kind == "leakage" and late else build.minor(finding)
+    doubt = _DOUBTS.get(shape.kind, "The rows do not confirm it.")
+    finding = replace(finding, statement=f"{finding.statement} {doubt}")
+    return finding if shape.kind == "leakage" and foretold(component) else build.minor(finding)
 
 
 def _finding(record: Record, component: Component, shape: Shown, unit: float) -> Finding:

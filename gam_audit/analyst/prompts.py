@@ -103,7 +103,7 @@ _ROOMS = (
     Room(8, 4, 1, 160, strata=False),
     Room(6, 3, 1, 100, strata=False),
     Room(4, 2, 0, 60, strata=False),
-    Room(1, 1, 0, 20, strata=False),
+    Room(1, 1, 0, 12, strata=False),
 )
 
 

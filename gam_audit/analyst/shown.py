@@ -16,12 +16,15 @@ from gam_audit.checks.trend import against_dictionary, upper_half
 from gam_audit.components.component import Component, QuantityKind, Strata
 from gam_audit.components.finding import Kind, Size
 from gam_audit.components.grid import Floats
+from gam_audit.components.words import percent
 from gam_audit.inference.estimate import Estimate
 
 # The least that counts as there at all, in log-odds or standard deviations of the outcome. These
 # are below the sizes that make a finding: a faint shape is unverified, not refuted.
 FAINTEST = 0.1
 FAINTEST_LEAK = 1.0
+# The causes that pile rows on one value, and how many times fuller than its neighbours it must be.
+_HEAPING, _HEAPED = ("cap", "imputation", "missing-value code"), 2
 
 _POSSIBLE: dict[QuantityKind, set[Kind]] = {
     "effect": {"jump", "reversal", "spike", "missingness", "leakage", "paradox"},
@@ -66,7 +69,13 @@ def shown(claim: Claim, component: Component, place: ClaimedRegion, unit: float)
     if place.axis.numeric and claim.kind in ("jump", "reversal", "spike"):
         return _bend(claim, place, floor)
     found = _contrast(claim, place.curve, place)
-    return _largest([found], claim.sign, FAINTEST_LEAK * unit if claim.kind == "leakage" else floor)
+    sudden = claim.kind == "leakage" and not foretold(component)
+    return _largest([found], claim.sign, FAINTEST_LEAK * unit if sudden else floor)
+
+
+def foretold(component: Component) -> bool:
+    """Whether the LLM said, before it saw any result, that this column is known too late."""
+    return component.suggested is not None and component.suggested.known == "after"
 
 
 def _largest(offers: Iterable[Shown | None], way: int, floor: float) -> Shown | None:
@@ -110,10 +119,25 @@ def _bend(claim: Claim, place: ClaimedRegion, floor: float) -> Shown | None:
     if claim.kind == "jump":
         return next((one for one in offers if claim.sign * one.result.value >= floor), None)
     if claim.kind == "spike" and offers:
+        if claim.cause in _HEAPING and (heap := _heap(offers[0])):
+            return heap
         # A pile is wrong whatever it does to the outcome.
         piled = shape.piled(curve, int(offers[0].result.inside[curve.seen].argmax()))
         floor *= -1 if piled else 2
     return _largest(offers, claim.sign, floor)
+
+
+def _heap(point: Shown) -> Shown | None:
+    """A value that far more rows hold than the bins beside it, whatever it does to the outcome."""
+    cells, inside = point.curve.cells, point.result.inside
+    cell = int(inside.argmax())
+    beside = [i for i in (cell - 1, cell + 1) if 0 <= i < cells.body]
+    if cells.rows[cell] < _HEAPED * cells.rows[beside].max():
+        return None
+    share = percent(cells.rows[cell] / cells.rows.sum())
+    words = {"shape": "tower" if len(beside) == 2 else "end", "share": share}
+    words["others"] = "those near it"
+    return replace(point, result=replace(point.result, form="pile", words=words))
 
 
 def _signs(claim: Claim, component: Component, place: ClaimedRegion) -> Iterator[Shown]:

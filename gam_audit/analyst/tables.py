@@ -127,7 +127,13 @@ def _label(axis: Axis, cells: Cells) -> str:
         return quote(axis.levels[cells[0]])
     # The outer bins also hold the few patients beyond the axis.
     below, above = "≤" * int(cells[0] == 0), "≥" * int(cells[-1] == axis.size - 2)
-    low, high = (position(axis.edges[edge]) for edge in (cells[0], cells[-1] + 1))
+    start, stop = axis.edges[cells[0]], axis.edges[cells[-1] + 1]
+    first, last = np.ceil(start), np.floor(stop) if above else np.ceil(stop) - 1
+    if axis.column.whole and first <= last:
+        start, stop = first, last
+    low, high = position(start), position(stop)
+    if start == stop and not (below and above):
+        return f"{below}{above}{low}"
     return f"{below}{low} to {above}{high}"
 
 

@@ -22,8 +22,9 @@ ASTHMA = Axis(Column("asthma", ordered=True), levels=("no", "yes"))
 
 
 def effect(axes, value, count, outcome=DEATH):
-    term = Term(tuple(axes), value[..., None], count)
-    return additive.split([term], additive.link_of(outcome), "m", outcome, None)[0]
+    term = Term(tuple(axes), np.nan_to_num(value)[..., None], count)
+    (part,) = additive.split([term], additive.link_of(outcome), "m", outcome, None)
+    return replace(part, value=value)
 
 
 def curve(shape, axis=UREA, rows=100.0, missing=(0.0, 0.0), error=None):

@@ -284,6 +284,27 @@ def test_a_link_that_leaves_the_outcome_out_is_minor_whatever_the_llm_calls_it(k
     assert not Outline.of(merged).headlines
 
 
+def test_a_claimed_cap_needs_a_heap_but_no_effect():
+    heaped, even = (audit(curve(np.zeros(100), rows=[*[100] * 99, last])) for last in (300, 120))
+    made = claim("spike", "higher", 100, 100, cause="cap")
+    cap = judged(heaped, made)
+    assert (cap.kind, cap.at, cap.status, cap.severity) == ("spike", 100, "unverified", "low")
+    assert judged(even, made).status == "refuted"
+
+
+def test_a_faint_leak_stands_only_if_the_llm_foretold_it():
+    faint, made = curve(lambda x: x / 100), claim("leakage", "higher", 70)
+    late = replace(faint, suggested=replace(UREA.column, known="after"))
+    assert [judged(audit(c), made).status for c in (faint, late)] == ["refuted", "unverified"]
+
+
+def test_a_fault_that_a_panel_shares_is_not_told_again_for_each_column():
+    gap, first = curve(np.zeros(100), missing=(2.0, 500)), curve([0.0, 0.1], ASTHMA)
+    panel = replace(found_by_tests(first, "leakage", 2.0, missing=True), panel=("urea",))
+    merged = answered(audit(gap, first, findings=[panel]), claim("missingness", "higher"))
+    assert merged.findings == (panel,)
+
+
 def test_a_surface_shows_an_interaction_only_if_it_is_not_a_sum():
     x, count = np.append(UREA.centres / 100, 0), np.outer([*[50] * 100, 0], [1, 1, 0.0])
     twisted, flat = np.outer(x, [1, -1, 0]), np.add.outer(x, [1, -1, 0])

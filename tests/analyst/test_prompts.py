@@ -217,3 +217,10 @@ def test_a_bad_template_is_named_in_one_line(tmp_path, name, text, message):
     (tmp_path / name).write_bytes(text)
     with pytest.raises(InputError, match=message):
         Prompts(tmp_path).component(RECORD, STEP)
+
+
+def test_bins_of_whole_numbers_are_shown_as_the_values_that_they_hold():
+    count = Axis(Column("visits", whole=True), edges=(0.0, 0.5, 1.5, 4.5, 5.0))
+    part = curve([0.0, 0.4, 0.1, 0.9], count)
+    lines = PROMPTS.component(audit(part), part).user.splitlines()
+    assert [line.split("|")[0] for line in lines if "|100|" in line] == ["≤0", "1", "2 to 4", "≥5"]
