@@ -1,6 +1,8 @@
 """The entry point: one parser, and one place where errors become exit codes."""
 
 import argparse
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -32,6 +34,7 @@ def parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         _set_up_streams()
+        _collect_less()
         args = parser().parse_args(argv)
         return int(args.command(args))
     except (AuditError, OSError) as error:
@@ -55,6 +58,12 @@ def _set_up_streams() -> None:
     progress.handlers = [logging.StreamHandler()]
     progress.setLevel(logging.INFO)
     progress.propagate = False
+
+
+def _collect_less() -> None:
+    """The libraries make many objects that last: tracing them took a tenth of a short command."""
+    gc.set_threshold(30_000)
+    atexit.register(gc.freeze)
 
 
 def _end(code: Exit, message: str) -> int:

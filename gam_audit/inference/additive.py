@@ -11,7 +11,6 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.inference.estimate import Estimate
@@ -62,19 +61,18 @@ class Additive:
         For a factor that is not in the regression, that is what it would add. `among` keeps to some
         of the rows.
         """
-        glm, size, rows = self.glm, len(factor.cells), len(factor.code)
-        weight, residual = factor.total(glm.weight * among), glm.residual * among
+        glm, sample, size = self.glm, self.sample, len(factor.cells)
+        each, residual = glm.weight * among, glm.residual * among
+        weight = factor.total(each)
+        squares = weight if sample.weights is None else factor.total(sample.weighted(each))
         step = np.divide(1, weight, where=weight > 0, out=np.zeros(size))
-        scores = sparse.csr_array((residual, factor.code, np.arange(rows + 1)), (rows, size))
         return Estimate(
             (factor.cells,),
             value=self.curves.get(factor.name, 0) + factor.total(residual) * step,
             weight=weight / glm.dispersion,
-            variance=factor.total(self.sample.weighted(glm.weight * among))
-            * step**2
-            * glm.dispersion,
+            variance=squares * step**2 * glm.dispersion,
             shared=self._shared.get(factor.name, np.zeros((size, 0))),
-            sandwich=self.sample.sandwich(scores) * np.outer(step, step),
+            sandwich=sample.sandwich_by(factor.code, size, residual) * np.outer(step, step),
             freedom=self.sample.freedom,
         )
 

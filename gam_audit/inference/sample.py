@@ -135,5 +135,12 @@ class Sample:
         products = scores.T @ scores * (self.patients / self.freedom)
         return products.toarray() if sparse.issparse(products) else products
 
+    def sandwich_by(self, code: NDArray[Any], size: int, scores: Floats) -> Floats:
+        """The same for the sums of one score per row, in each of `size` cells."""
+        if self.clusters is None:
+            return np.diag(np.bincount(code, scores**2, size) * (self.patients / self.freedom))
+        starts = np.arange(len(self) + 1)
+        return self.sandwich(sparse.csr_array((scores, code, starts), (len(self), size)))
+
     def _code(self, where: Mask | None) -> NDArray[np.int8]:
         return np.ones(len(self), np.int8) if where is None else where.astype(np.int8)
