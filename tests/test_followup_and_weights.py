@@ -56,7 +56,7 @@ def test_a_step_and_an_effect_that_fades_are_found_as_hazard_ratios():
     record = audit(cohort(step=-0.9, fade=3)[0], **TIMED)
     assert kinds(record) == {("jump", "age"), ("interaction", "smoker", "days")}
     assert all("hazard ratio" in finding.statement for finding in record.findings)
-    assert any("fades over follow-up" in finding.title for finding in record.findings)
+    assert any("fades over time" in finding.title for finding in record.findings)
 
 
 def test_a_copy_of_the_time_gives_the_outcome_away():
@@ -143,7 +143,10 @@ def test_a_model_of_hazards_is_repaired_audited_again_and_compared(tmp_path, mon
     assert main(["diff", "a", "b", "--out", "d"]) == 0
     later = audit(frame, tmp_path / "r/model.pkl", **TIMED | {"horizon": 1500})
     shift, *_ = compare(Record.load(tmp_path / "b"), later).shifts
-    assert "by time 500 and the other by time 1500" in shift.title and not shift.worse
+    assert (
+        "by follow-up time 500 and the other by follow-up time 1500" in shift.title
+        and not shift.worse
+    )
 
 
 @pytest.fixture(scope="module")

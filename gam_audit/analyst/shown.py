@@ -11,6 +11,7 @@ from gam_audit.analyst.place import ClaimedRegion, curve_of, named
 from gam_audit.analyst.replies import Claim
 from gam_audit.checks import shape
 from gam_audit.checks.difference import difference, sign
+from gam_audit.checks.interaction import modification
 from gam_audit.checks.result import Form, Result
 from gam_audit.checks.trend import against_dictionary, upper_half
 from gam_audit.components.component import Component, QuantityKind, Strata
@@ -170,7 +171,7 @@ def _chances(claim: Claim, component: Component, place: ClaimedRegion) -> Iterat
     for level, state, among in _levels(component, -1) if len(component.axes) > 1 else ():
         if found := _contrast(claim, curve_of(chances, place.along, among), place):
             columns = (place.axis.column, component.quantity.response)
-            words = {"subject": f"the chance that {state}", "is": "is"}
+            words = {"subject": f"the chance that {state}"}
             yield replace(
                 found, result=replace(found.result, columns=columns, words=words), level=level
             )
@@ -204,11 +205,17 @@ def _corner(claim: Claim, component: Component, place: ClaimedRegion) -> Shown |
     )
     if high is None or low is None:
         return None
+    first, second = Size(high.result.value), Size(low.result.value)
     result = replace(
         high.result,
         form="product",
         columns=(place.axis.column, across.cells.column),
         size=Size(high.result.value - low.result.value),
-        words={"high": component.axes[other].describe(across.cells.region(upper)), "low": "not"},
+        words={
+            "group": component.axes[other].spoken(across.cells.region(upper)),
+            "first": first,
+            "second": second,
+            "how": modification(first, second),
+        },
     )
     return Shown("interaction", result, place.curve)

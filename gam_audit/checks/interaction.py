@@ -10,10 +10,10 @@ import numpy as np
 
 from gam_audit.checks.jump import FEWEST_ROWS
 from gam_audit.checks.result import HOPELESS, Result
-from gam_audit.checks.trend import ends, scores
+from gam_audit.checks.trend import scores
 from gam_audit.components.axis import Region
-from gam_audit.components.grid import Floats
-from gam_audit.components.words import amount
+from gam_audit.components.finding import Size
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.inference.additive import Additive
 from gam_audit.inference.cells import Cells
 from gam_audit.inference.estimate import Estimate
@@ -23,26 +23,44 @@ from gam_audit.inference.glm import within_periods
 _LEVELS = 6
 _CUTS = (0.15, 0.33, 0.5, 0.67, 0.85)
 _SCREENED_PAIRS = 3
+# An effect is given for each group only if its margin is within this share of their difference.
+_USABLE = 0.6
+# Beside an effect, one of the other sign and under this share of its size counts as none.
+_NEGLIGIBLE = 0.15
 _SCREENED_CELLS = 5_000_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Coding:
-    """A way to compare a feature's cells: `score` is 1 greater where it is `high` than `low`."""
+    """A way to compare a feature's cells: `score` is 1 greater on its high side than on its low.
+
+    It is `graded` if it follows a trend, and does not merely part the patients in two.
+    """
 
     score: Floats
-    high: str
-    low: str
+    graded: bool = False
+
+    def sides(self, cells: Cells) -> tuple[Mask, Mask]:
+        return self.score > 0, (self.score <= 0) & cells.recorded
+
+    def means(self, cells: Cells) -> Floats:
+        """The mean score on each side."""
+        rows = np.array(self.sides(cells)) * cells.rows
+        return rows @ self.score / rows.sum(axis=1)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Product:
-    """A coding of one factor times a coding of another, and what it adds to each pair of cells."""
+    """A coding of one factor times a coding of another, and what it adds to each pair of cells.
+
+    `absorbed` is the part of the product that each factor's own curve had taken up.
+    """
 
     factors: tuple[Factor, Factor]
     codings: tuple[Coding, Coding]
     result: Result
     fitted: Floats
+    absorbed: tuple[Floats, Floats]
 
     def explains(self, step: Result, floor: float) -> bool:
         """Whether a jump is only this product seen from one side: absent in one of its groups."""
@@ -53,6 +71,65 @@ class Product:
                 within = step.value + self.result.value * share * groups.score.clip(-1, 1)
                 return bool((within * np.sign(step.value)).min() < floor)
         return False
+
+    def stratified(self, rows: Additive) -> Product:
+        """With one factor's effect, high side against low, in each group of the other.
+
+        The groups come from the factor that parts patients most plainly: a level or a threshold,
+        else a choice of two.
+        """
+        first, second = (
+            (not coding.graded, factor.cells.body == 2)
+            for factor, coding in zip(self.factors, self.codings, strict=True)
+        )
+        own = int(first > second)
+        cells, modifier = (self.factors[k].cells for k in (own, 1 - own))
+        coding, grouping = self.codings[own], self.codings[1 - own]
+        size = self.result.size
+        assert size is not None and size.upper is not None
+        margin, sides = size.upper - size.value, coding.sides(cells)
+        apart = np.ptp(coding.means(cells)) * np.ptp(grouping.means(modifier))
+        gap = Size(*(apart * (size.value + k * margin) for k in (0, -1, 1)))
+
+        def effects(estimate: Estimate) -> list[Size]:
+            contrast = estimate.between(*sides)
+            # How many times the product's coefficient each group adds to the factor's own curve.
+            times = np.ptp(coding.means(cells)) * grouping.means(modifier)
+            times -= contrast @ self.absorbed[own]
+            values = contrast @ estimate.value + times * size.value
+            margins = np.hypot(estimate.margin(contrast), times * margin)
+            return [Size(v, v - m, v + m) for v, m in zip(values, margins, strict=True)]
+
+        estimate = rows.estimate(self.factors[own])
+        words: dict[str, str | Size] = {"gap": gap}
+        if estimate.margin(estimate.between(*sides)) < _USABLE * abs(gap.value):
+            here, there = effects(estimate)
+            words |= {"first": here, "second": there}
+        else:  # a near copy of the factor leaves its own share unknown
+            here, there = effects(rows.alone(self.factors[own]))
+        words["how"] = modification(here, there)
+
+        def spread(side: Mask, along: int) -> Mask:
+            shape = self.fitted.shape
+            return np.broadcast_to(np.expand_dims(side, 1 - along), shape).ravel()
+
+        high, low = (spread(side, own) for side in sides)
+        group, rest = (spread(side, 1 - own) for side in grouping.sides(modifier))
+        result = replace(
+            self.result,
+            compared=(high, low),
+            modifier=(modifier.column, group, rest),
+            words=words,
+        )
+        return replace(self, result=result)
+
+
+def modification(here: Size, there: Size) -> str:
+    """How an effect in one group compares with that in the rest."""
+    smaller, larger = sorted((here, there), key=lambda size: abs(size.value))
+    if here.value * there.value < 0 and abs(smaller.value) > _NEGLIGIBLE * abs(larger.value):
+        return "reversed" if here.least and there.least else "different"
+    return "stronger" if larger is here else "weaker"
 
 
 def likeliest(factors: Sequence[Factor], rows: Additive) -> set[tuple[str, str]]:
@@ -97,7 +174,7 @@ def interactions(
     for offer in sorted(offers, key=lambda offer: (offer[0], offer[1].result.features)):
         a, b = offer[1].factors
         if found := tested(a, b, offer[2]) if products else offer:
-            products.append(found[1])
+            products.append(found[1].stratified(rows))
             rows.shift(found[1].fitted[a.code, b.code])
     return products
 
@@ -147,7 +224,8 @@ def _product(
 
     one, other = codings[0][i], codings[1][j]
     fit_a, fit_b = np.split(fit[i, j], [curves_a.shape[1]])
-    rest = np.outer(one.score, other.score) - (curves_a @ fit_a)[:, None] - curves_b @ fit_b
+    absorbed = curves_a @ fit_a, curves_b @ fit_b
+    rest = np.outer(one.score, other.score) - absorbed[0][:, None] - absorbed[1]
     rest *= weights > 0
     seen = rows.sample.sandwich((rest.ravel()[code] * glm.residual)[:, None])
     variance = np.maximum(information[i, j] * glm.dispersion, seen) / information[i, j] ** 2
@@ -165,28 +243,21 @@ def _product(
         min(1.0, gain.size * float(estimate.p(np.ones(1)))),
         (rest * weights).ravel() / information[i, j],
         regions=(*regions_of(a.cells, one), *regions_of(b.cells, other)),
-        words={"place": one.high, "high": other.high, "low": other.low},
     )
-    return Product((a, b), (one, other), result, value * rest)
+    return Product((a, b), (one, other), result, value * rest, absorbed)
 
 
 def codings_of(cells: Cells, steps: Sequence[int] = ()) -> list[Coding]:
     """The trend; and thresholds (found steps among them) and a U shape, or common levels."""
     index, rows = np.arange(cells.body), cells.rows[: cells.body]
-    two = cells.body == 2 and not cells.numeric
-    sides = ends(cells) if two else {"high": "high", "low": "low"}
-    raw = [Coding(scores(cells), **sides)] if cells.ordered else []
+    raw = [Coding(scores(cells), graded=True)] if cells.ordered else []
     if cells.numeric and cells.body > 4:
         for cut in sorted({*np.searchsorted(cells.rank, _CUTS), *steps} - {0, cells.body}):
-            place = amount(float(cells.low[cut]), cells.column.unit, 3)
-            if cells.rank[cut] > 0.5:
-                raw.append(Coding((index >= cut).astype(float), f"{place} or more", "lower"))
-            else:
-                raw.append(Coding((index < cut).astype(float), f"under {place}", "higher"))
-        raw.append(Coding((np.abs(cells.z) > 1).astype(float), "far from its median", "near it"))
+            side = index >= cut if cells.rank[cut] > 0.5 else index < cut
+            raw.append(Coding(side.astype(float)))
+        raw.append(Coding((np.abs(cells.z) > 1).astype(float)))
     elif not cells.numeric and cells.body > 2:
-        commonest = np.argsort(-rows, kind="stable")[:_LEVELS]
-        raw += [Coding((index == i) * 1.0, f"“{cells.levels[i]}”", "not") for i in commonest]
+        raw += [Coding((index == i) * 1.0) for i in np.argsort(-rows, kind="stable")[:_LEVELS]]
     return [
         replace(c, score=cells.padded(c.score - np.average(c.score, weights=rows))) for c in raw
     ]

@@ -19,7 +19,7 @@ from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Size
 from gam_audit.components.model import Model
-from gam_audit.components.words import number
+from gam_audit.components.words import either, number
 from gam_audit.data.column import Outcome
 from gam_audit.inference.cells import Cells
 from gam_audit.inference.curves import from_curve
@@ -112,7 +112,7 @@ def _rejection(
     other: Axis, own: Axis, table: Crosstab, held: Sequence[str], min_cell: int
 ) -> Result:
     """The size is about the log odds ratio that two even halves of the patients would need."""
-    words = {"given": f", even with these held fixed: {'; '.join(held)}" if held else ""}
+    words = {"given": f", even allowing for {either(held, 'and')}" if held else ""}
     cells = Cells.on(own, np.append(table.observed.sum(axis=0), 0))
     inside = np.zeros(len(cells), dtype=bool)
     excess = (table.observed > table.expected) & (table.observed >= min_cell)

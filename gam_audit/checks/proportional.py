@@ -118,6 +118,7 @@ def _change(
 def _result(factor: Factor, coding: Coding, effect: Estimate, p: float) -> Result:
     each = np.eye(2)
     z, (early, late) = effect.z(each), np.abs(effect.value)
+    apart = np.ptp(coding.means(factor.cells))
     how = "fades" if late < early else "grows"
     return Result(
         "over time",
@@ -125,12 +126,11 @@ def _result(factor: Factor, coding: Coding, effect: Estimate, p: float) -> Resul
         coding.score > 0,
         effect.contrast(_CHANGE),
         p,
+        compared=coding.sides(factor.cells),
         regions=tuple(regions_of(factor.cells, coding)),
         words={
-            "how": "turns round" if z.min() < -1.96 and z.max() > 1.96 else how,
-            "high": coding.high,
-            "low": coding.low,
-            "first": effect.contrast(each[0]),
-            "last": effect.contrast(each[1]),
+            "how": "reverses" if z.min() < -1.96 and z.max() > 1.96 else how,
+            "first": effect.contrast(apart * each[0]),
+            "last": effect.contrast(apart * each[1]),
         },
     )

@@ -89,7 +89,8 @@ class Result:
     are worth setting side by side. `contrast` gives its size from any values on the same grid, so
     that one view can be asked whether it shows what another does. `p` allows for any search, and is
     None where nothing was tested. The cause is `tested` if the rows favour it over its rivals. The
-    columns of the `panel` have the same fault in the same rows.
+    columns of the `panel` have the same fault in the same rows. In an interaction, the `modifier`
+    is the column, and its two groups of cells, within each of which the others are `compared`.
     """
 
     form: Form
@@ -108,6 +109,7 @@ class Result:
     round_number: bool = False
     tested: bool = False
     panel: tuple[Column, ...] = ()
+    modifier: tuple[Column, Mask, Mask] | None = None
 
     @property
     def features(self) -> tuple[str, ...]:

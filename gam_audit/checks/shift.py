@@ -150,7 +150,7 @@ def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
         known = abs(np.log(factor) - abs(ratio)) < _NEAR
         if known or abs(ratio) > np.log(_ANY_FACTOR):
             by = number(factor, 4) if known else f"about {number(np.exp(abs(ratio)), 2)}"
-            offers[f"{'×' if ratio > 0 else '÷'} {by}"] = theirs * np.exp(ratio)
+            offers[f"{'multiplied' if ratio > 0 else 'divided'} by {by}"] = theirs * np.exp(ratio)
     gap, how = min((np.abs(ours - converted).mean(), how) for how, converted in offers.items())
     if gap >= min(np.ptp(offers[how]), np.abs(ours - theirs).mean()) / 4:
         return None

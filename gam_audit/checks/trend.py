@@ -11,6 +11,7 @@ from gam_audit.checks.difference import measured
 from gam_audit.checks.result import SHOWN, Result
 from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats, Mask
+from gam_audit.components.words import either, number, quoted
 from gam_audit.inference.cells import Cells
 from gam_audit.inference.estimate import Estimate
 
@@ -73,7 +74,7 @@ def _turned(rows: Additive, factor: Factor, floor: float) -> Result | None:
     words = {**adjusted.words, "crude": crude.size}
     words |= {"quartile": "quartile"} if factor.cells.body > 2 else {}
     if held:
-        words |= {"held": " and ".join(other.cells.column.label for other in held), "then": then}
+        words |= {"held": either([other.cells.column.label for other in held], "and"), "then": then}
     return replace(
         adjusted,
         form="against the dictionary" if declared else "flip",
@@ -97,11 +98,11 @@ def scores(cells: Cells) -> Floats:
 
 
 def ends(cells: Cells) -> dict[str, str]:
-    """Words for the two ends of `scores`."""
-    if cells.numeric or cells.body > 2:
-        noun = "values" if cells.numeric else "levels"
-        return {"high": f"higher {noun}", "low": f"lower {noun}"}
-    return {"high": f"“{cells.levels[-1]}”", "low": f"“{cells.levels[0]}”"}
+    """Words for the high end of `scores`, against the low."""
+    if cells.body > 2:
+        return {"trend": f"at higher {'values' if cells.numeric else 'levels'}"}
+    low, high = map(quoted, cells.levels) if cells.levels else map(number, cells.low)
+    return {"trend": f"when it is {high} than when it is {low}"}
 
 
 def _confounders(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gam_audit.components.grid import Floats
-from gam_audit.components.words import amount, number
+from gam_audit.components.words import amount, either, number, quoted
 from gam_audit.data.column import Column
 
 if TYPE_CHECKING:
@@ -116,6 +116,20 @@ class Axis:
         if region.missing:
             parts.append("missing")
         return ", ".join(parts)
+
+    def spoken(self, region: Region) -> str:
+        """A region as it follows "when it is". Findings' ids are made with `describe`."""
+        low, high, unit = region.low, region.high, self.column.unit
+        if self.column.whole and low != high:
+            low, high = low and np.ceil(low), high and np.floor(high)
+        parts = [quoted(level) for level in region.levels]
+        if low is not None and high is not None:
+            parts.append(self.describe(Region(region.feature, low, high)))
+        elif low is not None:
+            parts.append(f"{amount(low, unit)} or more")
+        elif high is not None:
+            parts.append(f"{amount(high, unit)} or less")
+        return either(parts + ["missing"] * region.missing)
 
 
 @dataclass(frozen=True, slots=True)

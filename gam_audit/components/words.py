@@ -1,8 +1,17 @@
-"""Numbers as they are written for people, the same in every prompt and page."""
+"""Numbers and names as they are written for people, the same in every prompt and page."""
+
+import re
+from collections.abc import Sequence
 
 import numpy as np
 
-from gam_audit.data.column import Outcome
+from gam_audit.data.adverse import adverse
+from gam_audit.data.cells import YES_NO
+from gam_audit.data.column import Column, Outcome
+from gam_audit.data.names import fold
+
+# Names of an outcome that would tell a reader nothing.
+_NAMELESS = frozenset({"class", "event", "label", "outcome", "result", "status", "target", "y"})
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -19,6 +28,30 @@ def amount(value: float, unit: str = "", digits: int = 4) -> str:
     return f"{number(value, digits)} {unit}".rstrip()
 
 
+def quoted(level: str) -> str:
+    """A level in a sentence. A number needs no quotes."""
+    return level if re.fullmatch(r"-?\d+(\.\d+)?", level) else f"“{level}”"
+
+
+def either(words: Sequence[str], joint: str = "or") -> str:
+    """Such as "a, b or c"."""
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def chance_of(outcome: Column, level: str | None) -> str:
+    """What to call a class's probability. It is a "risk" only where it is not plainly otherwise."""
+    if level is None or YES_NO.get(fold(level)) == "yes":
+        harm = any(adverse(("", word)) == 1 for word in re.findall(r"[^\W_]+", outcome.label))
+        unnamed = fold(outcome.label) in _NAMELESS
+        return "risk" if harm or unnamed else f"the chance of “{outcome.label}”"
+    if adverse(("", level)) == 1:
+        return "risk"
+    # A bare code or a "no" means nothing without its column.
+    if len(level) < 3 or level == quoted(level):
+        return f"the chance that {outcome.label} is {quoted(level)}"
+    return f"the chance of “{level}”"
+
+
 def by_horizon(outcome: Outcome | None) -> str:
     """What to say after a risk: " by 365 days", or nothing if the outcome has no follow-up."""
     followup = outcome.followup if outcome else None
@@ -28,8 +61,8 @@ def by_horizon(outcome: Outcome | None) -> str:
 
 
 def moment(time: float, unit: str) -> str:
-    """A time of follow-up: "365 days", or "time 365" if it has no unit."""
-    return "time " * (not unit) + amount(time, unit)
+    """A time of follow-up: "365 days", or "follow-up time 365" if it has no unit."""
+    return "follow-up time " * (not unit) + amount(time, unit)
 
 
 def percent(share: float) -> str:

@@ -103,8 +103,8 @@ class Disclosure:
             return f"under {bound(events):.0%}"
         if self.people(among & ~event) < self.min_cell:
             return f"over {1 - bound(rows - events):.0%}"
-        rough = block > rows / 50
-        return "about " * rough + percent(min(round(events / block) * block / rows, 1))
+        share = min(round(events / block) * block / rows, 1)
+        return f"about {share:.0%}" if block > rows / 50 else percent(share)
 
     def mean(self, values: Floats, among: Mask) -> float:
         """A mean for a sentence, as round as a few ordinary patients could make it."""

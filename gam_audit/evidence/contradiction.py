@@ -38,7 +38,8 @@ def judged(seen: Observed, shape: Shape, offset: Floats) -> tuple[Finding | None
     sides = [seen.counted(side) for side in (here, there)]
     if not all(exam.rules.allows(s) and exam.rules.people(s) >= CLIFF_PATIENTS for s in sides):
         return None, None
-    result = replace(result, words={**result.words, **seen.rates(here, there)})
+    rates = seen.rates(here, there, axis.column, among)
+    result = replace(result, words={**result.words, **rates})
     both = np.flatnonzero((here | there)[sample.rows])
     gap = coefficient(sample.take(both), offset[both], here[sample.rows][both] * 1.0)
     kept = 1 + gap.value[0] / result.value
@@ -47,9 +48,9 @@ def judged(seen: Observed, shape: Shape, offset: Floats) -> tuple[Finding | None
         found = exam.finding(result, shape.home, inside, MODEL, sample.unit, key=shape.key)
         return found and replace(found, statement=f"{found.statement} {verdict}")
 
-    doubt = "Adjusted, they agree with the model, but that could be chance."
+    doubt = "The patients' outcomes lean the same way, but that could be chance."
     if kept < SHOWN:
-        doubt = "Adjusted, they do not bear the model out, but are too few to rule it out."
+        doubt = "The patients' outcomes do not bear that out, but are too few to rule it out."
     shown = finding(replace(result, cause="unknown"), doubt)
     grave = kept < SHOWN and abs(result.value) >= CLIFF * sample.unit and exam.model.imported
     if shown and shown.kind != "paradox" and not grave:
@@ -57,7 +58,7 @@ def judged(seen: Observed, shape: Shape, offset: Floats) -> tuple[Finding | None
     if kept >= SHOWN:
         return shown if glaring(shape, sample.unit) else None, None
     result = replace(result, cause="model error", p=float(gap.p(np.ones(1))))
-    error = finding(result, "The rows contradict the model.")
+    error = finding(result, "The patients' outcomes contradict the model.")
     return shown, error and replace(error, title=f"{error.title}, in the model alone")
 
 

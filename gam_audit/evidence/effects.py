@@ -149,9 +149,9 @@ def _over_time(
     exam: Examination, facts: Facts, response: Response, result: Result
 ) -> Finding | None:
     name = result.features[0]
-    inside = result.inside[facts.factors[name].code]
+    code = facts.factors[name].code
     # The model's one effect lies between the two, so it is out by half of the change.
-    found = exam.finding(result, response.holding(name)[0], inside, ROWS, unit=2)
+    found = exam.finding(result, response.holding(name)[0], result.inside[code], ROWS, 2, code)
     return found and replace(found, by_tests=OVER_TIME)
 
 
@@ -178,6 +178,5 @@ def finding(
     if not homes:
         lacked = "The model has no term for this pair, so its chart cannot show the pattern."
         result, homes = replace(result, facts=(lacked,)), response.holding(result.features[0])
-    compared = [cells[code] for cells in result.compared or ()]
     seen_in, unit = BOTH if shown else ROWS, response.sample.unit
-    return exam.finding(result, homes[0], result.inside[code], seen_in, unit, compared)
+    return exam.finding(result, homes[0], result.inside[code], seen_in, unit, code)

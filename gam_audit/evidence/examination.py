@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from gam_audit.checks.result import FLOOR, LOG_ODDS_PER_SD, Result
 from gam_audit.components.component import RISKS, Component, Scale, scale_of
@@ -18,9 +19,9 @@ from gam_audit.components.model import Fit
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.findings import build
+from gam_audit.findings.crude import Crude, Sides
 from gam_audit.findings.ledger import Ledger
 from gam_audit.findings.neighbours import differences
-from gam_audit.findings.slots import slots
 from gam_audit.inference.likelihood import LIKELIHOODS
 
 if TYPE_CHECKING:
@@ -123,17 +124,34 @@ class Examination:
         rows: Mask,
         seen_in: tuple[View, ...],
         unit: float = 1.0,
-        compared: Sequence[Mask] = (),
+        code: NDArray[np.integer] | None = None,
         key: Sequence[str] | None = None,
     ) -> Finding | None:
-        """The finding about these rows; None if it is hopeless, or they are too few to speak of."""
+        """The finding about these rows; None if it is hopeless, or they are too few to speak of.
+
+        With the `code` of each row's cell, it also tells of the groups that the result compares.
+        """
         if result is None or result.hopeless or not self.rules.allows(rows):
             return None
-        if compared:
-            words = slots(result, component)
-            sides, skipped = (words["here"], words["there"]), self.leaky | set(result.features)
-            facts = differences(compared, sides, self.table, skipped, self.rules)
-            result = replace(result, facts=result.facts + facts)
+        if code is not None and result.compared:
+            result = self._with_groups(result, component, code)
         people = int(rows.sum()) if self.table.clustered else self.rules.people(rows)
         reach = build.Reach(float(np.average(rows, weights=self.table.weights)), people)
         return build.finding(result, component, self.model, reach, seen_in, unit, key=key)
+
+    def _with_groups(
+        self, result: Result, component: Component, code: NDArray[np.integer]
+    ) -> Result:
+        crude = Crude.of(self.table, self.rules, component.quantity)
+        compared = [cells[code] for cells in result.compared or ()]
+        if result.modifier:
+            column, *groups = result.modifier
+            own = next(other for other in result.columns if other != column)
+            words = crude.within(Sides(own, compared), Sides(column, [g[code] for g in groups]))
+            return replace(result, words={**words, **result.words})
+        sides, skipped = Sides(result.columns[0], compared), self.leaky | set(result.features)
+        words = crude.compared(crude.rounded(sides) if result.at is None else sides)
+        if result.size and result.size.least and crude.gap(sides) * result.value < 0:
+            words["crudely"] = "opposite"
+        facts = differences(compared, self.table, skipped, self.rules)
+        return replace(result, words={**words, **result.words}, facts=result.facts + facts)

@@ -94,7 +94,9 @@ def _misfit(
         return None
     # The model has too much of something, or lacks something that the rows have.
     excess = curve is not None and _negated(result).shown_by(curve)
-    result = replace(result, words=seen.rates(inside, beside))
+    result = replace(
+        result, words=seen.rates(inside, beside, None if groups else factor.cells.column)
+    )
     if groups is not None:
         result, chart = subgroups.in_groups(seen, groups, result)
         return exam.finding(result, chart, inside, ROWS, response.sample.unit, key=())

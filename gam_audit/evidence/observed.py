@@ -12,12 +12,12 @@ from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, stable_id
 from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats, Mask
-from gam_audit.components.words import amount, by_horizon, percent
+from gam_audit.components.words import amount, percent
 from gam_audit.data import averages
 from gam_audit.data.column import Column
-from gam_audit.disclosure.rules import WITHHELD
 from gam_audit.evidence.bands import USELESS
 from gam_audit.evidence.examination import Examination, Response
+from gam_audit.findings.crude import Crude, Sides
 from gam_audit.inference.additive import Additive
 from gam_audit.inference.cells import Cells
 from gam_audit.inference.factor import Factor
@@ -69,23 +69,33 @@ class Observed:
     def counted(self, rows: Mask) -> Mask:
         return rows & ~np.isnan(self.y)
 
-    def rates(self, inside: Mask, beside: Mask | None = None) -> dict[str, str | Size]:
-        """The mean outcome and prediction of a group, and of another beside it."""
-        words: dict[str, str | Size] = {}
-        outcome, rules = self.exam.table.outcome, self.exam.rules
-        assert outcome is not None
-        for suffix, group in (("", inside), ("_beside", beside)):
-            if group is None or rules.people(rows := self.counted(group)) < rules.min_cell:
-                continue
-            sample = self.response.sample
-            predicted = sample.average(self.predicted[sample.rows], rows[sample.rows])
-            means = rules.mean(self.y, rows), predicted
-            said = [amount(mean, outcome.column.unit, 3) for mean in means]
-            if self.response.risk:
-                said = [rules.risk(self.exam.table, self.y == 1, rows), percent(predicted)]
-                said[0] += by_horizon(outcome) * (not suffix and said[0] != WITHHELD)
-            words |= {f"observed{suffix}": said[0], f"predicted{suffix}": said[1]}
-        return words
+    def rates(
+        self,
+        inside: Mask,
+        beside: Mask | None = None,
+        column: Column | None = None,
+        among: Mask | bool = True,
+    ) -> dict[str, str | Size]:
+        """The mean outcome and prediction of a group, and of another beside it.
+
+        With the `column` that sets them apart, `among` some rows, also who is in each.
+        """
+        table, sample = self.exam.table, self.response.sample
+        assert table.outcome is not None
+        crude = Crude(table, self.exam.rules, self.y, table.outcome.column, self.response.risk)
+        groups = [inside] if beside is None else [inside, beside]
+        named = column is not None and column.name in table.features
+        words = (
+            crude.compared(Sides(column, groups), among)
+            if column and named
+            else crude.rates(groups)
+        )
+        for suffix, group in zip(("", "_beside"), groups, strict=False):
+            if f"observed{suffix}" in words:
+                mean = sample.average(self.predicted[sample.rows], self.counted(group)[sample.rows])
+                said = percent(mean) if crude.risk else amount(mean, crude.response.unit, 3)
+                words[f"predicted{suffix}"] = said
+        return dict(words)
 
     def home(self, column: Column) -> Component:
         """The model's own curve of a column, or else a chart of how it fits along it."""

@@ -229,7 +229,7 @@ def _turned_in_a_group(
                 size=Size(paradox.value),
                 p=None,
                 regions=(*paradox.regions, region),
-                words={**paradox.words, "group": Axis(others.column).describe(region)},
+                words={**paradox.words, "group": Axis(others.column).spoken(region)},
             )
             found.append((paradox.p or 0, Shape(result, whole, pair, region)))
     if found:

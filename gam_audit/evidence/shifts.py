@@ -43,7 +43,7 @@ def examine(exam: Examination, across: list[Groups]) -> None:
             result = shift(
                 _side(exam, name), _trained(trained[name]), effect, floor, exam.rules.min_cell
             )
-            where = {"where": "against the model's training data", "rest": "in training"}
+            where = {"where": "compared with the model's training data", "rest": "in training"}
             result = result and replace(result, words={**result.words, **where})
             found.append(
                 exam.finding(result, own[0], np.ones(len(exam.table), bool), build.ROWS, unit)

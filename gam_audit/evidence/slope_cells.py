@@ -18,6 +18,7 @@ from gam_audit.components.step import Step
 from gam_audit.data.column import Column
 from gam_audit.evidence.examination import Examination
 from gam_audit.findings.build import BOTH, ROWS
+from gam_audit.findings.crude import Crude, Sides
 from gam_audit.inference.curves import from_curve
 from gam_audit.inference.estimate import Estimate
 from gam_audit.inference.glm import Partial
@@ -126,9 +127,28 @@ class SlopeReader:
         cell = self._compared(home)
         shown = home.id == own.id and result.shown_by(np.nan_to_num(own.value).ravel())
         rows = (cell >= 0) & result.inside[cell]
+        if len(home.axes) == 1:
+            result = replace(result, words={**result.words, **self._crude(home, result)})
         found = self.exam.finding(result, home, rows, BOTH if shown else ROWS, unit)
         id = stable_id(*own.features, "interaction", home.id)
         return found and replace(found, id=id, features=own.features, regions=result.regions)
+
+    def _crude(self, component: Component, result: Result) -> dict[str, str]:
+        """The response at a step's two levels, or in a number's two halves, for each group."""
+        table, (predictor, step) = self.exam.table, step_of(component.quantity)
+        values = table.features[predictor.name]
+        if step.level is None:
+            upper = (
+                values > values.median()
+                if values.median() < values.max()
+                else values >= values.max()
+            )
+            halves = [upper.to_numpy(), (~upper & values.notna()).to_numpy()]
+        else:
+            halves = [(values == level).to_numpy() for level in (step.level, step.reference)]
+        group = result.inside[self._cells(component)]
+        crude = Crude.of(table, self.exam.rules, component.quantity)
+        return crude.within(Sides(predictor, halves), Sides(result.columns[0], [group, ~group]))
 
     def _cells(self, component: Component) -> Indices:
         located = [axis.locate(self.exam.table.features[axis.feature]) for axis in component.axes]

@@ -143,7 +143,7 @@ def _report(
             lead, notes = across_one(slopes[key]), (_STEADY, *notes)
             clear = lead and abs(lead.value) >= floor * unit and (lead.p or 0) < RATE
             if lead and clear and (p := reader.found.p(alone[key[0], key[1:]])) <= _LEAD:
-                (said,) = sentences(WORDINGS[lead.form].statement, slots(lead, component))
+                said = " ".join(sentences(WORDINGS[lead.form].statement, slots(lead, component)))
                 doubt = f"p = {number(p, 1)} before allowing for the many slopes tested"
                 gap, notes = (
                     abs(lead.value) / unit,

@@ -160,7 +160,6 @@ def finding(seen: Observed, result: Result) -> Finding | None:
         own = own_curve(exam, seen.response, *result.features)
         excess = (own[~inside].mean() - own[inside].mean()) / result.value
         seen_in = MODEL if excess >= SHOWN else ROWS
-        words["patients"] = f"{exam.rules.people(inside):,}"
     else:
         chart = _within(seen, result)
     result = replace(result, words=words)

@@ -23,7 +23,6 @@ _FEWEST = 20
 
 def differences(
     compared: Sequence[Mask],
-    sides: Sequence[str],
     table: Table,
     skipped: set[str],
     rules: Disclosure,
@@ -42,11 +41,8 @@ def differences(
         what, first, second = _words(
             table.columns[name], table.features[name], trait, compared, rules
         )
-        facts.append(f"{what}: {first} {sides[0]}, {second} {sides[1]}.")
-    alike = (
-        f"No other feature clearly differs between the patients {sides[0]} and those {sides[1]}."
-    )
-    return tuple(facts) or (alike,)
+        facts.append(f"The two groups also differ in {what}: {first} against {second}.")
+    return tuple(facts) or ("No other column clearly differs between the two groups.",)
 
 
 def _offers(one: pd.Series, other: pd.Series, fewest: int) -> Iterator[tuple[float, Region | None]]:
@@ -84,9 +80,9 @@ def _words(
         # One extreme patient would show in a mean.
         tame = values.to_numpy().clip(*rules.span(values.to_numpy()))
         means = (amount(rules.mean(tame, rows), column.unit, 3) for rows in groups)
-        return f"{column.label}, on average", *means
+        return f"average {column.label}", *means
     shares = (rules.share(trait.holds(values), rows) for rows in groups)
-    return f"{column.label} is {Axis(column).describe(trait)}", *shares
+    return f"how often {column.label} is {Axis(column).spoken(trait)}", *shares
 
 
 def _stands_out(gap: float, rows: int, others: int) -> bool:

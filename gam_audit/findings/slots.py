@@ -11,19 +11,19 @@ from gam_audit.checks.result import Result
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import RATIOS, Component, Quantity
 from gam_audit.components.finding import Size
-from gam_audit.components.words import number
-from gam_audit.data.adverse import adverse
-from gam_audit.data.cells import YES_NO
-from gam_audit.data.names import fold
-from gam_audit.findings.wording import WORDINGS
+from gam_audit.components.words import amount, chance_of, either, number, quoted
 
+_ADJUSTED = "Among otherwise similar patients"
 # By a pile's shape: what is seen, and where it lies.
 _PILES = {
     "apart": ("lies apart from the other values", "far from the other values"),
-    "tower": ("is far commoner than the values near it", "far more than any value near it"),
-    "off the grid": ("has more decimals than the other values", "off the grid of the others"),
-    "end": ("ends the range with a pile of patients", "in a pile at the end of the range"),
-    "island": ("is a separate group of values", "across an empty gap from the rest of the column"),
+    "tower": ("is far commoner than the values near it", "far more often than any value near it"),
+    "off the grid": (
+        "has more decimals than the other values",
+        "which has more decimals than the rest",
+    ),
+    "end": ("ends the range, and patients pile up there", "and there the values end"),
+    "island": ("is a separate group of values", "with an empty gap between these and the rest"),
 }
 _LOOKS = {
     "missing-value code": "looks like a code for missing",
@@ -35,7 +35,6 @@ _LOOKS = {
 _DIRECTIONS = {
     "higher": ("higher", "lower"),
     "way": ("up", "down"),
-    "rises": ("rises", "falls"),
     "positive": ("positive", "negative"),
     "more": ("more", "less"),
     "less": ("more", "less"),
@@ -46,32 +45,65 @@ _DIRECTIONS = {
 
 def slots(result: Result, component: Component) -> dict[str, str]:
     """The words that fill a result's sentences."""
-    quantity = component.quantity
+    quantity, size = component.quantity, result.size
     words = {slot: pair[result.value <= 0] for slot, pair in _DIRECTIONS.items()}
     words |= dict(zip(("name", "other"), (c.label for c in result.columns), strict=False))
     words |= {"chart": component.title, "subject": subject(quantity)}
-    words["is"] = "is" if quantity.risk else "averages"
+    modelled = result.p is None or result.cause == "model error"
+    words["Basis"] = "In the model" if modelled else _ADJUSTED
     if result.regions:
         region, axis = result.regions[0], Axis(result.columns[0])
         words |= {
-            "place": axis.describe(region),
+            "place": axis.spoken(region),
             "beyond": "above" if region.high is None else "below",
         }
         if isinstance(result.at, float):
-            words["at"] = f"{number(result.at, 4)} {axis.column.unit}".rstrip()
+            words["at"] = amount(result.at, axis.column.unit)
     if result.form == "pile":
         words["seen"], words["lies"] = _PILES[str(result.words["shape"])]
         words["looks"] = _LOOKS.get(result.cause, words["seen"])
-    if quantity.kind == "slope":
+    if quantity.kind == "slope" and result.form.endswith("slope"):
         words |= _slope_words(quantity)
-    if result.size is not None:
-        words["size"] = size_words(result.size, quantity)
+    if size is not None:
+        words |= {"size": size_words(size, quantity), "by": _by(size, quantity)}
+        words["shown"] = _shown(size, quantity)
     for slot, word in result.words.items():
-        words[slot] = word if isinstance(word, str) else _in_a_sentence(word, quantity)
+        write = size_words if slot == "gap" else _shown
+        words[slot] = word if isinstance(word, str) else write(word, quantity)
     words |= _panel_words(words.get("name", ""), [column.label for column in result.panel])
-    words["Subject"] = words["subject"][0].upper() + words["subject"][1:]
-    here, there = (side.format_map(words) for side in WORDINGS[result.form].sides)
-    return words | {"here": here, "there": there}
+    return _after_the_rows(words, quantity)
+
+
+def _after_the_rows(words: dict[str, str], quantity: Quantity) -> dict[str, str]:
+    """The words that depend on whether a statement opens with figures from the rows."""
+    counted, subject = {"observed", "observed_beside"} <= words.keys(), words["subject"]
+    words["Subject"] = subject[0].upper() + subject[1:]
+    words["it"] = _short(subject) if counted else subject
+    words["But"] = words["Basis"]
+    outranked = {words.get("how"), words.get("absolutely")} == {"stronger", "weaker"}
+    if counted and ("crudely" in words or (outranked and not quantity.risk)):
+        words["But"] = f"But {words['Basis'][0].lower()}{words['Basis'][1:]}"
+    if counted and quantity.against:
+        classes = either([quoted(str(quantity.level)), quoted(quantity.against)])
+        words["classes"] = f"whose {quantity.response.label} is {classes}"
+    if outranked and quantity.risk:
+        words["wider"] = "first" if words["absolutely"] == "stronger" else "second"
+    if "place" in words:
+        words["here"] = words.get("whom", words["place"])
+        words["comparison"] = f"{words['name']} being {words['place']}"
+    if counted or "whom" in words:
+        words["comparison"] = "the same comparison"
+    defaults = {"feature": "name", "modifier": "other"}
+    named = {slot: words[other] for slot, other in defaults.items() if other in words}
+    there = words.get("whom_beside", "anything else")
+    return {"there": there, "group_beside": "anything else", **named, **words}
+
+
+def _short(subject: str) -> str:
+    """A subject when it comes up again."""
+    return next(
+        (f"the {noun}" for noun in ("chance", "average") if noun in subject.split()[:2]), subject
+    )
 
 
 def sentences(templates: tuple[str, ...], words: Mapping[str, str]) -> Iterator[str]:
@@ -97,43 +129,72 @@ def size_words(size: Size, quantity: Quantity) -> str:
 
 
 def subject(quantity: Quantity) -> str:
-    """What rises and falls along a component. A class is named, unless it is a yes or a harm."""
+    """What rises and falls along a component."""
     if quantity.kind == "slope" and quantity.predictor:
-        return f"the slope of {quantity.predictor.label}"
-    if quantity.kind == "association":
-        return "the association"
+        return f"the effect of {quantity.predictor.label}"
+    return "the link" if quantity.kind == "association" else _measure(quantity)
+
+
+def _measure(quantity: Quantity) -> str:
+    response = quantity.response
     if not quantity.risk:
-        return "the outcome"
-    level = quantity.level or "yes"
-    plain = YES_NO.get(fold(level)) == "yes" or adverse(("", level)) == 1
-    return "risk" if plain and not quantity.against else f"the chance of “{quantity.level}”"
+        return f"{'the ' * (response.label == 'outcome')}average {response.label}"
+    if quantity.against:
+        return f"the chance that {response.label} is {quoted(str(quantity.level))}"
+    return "risk" if quantity.scale == "log-hazard" else chance_of(response, quantity.level)
 
 
-def _in_a_sentence(size: Size, quantity: Quantity) -> str:
-    words = size_words(size, quantity)
-    if quantity.kind != "slope":
-        return words
-    words = words.replace("odds ratio", "an odds ratio of")
-    return words.removeprefix("difference ").replace("hazard ratio", "a hazard ratio of")
+def _by(size: Size, quantity: Quantity) -> str:
+    """A size that follows "higher" or "lower", so that a difference needs no sign."""
+    if quantity.scale != "linear" or not size.least:
+        return size_words(size, quantity)
+    if size.value < 0:
+        size = Size(-size.value, size.upper and -size.upper, size.lower and -size.lower)
+    return size_words(size, quantity).replace("difference", "by", 1)
+
+
+def _shown(size: Size, quantity: Quantity) -> str:
+    """Such as "a higher risk (odds ratio 2.1, 95% CI 1.6 to 2.8)" or "a fall of 3 mmHg"."""
+    figures, rises = _by(size, quantity), size.value > 0
+    if figures.startswith("by"):
+        return f"a {'rise' if rises else 'fall'} of{figures.removeprefix('by')}"
+    noun = _short(_measure(quantity)).removeprefix("the ")
+    way = f"a {'higher' if rises else 'lower'} {noun}" if size.least else "no clear difference"
+    figures = figures.removeprefix("difference ").replace(" (95%", ", 95%").removesuffix(")")
+    return f"{way} ({figures})"
 
 
 def _panel_words(name: str, members: list[str]) -> dict[str, str]:
     if not members:
-        return {"names": name, "gives": "gives", "it_is": "it is"}
+        return {"names": name, "gives": "gives", "it_is": "it is", "are": "is"}
     more = members[0] if len(members) == 1 else f"{len(members)} more columns"
-    listed = " and ".join(filter(None, [", ".join(members[:-1]), members[-1]]))
-    return {"names": f"{name} and {more}", "gives": "give", "it_is": "they are", "members": listed}
+    listed = either(members, "and")
+    return {
+        "names": f"{name} and {more}",
+        "gives": "give",
+        "it_is": "they are",
+        "are": "are",
+        "members": listed,
+    }
 
 
 def _slope_words(quantity: Quantity) -> dict[str, str]:
     predictor, response, step = quantity.predictor, quantity.response.label, quantity.step
     if predictor is None or step is None:
         return {}
-    name = predictor.label + ("" if step.level is None else f" ({step.level})")
-    linked = quantity.given is not None
+    linked, name = quantity.given is not None, predictor.label
+    if step.level is None:
+        unit = predictor.unit or ("unit" if step.size == 1 else "units")
+        change = f"every {amount(step.size, unit)} more of {name}"
+    else:
+        change = f"{name} being {quoted(step.level)} rather than {quoted(str(step.reference))}"
+        name += f" being {quoted(step.level)}"
+    measure = _measure(quantity)
     return {
         "effect": f"link between {name} and {response}"
         if linked
-        else f"effect of {name} on {response}",
-        "slope": f"of {f'{response} on ' * linked}{predictor.label}, {step.words(predictor)},",
+        else f"effect of {name} on {measure}",
+        "step": change,
+        "subject": measure,
+        "Basis": "In this network" if linked else _ADJUSTED,
     }

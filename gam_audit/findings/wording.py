@@ -13,198 +13,197 @@ class Wording:
     """A sentence is left out if the result has no word for one of its slots.
 
     A `title` states what is seen. It gives way to the `verdict`, which names the cause, if tested.
-    `sides` name the two groups of patients that the result compares.
+    A `statement` first gives what was counted in the rows, and then what was adjusted or modelled.
     """
 
     kind: Kind
     title: str
     statement: tuple[str, ...]
     facts: tuple[str, ...] = ()
-    sides: tuple[str, str] = ("here", "in the rest")
     verdict: str = ""
 
 
-# What the rows say of a pattern that was found in the model.
-_ROWS = "In the rows, {subject} {is} {observed} {here}, against {observed_beside} {there}."
-_TREND = (
-    "{Subject} is {higher} for {high} than for {low}, other features held equal: {size}.",
-    "With nothing held equal: {crude}.",
-    "Each is a trend, from the lower {quartile} to the upper.",
-    _ROWS,
+_CLASSES = "That counts only the patients {classes}."
+_COUNTED = (
+    "{Subject} is {observed} when {feature} is {whom} ({patients}), against {observed_beside} when "
+    "it is {whom_beside} ({patients_beside}).",
+    "The model predicts {predicted} and {predicted_beside}.",
+    _CLASSES,
+)
+_COUNTED_IN_GROUPS = (
+    "When {modifier} is {group} ({patients}), {subject} is {observed} if {feature} is {whom}, "
+    "against {observed_beside} if it is {whom_beside}.",
+    "When {modifier} is {group_beside} ({patients_beside}), it is {then} against {then_beside}.",
+    _CLASSES,
+)
+_STEP = (*_COUNTED, "{But}, {it} steps {way} at {place}, beyond any gradual trend: {by}.")
+_TREND = (*_COUNTED, "{But}, {it} is {higher} {trend}: {by}.")
+_TURNED = (
+    "Allowing for no other column, the same comparison shows {crude}.",
+    "Allowing only for {held}, it shows {then}.",
+    "These sizes compare a typical high value (the upper {quartile}) with a typical low one.",
 )
 _NAMED = "{at} was named in advance as a value at which care changes."
-_AGAINST = "These patients against {others}: {size}."
-_PANEL = "So it is with {members}, in largely the same patients."
-_HELD = "With only {held} held equal: {then}."
-_SLOPE = ("The slope {slope} is {here_size} where {name} is {place}, and {elsewhere} elsewhere.",)
-_MISFIT = (
-    "Where {name} is {place}, {subject} {is} {observed} and the model predicts {predicted}; in the "
-    "rest it {is} {observed_beside}, and the model predicts {predicted_beside}.",
-    "Outcomes over predictions, here against the rest: {size}.",
+_AGAINST = (*_COUNTED, "{But}, the same comparison shows {shown}.")
+_PANEL = "The same holds for {members}, in largely the same patients."
+_SCALE = "It is {how} as a ratio, but in percentage points the gap is wider in the {wider} group."
+_SLOPE = (
+    *_COUNTED_IN_GROUPS,
+    "{But}, {step} goes with {first} when {name} is {group}, and {second} otherwise.",
+    _SCALE,
 )
-_MEDIANS = "Its median is {median} here, against {median_beside} {rest}."
+_BEYOND = (
+    "Allowing for the model's overall level and any other errors, {it} is {higher} for these "
+    "patients than it predicts: {by}."
+)
+_REST = "For the rest, it is {observed_beside} and the model predicts {predicted_beside}."
+_MISFIT = (
+    "When {name} is {here} ({patients}), {subject} is {observed} and the model predicts "
+    "{predicted}.",
+    "When it is {there}, {it} is {observed_beside} and the model predicts {predicted_beside}.",
+    _CLASSES,
+    _BEYOND,
+)
+_MEDIANS = (
+    "Its typical (median) value is {median} for these patients, against {median_beside} {rest}."
+)
 _SHARES = "It is {value} for {share} of these patients, against {share_beside} {rest}."
-_MOVES = "That moves their predictions, on average: {size}."
 _SPLIT = (
     "Hardly any patient is {side}, where the model's file puts {share_beside} or more of its "
     "training data.",
-    "Values like those in training would move the predictions, on average: {size}.",
+    "The average effect of this on the predictions: {size}.",
 )
-_COHORT = (
-    "The model's mean prediction is {predicted}, and {subject} {is} {observed}.",
-    "Its AUROC is {auroc}, where chance gives 0.5.",
-    "Its calibration slope is {calibration}, where 1 is right.",
-    "Its C is {c_index}, where chance gives 0.5.",
+_MOVES = "The average effect of this on their predictions: {size}."
+_OVERALL = "Over all patients, {subject} is {observed} and the model predicts {predicted}."
+_SPREAD = "Its calibration slope is {calibration}, where 1 would be right."
+_RANKING = (
+    "Its AUROC is {auroc}, where 1 is perfect and a coin toss gives 0.5.",
+    "Its C index is {c_index}, where 1 is perfect and a coin toss gives 0.5.",
 )
 
 WORDINGS: dict[Form, Wording] = {
-    "jump": Wording(
-        "jump",
-        "{name}: {subject} steps {way} at {place}",
-        (
-            "{Subject} is {higher} just above {place} than just below it, beyond the smooth trend: "
-            "{size}.",
-            _ROWS,
-        ),
-        sides=("just above", "just below"),
-    ),
-    "named step": Wording(
-        "jump",
-        "{name}: {subject} steps {way} at {place}",
-        (
-            "{Subject} is {higher} just above {place} than just below it, beyond the smooth trend: "
-            "{size}.",
-        ),
-        (_NAMED,),
-        ("just above", "just below"),
-    ),
+    "jump": Wording("jump", "{name}: {subject} steps {way} at {place}", _STEP),
+    "named step": Wording("jump", "{name}: {subject} steps {way} at {place}", _STEP, (_NAMED,)),
     "loose step": Wording(
         "jump",
         "{name}: {subject} steps {way} around {place}",
-        ("{Subject} is {higher} above {place} than the trend below it would give: {size}.",),
+        (
+            *_COUNTED,
+            "{But}, {it} steps {way} around {place}, beyond any gradual trend: {by}.",
+        ),
         (_NAMED, "The step is spread out, as when a rule is loosely followed."),
-        ("just above", "just below"),
     ),
     "levelling": Wording(
         "reversal",
         "{name}: {subject} stops rising {beyond} {at}",
-        ("{Subject} climbs as far as {at} and no further. Against a climb that went on: {size}.",),
+        (
+            *_COUNTED,
+            "{Basis}, {it} climbs as far as {at} and no further.",
+            "Well {beyond} it, it is lower than if the climb had gone on: {by}.",
+        ),
         (_NAMED,),
-        ("just above", "just below"),
     ),
     "reversal": Wording(
         "reversal",
-        "{name}: {subject} peaks, then falls {beyond} {at}",
-        (
-            "{Subject} climbs to a peak near {at}, and is lower again well {beyond} it: {size}.",
-            _ROWS,
-        ),
-        sides=("past the peak", "at the peak"),
+        "{name}: {subject} peaks near {at}, and is lower {beyond} it",
+        (*_COUNTED, "{But}, {it} peaks near {at} and is lower well {beyond} it: {by}."),
     ),
     "point": Wording(
         "spike",
         "{name}: {place} stands apart from the values near it",
-        ("{Subject} is {higher} at exactly {place} than the values around it suggest: {size}.",),
-        sides=("at this value", "near it"),
+        (*_COUNTED, "{But}, {it} is {higher} at exactly {place} than around it: {by}."),
     ),
     "pile": Wording(
         "spike",
         "{names}: {place} {seen}",
-        ("{share} of rows hold {place}, {lies}.", _AGAINST, _PANEL),
-        sides=("here", "in {others}"),
+        ("{name} is {place} in {share} of rows, {lies}.", _PANEL, *_AGAINST),
         verdict="{names}: {place} {looks}",
     ),
     "outlier": Wording(
         "outlier",
         "{name}: some values lie {limit}",
-        ("{share} of rows hold {place}.", _AGAINST),
-        sides=("here", "in {others}"),
+        ("{name} is {place} in {share} of rows.", *_AGAINST),
     ),
     "missingness": Wording(
         "missingness",
         "{name}: {subject} is {higher} when it is missing",
-        ("{Subject} is {higher} when this is missing than when it is recorded: {size}.", _ROWS),
+        (*_COUNTED, "{But}, {it} is {higher} when this is missing: {by}."),
         ("The same patients lack {panel}.",),
-        ("when missing", "when recorded"),
     ),
     "leak": Wording(
         "leakage",
-        "{name} alone all but settles the outcome",
+        "{name} alone predicts the outcome almost perfectly",
         ("{how}",),
         verdict="{name} gives the outcome away",
     ),
     "leaking part": Wording(
         "leakage",
-        "{names}: the outcome is all but certain when it is {place}",
-        ("When this is {place}, {how}.", _PANEL),
+        "The outcome is almost certain when {names} {are} {place}",
+        ("When {name} is {place}, {how}.", _PANEL),
         verdict="{names} {gives} the outcome away when {it_is} {place}",
     ),
     "follow-up": Wording(
         "leakage",
         "{name} looks like a time of follow-up, and the outcome comes mostly with its low values",
-        ("When this is {place}, {how}.",),
+        ("When {name} is {place}, {how}.",),
     ),
     "known after": Wording("leakage", "{name} is not known when the model is used", ("{how}",)),
     "flip": Wording(
         "paradox",
-        "{name}: {subject} {rises} with {high}, only after adjustment",
+        "{name}: {subject} is {higher} {trend}, but only among otherwise similar patients",
         _TREND,
-        (_HELD,),
-        ("with {high}", "with {low}"),
+        _TURNED,
     ),
     "against the dictionary": Wording(
         "paradox",
-        "{name}: {subject} {rises} with {high}, against the expected direction",
+        "{name}: {subject} is {higher} {trend}, the opposite of what was expected",
         _TREND,
-        (_HELD, "The dictionary expects the opposite direction."),
-        ("with {high}", "with {low}"),
+        (*_TURNED, "The dictionary expects the opposite direction."),
     ),
     "against the dictionary in a group": Wording(
         "paradox",
-        "{name}: {subject} {rises} with {high} where {other} is {group}, against the expected "
-        "direction",
-        (
-            "Where {other} is {group}, {subject} is {higher} for {high} than for {low}: {size}.",
-            _ROWS,
-        ),
+        "{name}: where {other} is {group}, {subject} is {higher} {trend}, the opposite of what was "
+        "expected",
+        ("This is about patients whose {other} is {group}.", *_TREND),
         ("The dictionary expects the opposite direction. The model's pair turns it round here.",),
-        ("with {high}", "with {low}"),
     ),
     "product": Wording(
         "interaction",
-        "{name}: its effect on {subject} depends on {other}",
+        "{feature}: its effect on {subject} is {how} when {modifier} is {group}",
         (
-            "The effect on {subject} of {name} being {place} is {higher} when {other} is {high} "
-            "than when it is {low}.",
-            "The two effects compared: {size}.",
+            *_COUNTED_IN_GROUPS,
+            "{But}, {comparison} shows {first} when {modifier} is {group}, and {second} when it "
+            "is {group_beside}.",
+            _SCALE,
         ),
+        ("Among otherwise similar patients, the first effect against the second: {gap}.",),
     ),
     "over time": Wording(
         "interaction",
-        "{name}: its effect on {subject} {how} over follow-up",
+        "{name}: its effect on {subject} {how} over time",
         (
-            "For {name} being {high} rather than {low}, up to {early}: {first}. After {late}: "
-            "{last}.",
+            *_COUNTED,
+            "{Basis}, the same comparison shows {first} up to {early}, and {last} after {late}.",
             "The model gives it one effect at all times.",
         ),
     ),
-    "slope": Wording("interaction", "The {effect} is {how} where {name} is {brief}", _SLOPE),
+    "slope": Wording("interaction", "The {effect} is {how} when {name} is {group}", _SLOPE),
     "reversed slope": Wording(
-        "interaction", "The {effect} is reversed where {name} is {brief}", _SLOPE
+        "interaction", "The {effect} is reversed when {name} is {group}", _SLOPE
     ),
     "joint slope": Wording(
         "interaction",
         "The {effect} {how} with {name}, depending on {other}",
         (
-            "When {other} is {first}, the slope {slope} is {a} where {name} is {low} and {b} where "
-            "it is {high}.",
-            "When it is {second}, the slope is {c} and {d}.",
+            "When {other} is {group} and {name} is {low}, {step} goes with {a}; when {name} is "
+            "{high}, with {b}.",
+            "When {other} is {group_beside}, the same two comparisons show {c} and {d}.",
         ),
     ),
     "region": Wording(
         "paradox",
         "{name}: {subject} is {higher} when it is {place}",
-        ("{Subject} is {higher} where {name} is {place} than elsewhere: {size}.",),
+        ("{Basis}, {subject} is {higher} when {name} is {place} than otherwise: {by}.",),
     ),
     "sign": Wording(
         "paradox",
@@ -214,19 +213,15 @@ WORDINGS: dict[Form, Wording] = {
     "link": Wording(
         "dependence",
         "{state} {more} often when {name} is {place}",
-        (
-            "{state} {more} often when {name} is {place}, compared with no link between them: "
-            "{size}.",
-        ),
+        ("{state} {more} often when {name} is {place} than it would be by chance alone: {size}.",),
     ),
     "missing link": Wording(
         "dependence",
-        "{name} and {other}: the rows show a link that the network lacks",
+        "{name} and {other} go together, but the network has no link between them",
         (
-            "The network has no link between {name} and {other}, yet they go together in the "
-            "rows{given}.",
-            "{name} = {state} comes with {other} = {other_state} {times} times as often as "
-            "expected.",
+            "When {name} is {state}, {other} is {other_state} {times} times as often as it would "
+            "be if the two were unrelated.",
+            "They go together in the data{given}, yet the network does not link them.",
         ),
     ),
     "arrow against time": Wording(
@@ -237,73 +232,80 @@ WORDINGS: dict[Form, Wording] = {
     "edge against the dictionary": Wording(
         "dependence",
         "{chart}: the direction is not the one expected",
-        ("In this network {outcome} goes {way} as {feature} rises, against the dictionary.",),
+        (
+            "In this network {outcome} goes {way} as {feature} rises.",
+            "The dictionary expects the opposite.",
+        ),
     ),
     "misfit": Wording(
-        "misfit", "{name}: the model {underestimates} {subject} where it is {place}", _MISFIT
+        "misfit", "The model {underestimates} {subject} when {name} is {here}", _MISFIT
     ),
     "uneven misfit": Wording(
-        "misfit", "{name}: the model errs differently where it is {place}", _MISFIT
+        "misfit", "The model is off by a different amount when {name} is {here}", _MISFIT
     ),
     "reversed effect": Wording(
         "misfit", "{name}: the model has its effect the wrong way round", _MISFIT
     ),
     "spurious effect": Wording(
-        "misfit", "{name}: the model has an effect that the rows lack", _MISFIT
+        "misfit", "{name}: the model gives it an effect that the data do not show", _MISFIT
     ),
     "overstated effect": Wording("misfit", "{name}: the model overstates its effect", _MISFIT),
     "understated effect": Wording("misfit", "{name}: the model understates its effect", _MISFIT),
     "missed effect": Wording("misfit", "{name}: the model misses its effect", _MISFIT),
     "unused column": Wording(
         "misfit",
-        "{name}: the model leaves it out, and it bears on {subject}",
+        "{name}: the model leaves it out, though it helps predict the outcome",
         _MISFIT,
         ("If this is not known when the model is used, leave it out of the audit with --exclude.",),
     ),
     "wrong pair": Wording(
         "misfit",
-        "{name} and {other}: the rows do not bear out the model's term for this pair",
+        "{name} and {other}: the data do not bear out the model's extra effect for this pair",
         (
-            "Where this term {pushes} the prediction, {subject} {is} {observed} and the model "
-            "predicts {predicted}.",
-            _MISFIT[1],
+            "Where this pair {pushes} the prediction ({patients}), {subject} is {observed} and the "
+            "model predicts {predicted}.",
+            _REST,
+            _BEYOND,
         ),
     ),
     "subgroup": Wording(
         "misfit",
-        "{name} {place} with {other} {group}: the model {underestimates} {subject}",
+        "The model {underestimates} {subject} when {name} is {place} and {other} is {group}",
         (
-            "With {name} {place} and {other} {group} ({patients} patients), {subject} {is} "
-            "{observed} and the model predicts {predicted}.",
-            "In the rest it {is} {observed_beside}, and the model predicts {predicted_beside}.",
-            _MISFIT[1],
+            "When {name} is {place} and {other} is {group} ({patients}), {subject} is {observed} "
+            "and the model predicts {predicted}.",
+            _REST,
+            _CLASSES,
+            _BEYOND,
         ),
     ),
     "slope in a group": Wording(
         "misfit",
-        "{name}: its effect differs where {other} is {group}, and the model misses that",
+        "{name}: its effect differs when {other} is {group}, and the model misses that",
         (
-            "Where {other} is {group}, the effect of {name} on {subject} is not what it is in the "
-            "rest.",
-            "Its effect beyond the model's, here against the rest: {size}.",
+            "When {other} is {group} ({patients}), the effect of {name} on {subject} is not what "
+            "it is in the rest.",
+            "How far it departs from the model's, in this group against the rest: {size}.",
         ),
     ),
     "ranking in a group": Wording(
         "misfit",
-        "The model tells patients apart {better} where {name} is {group}",
+        "The model tells patients apart {better} when {name} is {group}",
         (
-            "Where {name} is {group}, {subject} follows the predictions {less} than in the rest.",
-            "The half with higher predictions against the lower, here against the rest: {size}.",
+            "When {name} is {group} ({patients}), a higher prediction says {less} about the "
+            "outcome than it does in the rest.",
+            "The gap between those with high and low predictions, in this group against the rest: "
+            "{size}.",
         ),
     ),
     "shifted values": Wording(
         "shift", "{name}: its values differ {where}", (_MEDIANS, _SHARES, _MOVES)
     ),
-    "shifted unit": Wording("shift", "{name}: {how} {where}", (_MEDIANS, _MOVES)),
+    "shifted unit": Wording("shift", "{name}: its values are {how} {where}", (_MEDIANS, _MOVES)),
     "shifted blanks": Wording(
         "shift",
-        "{name}: missing became {value} {where}",
-        (_SHARES, "Blanks fell by as much.", _MOVES),
+        "{name}: blanks seem to have become {value} {where}",
+        (_SHARES, "Blanks are rarer by about as much.", _MOVES),
     ),
     "shifted level": Wording(
         "shift", "{name}: the value {value} is new {where}", (_SHARES, _MOVES)
@@ -320,18 +322,22 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "level": Wording(
         "calibration",
-        "The model {underestimates} {subject}: it predicts {predicted} where it {is} {observed}",
-        (_COHORT[0], "Outcomes over predictions: {size}.", _COHORT[2]),
+        "The model {underestimates} {subject}: it predicts {predicted}, against a true {observed}",
+        (_OVERALL, "The true figure against the prediction: {size}.", _SPREAD),
     ),
     "spread": Wording(
         "calibration",
         "The model's predictions are too {extreme}",
-        ("Patients differ {less} in their outcomes than the model says.", _COHORT[2], _COHORT[0]),
+        (
+            "Patients with high and low predictions differ {less} in their outcomes than it says.",
+            _SPREAD,
+            _OVERALL,
+        ),
     ),
     "backwards": Wording(
         "calibration",
         "The model ranks patients the wrong way round",
-        ("The higher its prediction, the lower {subject} is.", *_COHORT[1:], _COHORT[0]),
+        ("The higher its prediction, the lower {subject} really is.", *_RANKING, _OVERALL),
     ),
     "flat": Wording(
         "calibration",
@@ -341,7 +347,7 @@ WORDINGS: dict[Form, Wording] = {
     "no discrimination": Wording(
         "calibration",
         "The model tells patients apart no better than chance",
-        ("The outcomes do not follow its predictions.", *_COHORT[1:], _COHORT[0]),
+        ("The outcomes do not follow its predictions.", *_RANKING, _SPREAD, _OVERALL),
         ("It is wrong about {wrong}.",),
     ),
 }

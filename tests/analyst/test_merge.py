@@ -320,7 +320,7 @@ def test_a_surface_shows_an_interaction_only_if_it_is_not_a_sum():
     one, other = (judged(record, claim("interaction", way, 60)) for way in ("higher", "lower"))
     assert one.size == other.size
     assert one.size.value < 0
-    assert f"depends on {ASTHMA.column.label}" in one.title
+    assert f"is reversed when {ASTHMA.column.label} is “yes”" in one.title
 
 
 def test_merging_again_replaces_the_earlier_reply():

@@ -67,7 +67,10 @@ def test_a_subgroup_is_named_once_at_round_cuts(x):
     inside = (x.age >= 70) & (x.pulse >= 110)
     record, frame = audited(x, 1.2 * inside, across=())
     [found] = record.findings
-    assert found.title == "age 70 or more with pulse 110 or more: the model underestimates risk"
+    assert (
+        found.title
+        == "The model underestimates risk when age is 70 or more and pulse is 110 or more"
+    )
     assert [(r.feature, r.low, r.high) for r in found.regions] == [
         ("age", 70, None),
         ("pulse", 110, None),
@@ -119,14 +122,14 @@ def test_each_groups_figures_are_those_of_its_rows_and_a_sound_model_passes(x, t
 @pytest.mark.parametrize(
     ("error", "features", "words"),
     [
-        (lambda x: 0.7 * (x.site == "C"), ("site",), "underestimates risk where it is C"),
+        (lambda x: 0.7 * (x.site == "C"), ("site",), "underestimates risk when site is C"),
         (lambda x: -0.7 * (x.admitted >= "2024-09"), ("admitted",), "from 2024-09 on"),
         (
             lambda x: (x.sex == "male") * -0.7 * (score(x) + 1.1),
             ("sex",),
-            "less well where sex is male",
+            "less well when sex is male",
         ),
-        (lambda x: (x.site == "B") * (62 - x.age) / 14, ("age", "site"), "differs where site is B"),
+        (lambda x: (x.site == "B") * (62 - x.age) / 14, ("age", "site"), "differs when site is B"),
     ],
     ids=["site", "period", "ranking", "effect"],
 )
@@ -142,7 +145,7 @@ def test_scores_that_are_joined_to_the_wrong_patients_from_one_month_on_are_one_
     frame.loc[late, "risk"] = frame.risk[late].to_numpy()[::-1]
     [found] = alarms(audit(frame, "died", score="risk", across="admitted").record)
     assert (
-        found.title == "The model tells patients apart less well where admitted is from 2024-09 on"
+        found.title == "The model tells patients apart less well when admitted is from 2024-09 on"
     )
 
 
@@ -150,7 +153,10 @@ def test_a_change_of_unit_is_named_and_accounts_for_all_that_follows(x):
     seen = x.assign(creatinine=x.creatinine * np.where(x.site == "C", 88.4, 1))
     record, _ = audited(x, seen=seen)
     [found] = record.findings
-    assert (found.kind, found.title) == ("shift", "creatinine: × 88.4 where site is C")
+    assert (found.kind, found.title) == (
+        "shift",
+        "creatinine: its values are multiplied by 88.4 where site is C",
+    )
     assert (found.features, found.at, found.severity) == (("creatinine", "site"), "C", "high")
     assert "does not fit" in repr(Audit(record))
 
@@ -158,14 +164,14 @@ def test_a_change_of_unit_is_named_and_accounts_for_all_that_follows(x):
 def test_blanks_that_became_zero_are_named_with_their_month(x):
     seen = x.assign(albumin=x.albumin.mask(x.albumin.isna() & (x.admitted >= "2024-03"), 0))
     [found] = alarms(audited(x, seen=seen)[0])
-    assert found.title == "albumin: missing became 0 where admitted is from 2024-03 on"
+    assert found.title == "albumin: blanks seem to have become 0 where admitted is from 2024-03 on"
 
 
 @pytest.mark.parametrize(
     ("name", "change", "told"),
     [
-        ("pulse", lambda v: v * 2.2046, "× 2.205"),
-        ("pulse", lambda v: v * 1.8 + 32, "in °F, not °C"),
+        ("pulse", lambda v: v * 2.2046, "its values are multiplied by 2.205"),
+        ("pulse", lambda v: v * 1.8 + 32, "its values are in °F, not °C"),
         ("age", lambda v: 0 * v + 60, "always 60"),
         ("albumin", lambda v: v * np.nan, "always missing"),
     ],
@@ -232,7 +238,10 @@ def test_an_input_is_held_against_the_training_counts_in_a_models_file(x):
     [found] = alarms(
         audit(later.assign(creatinine=later.creatinine * 88.4), "died", model=model).record
     )
-    assert found.title == "creatinine: × 88.4 against the model's training data"
+    assert (
+        found.title
+        == "creatinine: its values are multiplied by 88.4 compared with the model's training data"
+    )
 
 
 def test_small_sites_are_pooled_and_never_named_or_failed(x):

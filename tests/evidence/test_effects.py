@@ -149,7 +149,7 @@ def test_two_thresholds_that_act_together_are_one_interaction(rng):
     frame = with_outcome(rng, 1.0 * ((age >= 70) & (urea >= 70)), age=age, urea=urea)
     (finding,) = found(frame)
     assert finding.kind == "interaction"
-    assert "age being 70 or more is higher when urea is 70 or more" in finding.statement
+    assert "risk is 49% if age is 70 or more, against 27% if it is under 70" in finding.statement
 
 
 def test_an_effect_that_is_u_shaped_for_one_group_is_an_interaction(rng, z):

@@ -124,7 +124,9 @@ def test_a_wrong_intercept_is_one_finding_with_both_rates(cohort, logistic):
     logistic.intercept_ += 1.3
     finding, predicted = only(cohort, logistic), logistic.predict_proba(cohort[FEATURES])[:, 1]
     assert (finding.kind, finding.features) == ("calibration", ())
-    assert f"predicts {predicted.mean():.0%} where it is {cohort.died.mean():.0%}" in finding.title
+    assert (
+        f"predicts {predicted.mean():.0%}, against a true {cohort.died.mean():.0%}" in finding.title
+    )
     assert finding.size.lower < -1.3 < finding.size.upper
 
 

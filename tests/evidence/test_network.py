@@ -64,7 +64,7 @@ def test_the_p_value_is_a_little_above_mantel_and_haenszels(examine, strength):
     half_chi_square = StratifiedTable(layers).test_null_odds().statistic / 2
     # Bennett's bound gives up a share of the normal tail's exponent that grows with the effect.
     assert 0.6 * half_chi_square < np.log(2 / finding.p) < half_chi_square
-    assert set(finding.features) == {"a", "b"} and "held fixed: c" in finding.statement
+    assert set(finding.features) == {"a", "b"} and "allowing for c" in finding.statement
 
 
 @pytest.mark.parametrize("seed", range(3))

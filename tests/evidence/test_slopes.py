@@ -136,8 +136,8 @@ def test_a_flip_outranks_a_larger_change_of_size_and_says_for_whom(random):
         + random.normal(size=N)
     )
     flip, fade = ranked(examined(y, ["age"], age=age, a=a, b=b).findings)
-    assert flip.title.startswith("The effect of a on y is reversed where age is 7")
-    assert fade.title.startswith("The effect of b on y is weaker where age is 7")
+    assert flip.title.startswith("The effect of a on average y is reversed when age is 7")
+    assert fade.title.startswith("The effect of b on average y is weaker when age is 7")
     (region,) = flip.regions
     assert region.low == pytest.approx(76, abs=2) and region.high is None
     assert flip.size.lower < -0.8 < flip.size.upper
@@ -150,8 +150,8 @@ def test_levels_and_missing_contexts_are_named(random):
     y = (drug == "yes") * (ward == "C") + x * np.isnan(albumin) + random.normal(size=N)
     found = examined(y, ["ward", "albumin"], ward=ward, albumin=albumin, drug=drug, x=x)
     assert {finding.title for finding in found.findings} == {
-        "The effect of drug (yes) on y is stronger where ward is C",
-        "The effect of x on y is stronger where albumin is missing",
+        "The effect of drug being “yes” on average y is stronger when ward is “C”",
+        "The effect of x on average y is stronger when albumin is missing",
     }
 
 

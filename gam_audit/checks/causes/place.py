@@ -41,6 +41,16 @@ _CAUSES: dict[Rival, Cause] = {
     "confounding": "confounding",
     "leak": "leakage",
 }
+_SPOKEN: dict[Rival, str] = {
+    "rounding": "rounding",
+    "usual settings": "a usual dose or setting",
+    "end of a scale": "the natural end of a scale",
+    "other unit": "another unit",
+    "selection": "a change in who is included",
+    "confounding": "this column as the explanation",
+    "site or period": "a habit of one site or period",
+    "honest predictor": "an honest predictor",
+}
 
 # A probe's null is rejected at this p-value, after allowing for the columns that it searched.
 CLEAR = 0.001
@@ -65,9 +75,12 @@ class Answer:
 
     @property
     def sentence(self) -> str:
-        verdict = {True: "borne out", False: "ruled out", None: "cannot tell"}[self.holds]
-        narrow = " by this column" * (self.rival == "confounding" and self.holds is False)
-        return f"{self.rival.capitalize()}{narrow}, {verdict}: {self.reason}."
+        lead = {
+            True: "Evidence for",
+            False: "Evidence against",
+            None: "Nothing to confirm or rule out",
+        }
+        return f"{lead[self.holds]} {_SPOKEN.get(self.rival, f'a {self.rival}')}: {self.reason}."
 
 
 class Scene:

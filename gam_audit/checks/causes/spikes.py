@@ -47,7 +47,6 @@ class Spike:
                 "shape": pile.shape,
                 "limit": self.limit(cells.column),
                 "share": percent(cells.rows[cell] / cells.rows.sum()),
-                "others": "the others" if near.all() else "those near it",
             },
             facts=verdict.sentences,
             tested=verdict.standing == "tested",

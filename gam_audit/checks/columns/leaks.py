@@ -14,7 +14,7 @@ from scipy.special import bdtr, chdtr, ndtr
 from gam_audit.checks.result import Result
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.grid import Floats, Indices, Mask
-from gam_audit.components.words import percent
+from gam_audit.components.words import chance_of, percent
 from gam_audit.data.column import Column
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
@@ -141,11 +141,11 @@ def _leaks(
         found = []
         for index, name in list(enumerate(outcome.classes))[outcome.kind == "binary" :]:
             event = table.y == index
-            said = f"{outcome.column.label} is {name}"
+            said = chance_of(outcome.column, name)
             others = 1.0 - event if expected is None else expected
             found += [
                 _settles(factor, event, others, weight, said, own, rules),
-                _ranks(factor, event, weight, said)
+                _ranks(factor, event, weight)
                 if expected is None
                 else _foretells(factor, table, weight, expected),
             ]
@@ -179,7 +179,7 @@ def _predicted(factor: Factor, y: Floats, weight: Floats) -> tuple[Floats, NDArr
     return means.reshape(-1, 2)[:, ::-1].ravel(), place
 
 
-def _ranks(factor: Factor, event: Mask, weight: Floats, said: str) -> Leak | None:
+def _ranks(factor: Factor, event: Mask, weight: Floats) -> Leak | None:
     """Null: alone, the feature's AUROC is at most AUROC (Hanley and McNeil, Radiology 1982)."""
     risk, place = _predicted(factor, event.astype(float), weight)
     order = np.unique(risk, return_inverse=True)[1][place]
@@ -189,8 +189,8 @@ def _ranks(factor: Factor, event: Mask, weight: Floats, said: str) -> Leak | Non
     a = AUROC
     spread = a * (1 - a) + (m - 1) * (a / (2 - a) - a**2) + (n - 1) * (2 * a**2 / (1 + a) - a**2)
     p = float(ndtr((a - area) / np.sqrt(spread / (m * n))))
-    how = f"This alone tells whether {said}, with an AUROC of {area:.2f}."
-    return Leak(_whole(factor.cells, p, how), factor, event, area)
+    how = f"one patient with the outcome and one without, it picks the right one {_often(area)}"
+    return Leak(_whole(factor.cells, p, f"Shown {how} (AUROC {area:.2f})."), factor, event, area)
 
 
 def _foretells(factor: Factor, table: Table, weight: Floats, expected: Floats) -> Leak | None:
@@ -207,7 +207,7 @@ def _foretells(factor: Factor, table: Table, weight: Floats, expected: Floats) -
     index = concordance(table.followup[some], table.y[some], risk[some])
     index = max(index, 1 - index)
     p = float(ndtr((AUROC - index) / np.sqrt(AUROC * (1 - AUROC) / events)))
-    how = f"This alone tells who has the event first, with a C of {index:.2f}."
+    how = f"Shown two patients, it picks who has the event first {_often(index)} (C {index:.2f})."
     return Leak(_whole(factor.cells, p, how), factor, table.y == 1, index)
 
 
@@ -217,7 +217,7 @@ def _explains(factor: Factor, y: Floats, weight: Floats) -> Leak | None:
     share = float(np.clip(1 - np.mean((y - means[place]) ** 2) / y.var(), 0, 1 - 1e-9))
     excess = np.arctanh(share**0.5) - np.arctanh(R_SQUARED**0.5)
     p = float(ndtr(-excess * np.sqrt(weight.sum() - 3)))
-    how = f"This alone explains {percent(share)} of the outcome's variance."
+    how = f"On its own, it accounts for {percent(share)} of the variation in the outcome."
     return Leak(_whole(factor.cells, p, how), factor, strength=share)
 
 
@@ -348,8 +348,12 @@ def _told(
 ) -> Leak | None:
     if p >= _CLEAR or (rows := where[factor.code]).all() or not rules.allows(rows):
         return None
-    words = f"{said} in {rules.share(event, rows)}, against {rules.share(event, ~rows)} of the rest"
+    words = f"{said} is {rules.share(event, rows)}, against {rules.share(event, ~rows)} in the rest"
     return Leak(_part(factor.cells, where, p, words), factor, event)
+
+
+def _often(share: float) -> str:
+    return f"{share * 100:.0f} times in 100 with no help from other columns"
 
 
 def _whole(cells: Cells, p: float, statement: str) -> Result:
@@ -375,5 +379,5 @@ def _part(cells: Cells, where: Mask, p: float, how: str) -> Result:
         at=region.levels[0] if len(region.levels) == 1 else next(ends, None),
         regions=(region,),
         cause="leakage",
-        words={"how": how, "place": Axis(cells.column).describe(region) or "recorded"},
+        words={"how": how, "place": Axis(cells.column).spoken(region) or "recorded"},
     )

@@ -8,6 +8,7 @@ from itertools import combinations, product
 import numpy as np
 
 from gam_audit.checks.difference import groups, measured
+from gam_audit.checks.interaction import modification
 from gam_audit.checks.result import Form, Result
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.finding import Size
@@ -45,11 +46,10 @@ def across_one(slopes: Estimate) -> Result | None:
     (region,) = result.regions
     few = len(region.levels) <= _MOST_NAMED
     words: dict[str, str | Size] = {
-        "how": "stronger" if abs(here.value) > abs(elsewhere.value) else "weaker",
-        "place": _words(cells, region),
-        "brief": _words(cells, region) if few else f"one of {len(region.levels)} of its values",
-        "here_size": here,
-        "elsewhere": elsewhere,
+        "how": modification(here, elsewhere).replace("reversed", "different"),
+        "group": _words(cells, region) if few else f"one of {len(region.levels)} of its values",
+        "first": here,
+        "second": elsewhere,
     }
     return replace(result, at=None, words=words)
 
@@ -76,8 +76,8 @@ def across_two(slopes: Estimate, along: int) -> Result | None:
     inside = four[farthest] > 0
     words: dict[str, str | Size] = {
         "how": "changes sign" if _flips(slopes, four) else "varies",
-        "first": _words(other, places[0][0]),
-        "second": _words(other, places[2][0]),
+        "group": _words(other, places[0][0]),
+        "group_beside": _words(other, places[2][0]),
         "low": _words(cells, places[0][1]),
         "high": _words(cells, places[1][1]),
     }
@@ -100,5 +100,4 @@ def _flips(slopes: Estimate, contrasts: Floats) -> bool:
 
 
 def _words(cells: Cells, region: Region) -> str:
-    named = " or ".join((*region.levels, *["missing"] * region.missing))
-    return named or Axis(cells.column).describe(region)
+    return Axis(cells.column).spoken(region)
