@@ -154,8 +154,10 @@ def _manifest(sources: Sequence[Path], options: Mapping[str, object]) -> Manifes
                 "table to test that model on, and --target names the outcome."
             )
         return Manifest({}, tuple({"data": s, "name": _bare(s)} for s in sources))
+    if "score" in options and ("data" in options or not all(map(_is_table, sources))):
+        raise InputError("With --score, each SOURCE is a table that holds it, as in folder/*.csv.")
     # An outcome or a column to split by needs rows, so without --data the tables given are those.
-    fitting = "data" not in options and bool(options.keys() & {"target", "by"})
+    fitting = "data" not in options and bool(options.keys() & {"target", "by", "score"})
     return Manifest(
         {}, tuple({"data" if fitting and _is_table(s) else "model": s} for s in sources)
     )

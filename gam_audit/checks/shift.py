@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,6 +27,8 @@ _NAMED = 1 / 6
 # The least share of the patients that a change of coding takes in, that goes missing, and that
 # counts as all.
 _RECODED, _LOST, _ALL = 0.05, 0.2, 0.99
+# Blanks have been filled in if no more than this share of them are left.
+_LEFT = 0.2
 # How near an estimate must lie to a known factor. Beyond this one any is taken for a unit, since
 # no mix of patients would keep the shape of a distribution so.
 _NEAR, _ANY_FACTOR = 0.1, 3.0
@@ -74,10 +77,18 @@ def moved(here: Floats, there: Floats, effect: Component) -> float:
     return float(np.abs(gaps[:-1]) @ np.diff(values[order]))
 
 
-def shift(here: Side, there: Side, effect: Component, floor: float, least: int) -> Result | None:
+def shift(
+    here: Side,
+    there: Side,
+    effect: Component,
+    floor: float,
+    least: int,
+    genuine: Callable[[], bool] = bool,
+) -> Result | None:
     """Null: the input has one distribution on both sides. None unless the predictions move.
 
-    No value is named that fewer than `least` people hold.
+    No value is named that fewer than `least` people hold. A change that other patients could also
+    bring is put down to the recording, unless the values prove `genuine`.
     """
     axis = effect.axes[0]
     ours, theirs = (
@@ -96,6 +107,10 @@ def shift(here: Side, there: Side, effect: Component, floor: float, least: int) 
     )
     for probe in (_unit, _recoded, _lost):
         if change := probe(here, there, axis, least):
+            if change.doubtful and genuine():
+                if change.form == "shifted unit":
+                    continue
+                change = replace(change, cause="selection")
             recoded = change.cause != "selection"
             size, bar = distance / change.share, floor * (_NAMED if recoded else 1)
             named = replace(found, form=change.form, cause=change.cause, words=change.words)
@@ -133,6 +148,7 @@ class _Recoding:
     share: float
     words: dict[str, str]
     regions: tuple[Region, ...] = ()
+    doubtful: bool = True
 
 
 def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
@@ -155,7 +171,8 @@ def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
     if gap >= min(np.ptp(offers[how]), np.abs(ours - theirs).mean()) / 4:
         return None
     words = {"how": how, **_typical(here, there, axis, least)}
-    return _Recoding("shifted unit", "unit or entry error", here.values.notna().mean(), words)
+    share, overlap = here.values.notna().mean(), max(ours[0], theirs[0]) < min(ours[-1], theirs[-1])
+    return _Recoding("shifted unit", "unit or entry error", share, words, doubtful=overlap)
 
 
 def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
@@ -177,8 +194,10 @@ def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | Non
         return _Recoding("shifted to one value", "imputation", share, words, (region,))
     # Where more is recorded every value gains, and the commonest most.
     due = theirs.get(value, 0) * (1 - blanks) / (1 - before) if before < _ALL else 1
-    if share / 2 < before - blanks < 2 * share and ours[value] - due > _RECODED / 2:
-        return _Recoding("shifted blanks", "imputation", share, words, (region,))
+    noise = (ours[value] * (1 - ours[value]) * (1 / here.people + 1 / there.people)) ** 0.5
+    filled = blanks < before * _LEFT and share / 2 < before - blanks < 2 * share
+    if filled and ours[value] - due > max(_RECODED / 2, 3 * noise):
+        return _Recoding("shifted blanks", "imputation", share, words, (region,), doubtful=False)
     # A level that is only commoner here is a matter of who the patients are.
     if before < _ALL and theirs.get(value, 0) < share / 100 and (not axis.numeric or share > _LOST):
         return _Recoding("shifted level", "unit or entry error", share, words, (region,))

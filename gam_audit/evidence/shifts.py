@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,8 @@ from gam_audit.inference.groups import Groups
 
 # Probes read about this many rows of each side.
 _MOST_ROWS = 50_000
+# Standard errors at which the outcomes rule out one account of a shift.
+_DECISIVE = 2.0
 
 
 def examine(exam: Examination, across: list[Groups]) -> None:
@@ -77,53 +80,52 @@ def _across(
         levels, choices = like, len(levels) ** int(like.sum())
     if levels.all():
         return None
+    added = np.append(np.nan_to_num(effect.value), 0)[cells]
 
     def tested(levels: Mask) -> tuple[Result | None, Mask]:
         sides = (_side(exam, name, groups.members(side)) for side in (levels, ~levels))
-        return shift(next(sides), next(sides), effect, floor, exam.rules.min_cell), levels
+        genuine = partial(_genuine, exam, groups, levels, added)
+        return shift(next(sides), next(sides), effect, floor, exam.rules.min_cell, genuine), levels
 
     result, levels = tested(levels)
     if not (result and result.tested) and (other := tested(~levels))[0] and other[0].tested:
         result, levels = other  # it is the rest that have changed
     if result is None or result.p is None:
         return None
-    p = min(1.0, result.p * min(choices, 2 ** min(len(levels), 100)))
-    if result.tested and result.form not in ("shifted unit", "shifted blanks"):
-        added = np.append(np.nan_to_num(effect.value), 0)[cells]
-        if _borne_out(exam, groups.members(levels), added):
-            result = replace(result, cause="selection", tested=False)
     place, region = groups.place(levels), groups.region(levels)
     words = {"where": f"where {groups.column.label} is {place}", "rest": "in the rest"}
     result = replace(
         result,
         columns=(axis.column, groups.column),
-        p=p,
+        p=min(1.0, result.p * min(choices, 2 ** min(len(levels), 100))),
         at=region.levels[0],
         regions=(*result.regions, region),
         words={**result.words, **words},
     )
-    chart = _chart(exam, groups, effect, cells)
+    chart = _chart(exam, groups, effect, added)
     return exam.finding(result, chart, groups.members(levels), build.ROWS, unit, key=())
 
 
-def _borne_out(exam: Examination, group: Mask, added: Floats) -> bool:
-    """Whether a group's outcomes have moved with what an input adds, as a true value's would.
+def _genuine(exam: Examination, groups: Groups, levels: Mask, added: Floats) -> bool:
+    """Whether some groups truly have other values of an input, as a liver ward has of bilirubin.
 
-    Every patient of a coma ward has a coma. Null: only the recording differs, so the model is out
-    by all that the input moves it there.
+    If so, their outcomes move with what the input has `added`. If only the recording differs, the
+    model is out by as much. Where the outcomes allow both, groups that the model itself takes into
+    account are taken for kinds of patient.
     """
-    response = next(exam.responses(), None)
+    group, response = groups.members(levels), next(exam.responses(), None)
+    modelled = any(groups.column.name in term.features for term in exam.of_kind("effect"))
     if response is None or exam.fit.predicted is None:
-        return False
+        return modelled
     sample, score = response.sample, Observed.of(exam, response, exam.fit.predicted).score
     held = np.flatnonzero(np.isfinite(score))
-    inside = group[sample.rows][held]
-    if not 0 < inside.sum() < len(inside):
-        return False
-    error = coefficient(sample.take(held), score[held], inside.astype(float)).size
+    inside = group[sample.rows][held].astype(float)
+    if not np.ptp(inside):
+        return modelled
+    error = coefficient(sample.take(held), score[held], inside)
     move = added[group].mean() - added[~group].mean()
-    assert error.lower is not None and error.upper is not None
-    return not error.lower < -move < error.upper and abs(error.value) < abs(error.value + move)
+    if_true, if_recoded = (abs(float(error.z(np.ones(1), null))) for null in (0, -move))
+    return if_true < if_recoded if max(if_true, if_recoded) > _DECISIVE else modelled
 
 
 def _side(exam: Examination, name: str, rows: Mask | None = None) -> Side:
@@ -146,10 +148,9 @@ def _trained(term: Component) -> Side:
     return Side(points.repeat(repeats.tolist()))
 
 
-def _chart(exam: Examination, groups: Groups, effect: Component, cells: np.ndarray) -> Component:
+def _chart(exam: Examination, groups: Groups, effect: Component, added: Floats) -> Component:
     """What the input adds to the predictions of each group, on average."""
-    column, count = effect.axes[0].column, groups.totals(np.ones(len(cells)))
-    added = groups.totals(np.append(np.nan_to_num(effect.value), 0)[cells]) / count
+    column, count = effect.axes[0].column, groups.totals(np.ones(len(added)))
     meaning = f"What {column.label} adds to the prediction, averaged over each group's patients."
     chart = Component(
         id=stable_id(exam.model.id, "shift", column.name, groups.column.name),
@@ -158,7 +159,7 @@ def _chart(exam: Examination, groups: Groups, effect: Component, cells: np.ndarr
         title=f"{column.label}: what it adds, by {groups.column.label}",
         quantity=replace(effect.quantity, kind="fit", meaning=meaning),
         axes=(Axis(groups.drawn, levels=groups.levels),),
-        value=np.append(added, np.nan),
+        value=np.append(groups.totals(added) / count, np.nan),
         count=np.append(count, 0),
     )
     exam.add(chart, groups.values)

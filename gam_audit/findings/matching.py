@@ -46,7 +46,7 @@ def one_each(findings: Sequence[Finding], components: Mapping[str, Component]) -
         place = next((i for i in own if _covers(kept[i], finding, component)), None)
         if place is None:
             kept.append(finding)
-        elif _is_error(finding) and finding.p is not None:
+        elif _is_error(finding) or (_is_recoding(kept[place]) and finding.harm > kept[place].harm):
             kept[place] = _joined(kept[place], finding)
     return kept
 
@@ -95,7 +95,7 @@ def _follows_from(finding: Finding, shift: Finding) -> bool:
     name, *across = shift.features
     if finding.kind == "shift":
         return finding.features[0] == name and not finding.account.tested
-    if name in finding.features:
+    if name in finding.features and finding.kind != "leakage":
         return _within(finding, shift) or _is_error(finding)
     if not across:
         return finding.kind == "calibration"

@@ -83,6 +83,7 @@ class Groups:
             return " or ".join(names[:_MOST_NAMED]) + f" or {len(at) - _MOST_NAMED} more" * (
                 len(at) > _MOST_NAMED
             )
-        if levels[-1] or levels[0]:
-            return f"from {names[0]} on" if levels[-1] else f"up to {names[-1]}"
-        return f"from {names[0]} to {names[-1]}"
+        start, end = names[0].split(" to ")[0], names[-1].split(" to ")[-1]
+        if levels[0]:
+            return end if end.startswith("under ") else f"up to {end}"
+        return f"from {start} on" if levels[-1] else f"from {start} to {end}"

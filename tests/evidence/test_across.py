@@ -11,11 +11,13 @@ from sklearn.metrics import precision_score, recall_score, roc_auc_score
 from gam_audit import Audit, audit
 from gam_audit.checks.subgroups import Conditions
 from gam_audit.components.finding import MEDIUM, Size
+from gam_audit.data import demo
 from gam_audit.data.across import SMALL
 from gam_audit.data.column import Column
 from gam_audit.data.prepare import prepare
 from gam_audit.errors import InputError
 from gam_audit.findings.ledger import Ledger
+from gam_audit.inference.groups import Groups
 from gam_audit.report import html, markdown
 from gam_audit.settings import Settings
 from gam_audit.stats.search import least_mean
@@ -188,6 +190,23 @@ def test_a_value_that_a_group_truly_always_has_is_no_fault_of_recording(x):
     seen = x.assign(age=x.age.mask(x.site == "C", 85))
     [found] = alarms(audited(x, seen=seen, across="site")[0])
     assert (found.title, found.severity) == ("age: always 85 where site is C", "high")
+
+
+def test_real_groups_of_patients_show_no_change_of_recording():
+    frame = pd.read_csv(demo.DATA)
+    frame = frame[["hospdead", "age", "race", "dzgroup", "ca", "bili", "adlp", "adls", "edu"]]
+    numbers = frame[["adlp", "adls", "edu"]].fillna(8).sum(axis=1) / 8 + frame.age / 60
+    risk = expit(numbers + np.log(frame.bili.fillna(1)) / 4 + (frame.ca == "metastatic") / 2 - 4.7)
+    died = (np.random.default_rng(0).random(len(frame)) < risk) * 1
+    rows = frame.assign(risk=risk, hospdead=died)
+    found = audit(rows, "hospdead", score="risk", across="race,age,dzgroup").record.findings
+    assert [f.title for f in found if f.kind == "shift" and f.cause_status == "tested"] == []
+
+
+def test_a_run_of_bands_is_told_by_its_two_ends(x):
+    [bands] = Groups.of(prepare(x, Settings(across=("age",))))
+    runs = [np.isin(np.arange(5), run) for run in ([0, 1], [1, 2], [3, 4])]
+    assert list(map(bands.place, runs)) == ["under 60", "from 50 to under 65", "from 65 on"]
 
 
 def test_a_site_that_has_no_scores_is_named(x):
