@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _NEXT = {
     "grading": "Grading is open. Reviewers use the same links.",
     "guessing": "The ratings are locked, and reviewers can now guess who wrote each statement.",
-    "closed": "All answers are locked. Next: gam-audit review unblind",
+    "closed": "All answers are locked. Next: gam-audit review unblind {}",
 }
 
 
@@ -152,7 +152,7 @@ def _close(args: argparse.Namespace) -> Exit:
     from gam_audit.review import phases
 
     with _open(args.study) as store:
-        print(_NEXT[phases.close(store, force=args.force)])
+        print(_NEXT[phases.close(store, force=args.force)].format(args.study))
     return Exit.DONE
 
 
@@ -162,7 +162,7 @@ def _unblind(args: argparse.Namespace) -> Exit:
 
     with _open(args.study) as store:
         phases.unblind(store, force=args.force)
-    print("The study is unblinded. Next: gam-audit review report")
+    print(f"The study is unblinded. Next: gam-audit review report {args.study}")
     return Exit.DONE
 
 

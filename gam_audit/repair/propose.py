@@ -45,7 +45,9 @@ def menu(record: Record) -> str:
             lines.append(f"     {printable(_offer(record, finding))}")
     if not lines:
         return "The audit has no findings to repair."
-    return "\n".join([*lines, "", "Choose with --findings, such as --findings 1,3."])
+    if any(not isinstance(proposal(record, finding), str) for finding in record.findings):
+        lines += ["", "Choose with --findings, such as --findings 1,3."]
+    return "\n".join(lines)
 
 
 def _offer(record: Record, finding: Finding) -> str:

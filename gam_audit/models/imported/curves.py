@@ -9,9 +9,9 @@ It has one row for each point, range or level:
     count     Optional: the patients there.
     link      Optional: `logit` (the default for a yes/no outcome), `log` or `identity`.
 
-Points are joined by straight lines, and the curve is flat past its ends. A range runs up to the
-start of the next. With rows, an absent intercept is fitted, and so is the worth of one point. A
-table cannot hold pairs.
+Single values of `x` are joined by straight lines, and the curve is flat past its ends. A range runs
+up to the start of the next. With rows, an absent intercept is fitted, and so is the worth of one
+point of a score. A table cannot hold pairs.
 """
 
 from __future__ import annotations
