@@ -6,7 +6,7 @@ import pytest
 
 from gam_audit import Audit
 from gam_audit.cli.main import main
-from gam_audit.data.levels import POOLED
+from gam_audit.data.names import POOLED
 
 ROWS = 1500
 

@@ -16,7 +16,6 @@ from gam_audit.analyst import cache, expect, inquiry, local
 from gam_audit.analyst.chat import CallResult
 from gam_audit.analyst.client import Client
 from gam_audit.analyst.endpoint import resolve
-from gam_audit.analyst.merge import merge
 from gam_audit.analyst.prompts import Prompts, Request
 from gam_audit.analyst.replies import ComponentReply, ExpectReply, InquiryReply, SummaryReply
 from gam_audit.analyst.rows import Reopen, Rows
@@ -153,6 +152,8 @@ def with_answers(
     record: Record, answers: dict[str, CallResult], reopen: Reopen | None = None
 ) -> Record:
     """Merge and test the answers, by their ids. A failure never replaces an answer."""
+    from gam_audit.analyst.merge import merge  # It loads the checks, which an export can spare.
+
     rows, earlier = Rows(record, reopen), record
     stated = {id: a.reply for id, a in answers.items() if isinstance(a.reply, ExpectReply)}
     record = expect.with_expectations(record, stated, rows)

@@ -16,7 +16,7 @@ from gam_audit.components.component import Component, Quantity, count_rows
 from gam_audit.components.record import Cohort
 from gam_audit.components.words import percent
 from gam_audit.data.dictionary import filled
-from gam_audit.data.levels import POOLED
+from gam_audit.data.names import POOLED
 from gam_audit.data.settings import TableSettings
 from gam_audit.data.table import Table
 from gam_audit.disclosure.grids import withhold

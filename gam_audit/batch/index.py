@@ -18,11 +18,11 @@ from gam_audit.components.finding import SEVERITIES
 from gam_audit.data.names import listed
 from gam_audit.data.spreadsheet import write_csv
 from gam_audit.report import folder, pages, phrases
+from gam_audit.report.folder import INDEX
 from gam_audit.report.phrases import counted
 from gam_audit.report.tables import COLUMNS
 from gam_audit.report.terminal import printable, shortlist
 
-INDEX = "index.html"
 DIFF = "diff.html"
 _AUDITS_PER_CHUNK = 50
 # As many sites as fit side by side on a laptop's screen.

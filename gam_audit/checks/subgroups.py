@@ -21,7 +21,7 @@ from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import amount, figures, roundest
 from gam_audit.data.column import Column
-from gam_audit.data.levels import POOLED
+from gam_audit.data.names import POOLED
 from gam_audit.inference.factor import Factor
 from gam_audit.inference.glm import Block, Glm
 from gam_audit.inference.groups import Groups

@@ -79,7 +79,7 @@ def _batch(args: argparse.Namespace) -> Exit:
         batch = runner.run(planned, args.out, args.workers, args.scheduler, begin=draw)
         draw(batch)
     print(index.summary(batch, planned, gate))
-    print(f"Index: {args.out / index.INDEX}")
+    print(f"Index: {args.out / folder.INDEX}")
     if index.failing(batch, gate):
         return Exit.FINDINGS
     return Exit.PART_FAILED if index.unseen(batch, planned) else Exit.DONE

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -83,11 +84,16 @@ class Axis:
     def locate(self, values: pd.Series) -> NDArray[np.intp]:
         """The cell of each value; UNSEEN for a level that the axis does not have."""
         if self.numeric:
-            return _bins(values.to_numpy(float), np.array(self.edges[1:-1]))
+            return self.place(values.to_numpy(float))
         coded = values.astype("category").cat
-        place = {level: cell for cell, level in enumerate(self.levels)}
-        known = [place.get(level, UNSEEN) for level in coded.categories.tolist()]
-        return np.array([*known, self.size - 1]).take(coded.codes.to_numpy())
+        return self.place([*coded.categories.tolist(), None]).take(coded.codes.to_numpy())
+
+    def place(self, values: Floats | Sequence[object]) -> NDArray[np.intp]:
+        """The same for plain numbers or levels, among which None is missing."""
+        if self.numeric:
+            return _bins(np.asarray(values, float), np.array(self.edges[1:-1]))
+        cells: dict[object, int] = {level: cell for cell, level in enumerate((*self.levels, None))}
+        return np.array([cells.get(level, UNSEEN) for level in values])
 
     def cells(self, region: Region) -> NDArray[np.bool_]:
         """Which cells a region touches."""

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from gam_audit.data.adverse import adverse
-from gam_audit.data.cells import YES_NO
 from gam_audit.data.column import Column, Outcome
-from gam_audit.data.names import fold
+from gam_audit.data.names import YES_NO, fold
 
 # Names of an outcome that would tell a reader nothing.
 _NAMELESS = frozenset({"class", "event", "label", "outcome", "result", "status", "target", "y"})

@@ -26,11 +26,6 @@ _LARGEST_EXACT = 2**53
 CODE = r"\d{3}(?:\.\d\d?)?"
 _CODE_OR_MISSING = rf"^(?:{CODE}|\D*)$"
 
-YES_NO = {
-    **dict.fromkeys(("no", "n", "false", "0"), "no"),
-    **dict.fromkeys(("yes", "y", "true", "1"), "yes"),
-}
-
 
 def is_numeric(values: pd.Series) -> bool:
     return values.dtype == np.float64

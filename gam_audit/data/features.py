@@ -29,6 +29,7 @@ from gam_audit.data import cells, dates, frequencies, identifiers, levels, measu
 from gam_audit.data.changes import Feature
 from gam_audit.data.column import SetAside
 from gam_audit.data.entry import Entry
+from gam_audit.data.names import POOLED, YES_NO, match
 from gam_audit.data.settings import Mark
 from gam_audit.errors import InputError
 
@@ -87,7 +88,7 @@ def _are_codes_or_dates(values: pd.Series) -> bool:
         padded
         or texts.str.fullmatch(r"\d{16,}").mean() > 0.5
         or texts.str.match(r"[A-Za-z]\d").sum() > 2
-        or texts.str.lower().isin(cells.YES_NO).all()
+        or texts.str.lower().isin(YES_NO).all()
         or _are_diagnoses(texts, values.count())
         or dates.are_dates(values)
     )
@@ -124,7 +125,7 @@ def infer(
     named, ordered = levels.name_levels(texts, entry)
     feature = feature.changed(named, levels.MERGED, levels.respelt(texts, named))
     pooled = levels.pool(named, groups, min_cell)
-    kept = pooled.cat.categories.drop(levels.POOLED, errors="ignore")
+    kept = pooled.cat.categories.drop(POOLED, errors="ignore")
     if pooled.isin(kept).sum() < named.count() / 5:
         return SetAside(name, f"most of its values describe fewer than {min_cell} people each")
     if len(pooled.cat.categories) + (_patients(named.isna(), groups) >= min_cell) < 2:
@@ -132,7 +133,7 @@ def infer(
     column = replace(feature.column, ordered=ordered)
     if len(kept) < len(pooled.cat.categories):
         feature = replace(feature, column=replace(column, ordered=False, expected=None))
-        return feature.changed(pooled, "Rare values were pooled", (pooled == levels.POOLED).sum())
+        return feature.changed(pooled, "Rare values were pooled", (pooled == POOLED).sum())
     feature = replace(feature, column=column)
     return feature.blanked(pooled, f"Values that fewer than {min_cell} people hold")
 
@@ -175,7 +176,7 @@ def are_codes(numbers: pd.Series, entry: Entry) -> bool:
     if len(shares) <= 2:
         return True
     if entry.levels and len(shares) <= 2 * len(entry.levels):
-        labels = levels.match([cells.text_of(value) for value in shares.index], entry.levels)
+        labels = match([cells.text_of(value) for value in shares.index], entry.levels)
         if shares[[label is not None for label in labels]].sum() > 0.9:
             return True
     if len(shares) > measurements.FEW_VALUES:
@@ -195,14 +196,14 @@ def conform(
         values = cells.blank_missing(values)
         if not cells.is_numeric(values):
             codes = [(label, code) for code, label in entry.levels] or [("no", "0"), ("yes", "1")]
-            coded = levels.match(values.cat.categories.tolist(), codes)
+            coded = match(values.cat.categories.tolist(), codes)
             values = cells.relabel(values, coded) if all(coded) else values
         return clean(values, replace(entry, type="numeric"), mark, told=told)
     feature = _blank(values, entry, known)
     values = cells.as_text(feature.values)
     texts, pairs = values.cat.categories.tolist(), [(level, level) for level in known]
-    labels = [label or "" for label in levels.match(texts, entry.levels)]
-    matched = zip(levels.match(texts, pairs), levels.match(labels, pairs), texts, strict=True)
+    labels = [label or "" for label in match(texts, entry.levels)]
+    matched = zip(match(texts, pairs), match(labels, pairs), texts, strict=True)
     values = cells.relabel(
         values, [direct or by_label or text for direct, by_label, text in matched]
     )

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from gam_audit.data import cells, limits
 from gam_audit.data.entry import Entry
-from gam_audit.data.names import fold
+from gam_audit.data.names import POOLED, YES_NO, fold, match
 
-POOLED = "Other (rare values)"
 MERGED = "Different spellings of one level were merged"
 
 # Each scale runs upwards; words joined by | share a step.
@@ -50,8 +49,8 @@ def name_levels(values: pd.Series, entry: Entry) -> tuple[pd.Series, bool]:
         key: " ".join(normalize("NFC", text).split())
         for _, text, key in sorted(zip(counts, texts, keys, strict=True))
     }
-    if keys and all(key in cells.YES_NO for key in keys) and not all(map(str.isdigit, keys)):
-        spelling = {key: cells.YES_NO[key] for key in keys}
+    if keys and all(key in YES_NO for key in keys) and not all(map(str.isdigit, keys)):
+        spelling = {key: YES_NO[key] for key in keys}
     declared = match(texts, entry.levels)
     names = [label or spelling[key] for label, key in zip(declared, keys, strict=True)]
     values = cells.relabel(values, names)
@@ -85,19 +84,6 @@ def respelt(texts: pd.Series, named: pd.Series) -> int:
         return 0
     counts = pd.DataFrame({"level": named, "text": texts}).groupby(["level", "text"], observed=True)
     return int(named.count() - counts.size().groupby("level", observed=True).max().sum())
-
-
-def match(texts: Sequence[str], levels: Sequence[tuple[str, str]]) -> list[str | None]:
-    """The label of the (code, label) pair that each text spells, if there is one."""
-    exact = {label: label for _, label in levels} | dict(levels)
-    folded = {fold(text): label for text, label in exact.items()}
-    answers = {cells.YES_NO.get(key, ""): label for key, label in folded.items()}
-    if len(levels) > 2:
-        answers = {}
-    return [
-        exact.get(text) or folded.get(fold(text)) or answers.get(cells.YES_NO.get(fold(text), "?"))
-        for text in texts
-    ]
 
 
 def _natural(text: str) -> tuple[float, list[str], str]:

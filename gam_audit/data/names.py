@@ -2,10 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from gam_audit.errors import InputError
+
+POOLED = "Other (rare values)"
+YES_NO = {
+    **dict.fromkeys(("no", "n", "false", "0"), "no"),
+    **dict.fromkeys(("yes", "y", "true", "1"), "yes"),
+}
 
 
 def fold(text: str) -> str:
@@ -57,3 +63,16 @@ def distinct(names: Iterable[object]) -> list[str]:
             copies[text] += 1
         result.append(name)
     return result
+
+
+def match(texts: Sequence[str], levels: Sequence[tuple[str, str]]) -> list[str | None]:
+    """The label of the (code, label) pair that each text spells, if there is one."""
+    exact = {label: label for _, label in levels} | dict(levels)
+    folded = {fold(text): label for text, label in exact.items()}
+    answers = {YES_NO.get(key, ""): label for key, label in folded.items()}
+    if len(levels) > 2:
+        answers = {}
+    return [
+        exact.get(text) or folded.get(fold(text)) or answers.get(YES_NO.get(fold(text), "?"))
+        for text in texts
+    ]

@@ -11,7 +11,7 @@ from gam_audit.data import cells, dates, features, frequencies, levels, limits, 
 from gam_audit.data.changes import Feature
 from gam_audit.data.column import Outcome
 from gam_audit.data.entry import Entry
-from gam_audit.data.names import fold, listed
+from gam_audit.data.names import YES_NO, fold, listed, match
 from gam_audit.data.settings import TableSettings
 from gam_audit.errors import InputError
 
@@ -36,11 +36,11 @@ def known(feature: Feature, entry: Entry, settings: TableSettings) -> Feature:
         return feature
     values = cells.as_text(values)
     texts = values.cat.categories.tolist()
-    labels = levels.match(texts, entry.levels)
+    labels = match(texts, entry.levels)
     names = [fold(label or text) for label, text in zip(labels, texts, strict=True)]
     unknown = np.array([bool(_NOT_KNOWN.fullmatch(name)) for name in names], dtype=bool)
     gone = np.array([bool(_LOST.fullmatch(name)) for name in names], dtype=bool)
-    answers = np.array([name in cells.YES_NO for name in names], dtype=bool)
+    answers = np.array([name in YES_NO for name in names], dtype=bool)
     coded = np.isin(texts, redcap.MISSING_CODES)
     if plain_event([label for _, label in entry.levels]) is not None:
         unknown |= ~answers
@@ -105,7 +105,7 @@ def encode(
 
 def plain_event(labels: Sequence[str]) -> int | None:
     """Which of two labels is the event, if they are 0/1, true/false or yes/no."""
-    answers = [cells.YES_NO.get(fold(label)) for label in labels]
+    answers = [YES_NO.get(fold(label)) for label in labels]
     return answers.index("yes") if answers in (["no", "yes"], ["yes", "no"]) else None
 
 
@@ -124,8 +124,8 @@ def _event(classes: list[str], common: list[str], entry: Entry, positive: str | 
     name = entry.column.name
     codes = {label: code for code, label in entry.levels}
     if positive is not None:
-        by_label = levels.match([positive], [(label, label) for label in classes])
-        event = by_label[0] or levels.match([positive], entry.levels)[0]
+        by_label = match([positive], [(label, label) for label in classes])
+        event = by_label[0] or match([positive], entry.levels)[0]
         if event is None or event not in classes:
             raise InputError(
                 f"The outcome {name!r} is never {positive!r}. "

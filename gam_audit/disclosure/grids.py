@@ -11,7 +11,7 @@ import pandas as pd
 from gam_audit.components.axis import UNSEEN, Axis
 from gam_audit.components.component import Component, count_rows
 from gam_audit.components.grid import Floats
-from gam_audit.data.levels import POOLED
+from gam_audit.data.names import POOLED
 from gam_audit.disclosure.ledger import Cells, GroupLedger
 from gam_audit.disclosure.rules import Mask
 from gam_audit.disclosure.strata import shown_strata

@@ -7,14 +7,13 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
-import pandas as pd
 from scipy.special import expit, ndtri
 
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Strata
 from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.components.model import Model
-from gam_audit.data.levels import POOLED, match
+from gam_audit.data.names import POOLED, match
 from gam_audit.inference.cells import Cells
 from gam_audit.inference.estimate import Estimate
 from gam_audit.inference.likelihood import HAZARDS
@@ -150,7 +149,7 @@ def with_counts(terms: Sequence[Component]) -> list[Component]:
 
 def cells_in(axis: Axis, other: Axis) -> Indices:
     """The cell of `axis` that holds the middle of each cell of another axis of the same feature."""
-    return axis.locate(pd.Series([*(other.centres if other.numeric else other.levels), None]))
+    return axis.place([*(other.centres if other.numeric else other.levels), None])
 
 
 def common(axes: Sequence[Axis]) -> Axis:
@@ -192,7 +191,7 @@ def _partial(term: Component, axis: int) -> Component:
 def _sources(own: Axis, finer: Axis) -> Indices:
     """The cell of `own` that holds each finer cell, or one past its last where none does."""
     if own.numeric:
-        return own.locate(pd.Series([-np.inf, *finer.edges[1:-1], np.nan]))
+        return own.place([-np.inf, *finer.edges[1:-1], None])
     if own.levels == finer.levels and POOLED not in own.levels:
         return np.arange(own.size)
     # The pool holds different levels each time.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from scipy.interpolate import CubicSpline, PchipInterpolator
 from scipy.special import ndtri
@@ -15,6 +15,9 @@ from gam_audit.components.axis import Axis, Region
 from gam_audit.components.grid import Floats, Indices
 from gam_audit.data.column import Column
 from gam_audit.inference.cells import Cells, ranks
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 BINS = 256
 # Rarer levels share the reference level's effect.
@@ -33,7 +36,7 @@ class Factor:
         """Bins that hold similar numbers of rows, once the regions `apart` are taken out."""
         held = [region.holds(values) for region in apart]
         ordinary = values.mask(np.any(held, axis=0)) if apart else values
-        if isinstance(values.dtype, pd.CategoricalDtype):
+        if values.dtype == "category":
             ordinary = ordinary.cat.remove_unused_categories()
         axis = Axis.of(column, ordinary, BINS) if ordinary.notna().any() else Axis(column)
         body = axis.size - 1

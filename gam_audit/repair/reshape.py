@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import isotonic_regression
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
@@ -41,6 +40,8 @@ def reshape(component: Component, edit: Edit) -> Component:
     else:
         if not (axis.numeric or axis.column.ordered):
             raise InputError(f"The levels of {axis.feature!r} have no order to be monotone in.")
+        from scipy.optimize import isotonic_regression  # Slow to load, and few edits need it.
+
         inside[-1] = False
         rises = edit.direction == "up"
         value[inside] = isotonic_regression(

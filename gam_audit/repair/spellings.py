@@ -18,8 +18,7 @@ from gam_audit.data.cells import text_of
 from gam_audit.data.columns import Columns
 from gam_audit.data.dictionary import declared
 from gam_audit.data.entry import Entry
-from gam_audit.data.levels import POOLED, match
-from gam_audit.data.names import fold, listed
+from gam_audit.data.names import POOLED, fold, listed, match
 from gam_audit.data.read import RawTable
 from gam_audit.models import additive
 from gam_audit.models.ebm_edit import Spelling

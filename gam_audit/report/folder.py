@@ -10,17 +10,20 @@ from gam_audit.components.record import FILE_NAME, Record
 from gam_audit.data.spreadsheet import write_csv
 from gam_audit.report import html
 from gam_audit.report.markdown import render as render_markdown
-from gam_audit.report.tables import findings_frame
 
 REPORT = "report.html"
 FINDINGS = "findings.csv"
 MARKDOWN = "report.md"
+# The page of a batch, above its run folders.
+INDEX = "index.html"
 # A page, its run, and two folders above that: audits/2027/icu/report.html.
 _NEAR = 4
 
 
 def draw(record: Record, draft: output.Draft, path: Path, *, markdown: bool = False) -> None:
     """Draft the run folder `path`. A Markdown report from an earlier run is kept up to date too."""
+    from gam_audit.report.tables import findings_frame  # It needs pandas, and `link` does not.
+
     (draft / FILE_NAME).write_bytes(record.to_json())
     (draft / REPORT).write_bytes(html.render(record).encode())
     write_csv(findings_frame(record), draft / FINDINGS)

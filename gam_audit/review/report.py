@@ -13,9 +13,9 @@ from gam_audit.data.spreadsheet import write_csv
 from gam_audit.review import phases, quality, results, views
 from gam_audit.review.answers import Answers
 from gam_audit.review.intervals import Interval
-from gam_audit.review.results import MEASURES, SourceRow
+from gam_audit.review.results import SourceRow
 from gam_audit.review.store import Store
-from gam_audit.review.study import CANNOT_JUDGE, QUESTIONS
+from gam_audit.review.study import CANNOT_JUDGE, MEASURES, QUESTIONS
 
 PAGE = "report.html"
 

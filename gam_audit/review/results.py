@@ -15,11 +15,6 @@ from gam_audit.review.intervals import Interval
 from gam_audit.review.study import QUESTIONS, Item
 
 # The estimates of a `SourceRow`, and their headings.
-MEASURES = {
-    "per_feature": "anomalies per feature",
-    "anomaly": "agree with identification",
-    "explanation": "agree with explanation",
-}
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,11 @@ GUESSES: dict[Guess, str] = {
     "unsure": "Cannot tell",
 }
 MOST_NOTES = 5
+MEASURES = {
+    "per_feature": "anomalies per feature",
+    "anomaly": "agree with identification",
+    "explanation": "agree with explanation",
+}
 
 
 @dataclass(frozen=True, slots=True, eq=False)

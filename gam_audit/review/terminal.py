@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from gam_audit.review import phases
-from gam_audit.review.intervals import Interval
-from gam_audit.review.results import MEASURES, SourceRow
 from gam_audit.review.store import Store
-from gam_audit.review.study import Stage
+from gam_audit.review.study import MEASURES, Stage
+
+if TYPE_CHECKING:
+    from gam_audit.review.intervals import Interval
+    from gam_audit.review.results import SourceRow
 
 
 def results(table: Sequence[SourceRow]) -> str:

@@ -5,11 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-import pandas as pd
-
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.words import amount, number
-from gam_audit.data import cells, numerals
 from gam_audit.data.names import find_column, fold, letters
 from gam_audit.errors import InputError
 from gam_audit.report.drawing.scales import padded
@@ -77,6 +74,10 @@ def region(text: str, axis: Axis) -> Region | None:
 
 def numbers(texts: Mapping[str, str]) -> dict[str, float] | None:
     """The ends of a range, with either decimal mark. None if one is not a bare number."""
+    import pandas as pd  # Slow to load, and few commands need it.
+
+    from gam_audit.data import cells, numerals
+
     typed = pd.Series(texts, dtype=object)
     try:
         ends = numerals.read(cells.as_text(typed), numerals.mark_of(typed))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gam_audit.data.levels import POOLED
+from gam_audit.data.names import POOLED
 from gam_audit.errors import InputError
 
 MEASURED = [str(value / 2) for value in range(20, 60)]

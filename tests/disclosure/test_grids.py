@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gam_audit.components.axis import Axis
 from gam_audit.data.column import Column, Outcome
-from gam_audit.data.levels import POOLED
+from gam_audit.data.names import POOLED
 from gam_audit.data.table import Table
 from gam_audit.disclosure.grids import withhold
 from gam_audit.disclosure.ledger import GroupLedger

@@ -13,8 +13,8 @@ from gam_audit.components.graph import Node
 from gam_audit.evidence.examine import examine as examine_fits
 from gam_audit.models.load import load
 from gam_audit.models.network import formats
-from gam_audit.models.network.bayesian import to_pyagrum
 from gam_audit.models.network.nodes import flatten
+from gam_audit.models.network.queries import to_pyagrum
 from gam_audit.models.settings import ModelSettings
 
 

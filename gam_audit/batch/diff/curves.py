@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
-import pandas as pd
 
 from gam_audit.batch.diff.shares import arrivals
 from gam_audit.checks.difference import widest
@@ -148,8 +147,9 @@ def _within(component: Component, axes: Sequence[Axis], own: Estimate, other: Es
     A surface is published in cells that depend on its counts, so one model can look like two.
     """
     numbered = np.arange(component.value.size, dtype=float).reshape(component.value.shape)
-    cell = regridded(replace(component, value=numbered), axes).value.ravel()
-    covered = pd.Series(np.where(other.known, other.value, np.nan)).groupby(cell, dropna=False)
-    return np.asarray(
-        (covered.transform("min") <= own.value) & (own.value <= covered.transform("max"))
-    )
+    source = regridded(replace(component, value=numbered), axes).value.ravel()
+    cell = np.nan_to_num(source, nan=component.value.size).astype(int)
+    least, most = np.full((2, component.value.size + 1), np.nan)
+    np.fmin.at(least, cell[other.known], other.value[other.known])
+    np.fmax.at(most, cell[other.known], other.value[other.known])
+    return (least[cell] <= own.value) & (own.value <= most[cell])

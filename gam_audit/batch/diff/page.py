@@ -9,7 +9,6 @@ from gam_audit import output
 from gam_audit.batch.diff.compare import Diff
 from gam_audit.batch.diff.curves import CurveChange
 from gam_audit.batch.diff.pairs import other_outcome
-from gam_audit.batch.index import INDEX
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Size
 from gam_audit.findings.slots import size_words
@@ -88,7 +87,7 @@ def describe(comparison: CurveChange) -> str:
 
 def _index(out: Path) -> str | None:
     """The index of the batch that holds the diff, in its own folder or in one of its audits'."""
-    pages = (above / INDEX for above in out.resolve().parents[:2])
+    pages = (above / folder.INDEX for above in out.resolve().parents[:2])
     return next((folder.link(page, out) for page in pages if output.is_ours(page)), None)
 
 

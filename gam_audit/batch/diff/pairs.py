@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from gam_audit.components.component import Component
 from gam_audit.components.record import Record
-from gam_audit.data.levels import match
-from gam_audit.data.names import fold
+from gam_audit.data.names import fold, match
 from gam_audit.errors import InputError
 
 Pair = tuple[Component | None, Component | None]

@@ -8,7 +8,7 @@ from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.components.words import percent
-from gam_audit.data.levels import POOLED, match
+from gam_audit.data.names import POOLED, match
 
 # The least share of the rows at which missing values or a new level are worth a mention.
 _NOTABLE = 0.02

@@ -7,16 +7,18 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
-import pandas as pd
 
 from gam_audit.checks.columns.tally import BESIDE, Tally, as_many
 from gam_audit.components.axis import Region
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import figures
 from gam_audit.data.cells import as_numbers
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Shape = Literal["apart", "tower", "off the grid", "end", "island", "scattered"]
 
@@ -60,7 +62,7 @@ class Pile:
 
     def region(self, values: pd.Series) -> Region:
         """Where it lies in this column, whose levels may be numbers."""
-        if isinstance(values.dtype, pd.CategoricalDtype):
+        if values.dtype == "category":
             levels = values[self.holds(as_numbers(values))].unique()
             return Region(str(values.name), levels=tuple(levels))
         low, high = (end if np.isfinite(end) else None for end in self.ends)

@@ -14,8 +14,7 @@ from scipy.special import expit
 from gam_audit.data.adverse import adverse
 from gam_audit.data.column import Outcome
 from gam_audit.data.entry import Entry
-from gam_audit.data.levels import match
-from gam_audit.data.names import listed
+from gam_audit.data.names import listed, match
 from gam_audit.data.outcome import plain_event
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError

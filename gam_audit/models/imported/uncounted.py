@@ -12,11 +12,10 @@ from dataclasses import replace
 import pandas as pd
 
 from gam_audit.components.axis import Axis
-from gam_audit.data.cells import YES_NO
 from gam_audit.data.column import Column
 from gam_audit.data.entry import Entry
 from gam_audit.data.levels import name_levels
-from gam_audit.data.names import fold, listed
+from gam_audit.data.names import YES_NO, fold, listed
 from gam_audit.models.glassbox import GlassBox, rounded
 
 _EVERYDAY = {*YES_NO, *"0123456789", "f", "m", "female", "male", "other", "unknown"}

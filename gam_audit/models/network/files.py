@@ -14,8 +14,8 @@ from gam_audit.components.model import Fit, Model
 from gam_audit.data.column import Column, Outcome
 from gam_audit.data.columns import Columns
 from gam_audit.data.dictionary import declared
-from gam_audit.data.levels import POOLED, name_levels
-from gam_audit.data.names import find_column, fold, listed
+from gam_audit.data.levels import name_levels
+from gam_audit.data.names import POOLED, find_column, fold, listed
 from gam_audit.data.outcome import plain_event
 from gam_audit.data.prepare import prepare
 from gam_audit.data.table import Table

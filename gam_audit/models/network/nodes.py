@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from gam_audit.components.graph import Edge, Node
 from gam_audit.components.grid import Floats
 from gam_audit.errors import InputError
 from gam_audit.models.network.prior import Graph, ancestral_order
-from gam_audit.models.network.scores import Codes
-from gam_audit.models.network.tables import Family
+
+if TYPE_CHECKING:
+    from gam_audit.models.network.scores import Codes
+    from gam_audit.models.network.tables import Family
 
 # Thirds written with two decimals sum to 0.99.
 _ROUNDING = 0.0101

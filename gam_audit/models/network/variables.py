@@ -13,8 +13,7 @@ import pandas as pd
 from gam_audit.components.axis import Axis
 from gam_audit.components.grid import Floats
 from gam_audit.data.column import Column
-from gam_audit.data.levels import POOLED
-from gam_audit.data.names import listed
+from gam_audit.data.names import POOLED, listed
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.errors import InputError

@@ -15,7 +15,7 @@ from gam_audit.cli.main import main
 from gam_audit.components.graph import Node
 from gam_audit.errors import InputError
 from gam_audit.models.network import formats
-from gam_audit.models.network.bayesian import to_pyagrum
+from gam_audit.models.network.queries import to_pyagrum
 from gam_audit.settings import Settings
 from tests.mutations import mutations
 

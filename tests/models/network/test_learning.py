@@ -11,8 +11,8 @@ from gam_audit.components.record import Record
 from gam_audit.data.column import Column
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.errors import InputError
-from gam_audit.models.network.bayesian import to_pyagrum
 from gam_audit.models.network.nodes import tables_of
+from gam_audit.models.network.queries import to_pyagrum
 from gam_audit.models.network.tables import safe_table
 from gam_audit.models.network.variables import axis_of, cuts_of, states_of
 from gam_audit.settings import Settings

@@ -11,8 +11,8 @@ from benchmarks.network.truths import links_of, random_network
 from gam_audit import BayesianNetwork
 from gam_audit.cli.main import main
 from gam_audit.errors import InputError
-from gam_audit.models.network.bayesian import to_pyagrum
 from gam_audit.models.network.nodes import families_of, tables_of
+from gam_audit.models.network.queries import to_pyagrum
 
 
 def test_bayes_rule_by_hand(clinic):
