@@ -24,6 +24,7 @@ FORMATS = {
     "A table of curves": ("models.imported.curves", "Column", "Content"),
     "Edits": ("repair.edits", "Action and keys", "Effect"),
     "Prompt templates": ("analyst.prompts", "Variable", "Content"),
+    "Decisions": ("decisions.file", "Column", "Content"),
     "findings.csv": ("report.tables", "Column", "Content"),
 }
 

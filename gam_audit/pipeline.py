@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
@@ -14,6 +15,8 @@ from gam_audit.components.record import Control, Record
 from gam_audit.data.columns import Columns, Data
 from gam_audit.data.prepare import prepare
 from gam_audit.data.table import Table
+from gam_audit.decisions.apply import decided
+from gam_audit.decisions.file import named_by
 from gam_audit.disclosure.publish import publish
 from gam_audit.errors import InputError
 from gam_audit.evidence import examine as evidence
@@ -27,13 +30,18 @@ if TYPE_CHECKING:
     from gam_audit.data.read import RawTable
 
     Rows: TypeAlias = pd.DataFrame | RawTable | None
+    Keep: TypeAlias = Callable[[list[Fit]], None] | None
 
 
-def run(settings: Settings, frame: Rows = None, model: object = None) -> Record:
-    """A whole audit. `frame` and `model` take the place of the files that `settings` name."""
+def run(settings: Settings, frame: Rows = None, model: object = None, keep: Keep = None) -> Record:
+    """A whole audit. `frame` and `model` take the place of the files that `settings` name.
+
+    `keep` is handed the fits, which hold rows.
+    """
     analyse.check(settings)
-    record = examine(settings, frame, model)
-    return analyse.analyse(record, settings, reopener(settings, frame, model))
+    named_by(settings, quiet=True)  # A mistake in the file must not cost a fit.
+    record = examine(settings, frame, model, keep=keep)
+    return decided(analyse.analyse(record, settings, reopener(settings, frame, model)), settings)
 
 
 def reopener(settings: Settings, frame: Rows = None, model: object = None) -> Reopen:
@@ -52,13 +60,20 @@ def reopener(settings: Settings, frame: Rows = None, model: object = None) -> Re
 
 
 def examine(
-    settings: Settings, frame: Rows = None, model: object = None, *, part: bool = False
+    settings: Settings,
+    frame: Rows = None,
+    model: object = None,
+    *,
+    part: bool = False,
+    keep: Keep = None,
 ) -> Record:
     """An audit up to the LLM, which holds no row.
 
     `part` says that the rows are a subset of a table, which may have an audit of its own.
     """
-    fits, table = _fit(settings, frame, model)
+    fits, table = fit(settings, frame, model)
+    if keep:
+        keep(fits)
     fits = serving.with_threshold(fits, settings)
     found = evidence.examine(fits, settings.seed, table)
     cohort = provenance.cohort(settings, fits, table)
@@ -73,7 +88,8 @@ def examine(
     return publish(record, found.fits, part=part)
 
 
-def _fit(settings: Settings, frame: Rows, model: object) -> tuple[list[Fit], Table | None]:
+def fit(settings: Settings, frame: Rows, model: object) -> tuple[list[Fit], Table | None]:
+    """Every model that the settings ask for, and the user's table."""
     rows: Data | None = settings.data if frame is None else frame
     model = settings.model if model is None else model
     imported = model is not None or settings.score is not None

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gam_audit import output
-from gam_audit.analyst import exchange
-from gam_audit.analyst.prompts import Prompts
-from gam_audit.analyst.rows import Reopen
+from gam_audit.components.decision import Decision
 from gam_audit.components.record import Record
+from gam_audit.decisions.apply import applied, decided, files_of, recorded
 from gam_audit.report import folder
 from gam_audit.report.phrases import counted
+
+if TYPE_CHECKING:
+    from gam_audit.analyst.prompts import Prompts
+    from gam_audit.analyst.rows import Reopen
 
 ANSWERS = ".answers.json"
 _SOURCES = {"data", "model"}
@@ -21,12 +25,20 @@ log = logging.getLogger(__name__)
 
 
 def save(
-    record: Record, path: Path, *, markdown: bool = False, reopen: Reopen | None = None
+    record: Record,
+    path: Path,
+    *,
+    markdown: bool = False,
+    reopen: Reopen | None = None,
+    decisions: Sequence[Decision] | None = None,
 ) -> Record:
-    """Write a run folder, and return the audit as it was written."""
+    """Write a run folder, and return the audit as it was written. A batch gives its `decisions`."""
+    from gam_audit.analyst import exchange
+
     with output.replacing(path, "audit", job_of(record, path)) as draft:
         if earlier := exchange.Imported.load(path / ANSWERS):
             record, kept = exchange.restore(record, earlier, reopen)
+            record = decided(record, files_of(record), decisions)
             lost = len(earlier.replies) - len(kept.replies)
             log.info(
                 "Kept %s of %s; %s since changed.",
@@ -49,6 +61,8 @@ def import_answers(
     reopen: Reopen | None = None,
 ) -> Record:
     """Merge the answers in these batch files into a run folder, which may be named by its audit."""
+    from gam_audit.analyst import exchange
+
     path = run if run.is_dir() else run.parent
     Record.load(run)  # A mistyped name must not make a folder.
     with output.replacing(path, "audit") as draft:
@@ -56,7 +70,22 @@ def import_answers(
         record, imported = exchange.read_answers(
             Record.load(run), files, prompts, label, earlier, reopen
         )
+        record = applied(record, record.decisions)
         (draft / ANSWERS).write_bytes(imported.model_dump_json().encode())
+        folder.draw(record, draft, path)
+    return record
+
+
+def decide(
+    run: Path, file: Path | None, verdicts: Callable[[Record], Sequence[Decision]]
+) -> Record:
+    """Record the `verdicts` on a saved audit, and redraw it under all that the file then holds."""
+    path = run if run.is_dir() else run.parent
+    Record.load(run)
+    with output.replacing(path, "audit") as draft:
+        record = recorded(Record.load(run), file, verdicts)
+        if (path / ANSWERS).exists():
+            (draft / ANSWERS).write_bytes((path / ANSWERS).read_bytes())
         folder.draw(record, draft, path)
     return record
 

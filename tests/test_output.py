@@ -27,8 +27,8 @@ def run(tmp_path):
     return tmp_path / "runs" / "first"
 
 
-def test_a_run_folder_holds_three_files_and_redraws_from_one(run):
-    assert sorted(contents(run)) == ["audit.json", "findings.csv", "report.html"]
+def test_a_run_folder_holds_four_files_and_redraws_from_one(run):
+    assert sorted(contents(run)) == ["audit.json", "findings.csv", "report.html", "summary.html"]
     pages = html.render(Record.load(run)), (run / "report.html").read_text(encoding="utf-8")
     assert Markup(pages[0]).striptags() == Markup(pages[1]).striptags()
 

@@ -54,7 +54,7 @@ def test_a_run_writes_the_documented_folder_and_no_identifier(here, capsys):
     assert finding["component"] in {component["id"] for component in audit["components"]}
     assert finding["title"] in capsys.readouterr().out
     files = {path.name: path.read_text("utf-8") for path in Path("audit").glob("[!.]*")}
-    assert files.keys() == {"audit.json", "findings.csv", "report.html"}
+    assert files.keys() == {"audit.json", "findings.csv", "report.html", "summary.html"}
     assert not any("70123" in text for text in files.values())
 
 

@@ -33,10 +33,10 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from gam_audit import pipeline
 from gam_audit.analyst import analyse
-from gam_audit.batch import subsets
 from gam_audit.components.component import count_rows
 from gam_audit.components.record import Record
-from gam_audit.report import html, markdown, tables
+from gam_audit.data import subsets
+from gam_audit.report import html, markdown, summary, tables
 from gam_audit.settings import Settings
 
 FEW = 5
@@ -142,6 +142,7 @@ def read(record: Record, patients: pd.DataFrame) -> Iterator[str]:
         record.to_json().decode(),
         html.render(record),
         markdown.render(record),
+        summary.render(record),
         tables.findings_frame(record).to_csv(),
         analyse.preview(record, Settings()),
     )

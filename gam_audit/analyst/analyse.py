@@ -10,8 +10,6 @@ from datetime import UTC, datetime
 from functools import partial
 from operator import call
 
-from tqdm import tqdm
-
 from gam_audit.analyst import cache, expect, inquiry, local
 from gam_audit.analyst.chat import CallResult
 from gam_audit.analyst.client import Client
@@ -24,6 +22,7 @@ from gam_audit.analyst.summary import held
 from gam_audit.components.analysis import Analysis
 from gam_audit.components.record import Record
 from gam_audit.errors import InputError
+from gam_audit.progress import bar
 
 PROBED = "Later turns of an investigation add the verdicts of its probes, which hold no figure."
 _UNDONE = {
@@ -115,7 +114,7 @@ def ask_all(
     """The answers by id, once all have come."""
     asked = {request.id: client.ask(request, first=first) for request in requests}
     if progress:
-        for _ in tqdm(as_completed(asked.values()), "Calls", len(asked), disable=None, leave=False):
+        for _ in bar("Calls", as_completed(asked.values()), len(asked)):
             pass
     return {id: future.result() for id, future in asked.items()}
 

@@ -46,7 +46,7 @@ def failing(batch: Batch, gate: Gate) -> list[tuple[str, Brief]]:
         (result.name, finding)
         for result in ranking(batch.results)
         for finding in result.findings
-        if gate.verdict(result.name, finding) == "fails"
+        if gate.verdict(finding) == "fails"
     ]
 
 
@@ -67,7 +67,7 @@ def write(batch: Batch, plan: Plan, gate: Gate, out: Path) -> None:
         page.stream(
             title=out.resolve().name,
             batch=batch,
-            notes=_notes(plan, gate),
+            notes=plan.notes,
             # Where one table or model is split, the labels alone tell its audits apart.
             titles=labels if len({*labels.values()}) == len(titles) else titles,
             by=" and ".join(dict.fromkeys(job.subset.by for job in sites if job.subset)),
@@ -92,7 +92,7 @@ def summary(batch: Batch, plan: Plan, gate: Gate) -> str:
         f"{counted(len(batch.results), 'audit')} ({batch.unchanged:,} unchanged), "
         f"{len(batch.failures):,} failed; {counted(findings, 'finding')}"
         + (f"; {counted(batch.tokens, 'token')} spent." if plan.llm.llm else "."),
-        *_notes(plan, gate),
+        *plan.notes,
         *_some([f"Failed: {failure.name}: {failure.reason}" for failure in batch.failures]),
     ]
     by_reason = defaultdict(list)
@@ -106,11 +106,6 @@ def summary(batch: Batch, plan: Plan, gate: Gate) -> str:
         if missed := unseen(batch, plan):
             lines.append(f"The gate is not passed: {counted(missed, 'audit')} did not finish.")
     return "\n".join(map(printable, lines))
-
-
-def _notes(plan: Plan, gate: Gate) -> list[str]:
-    stray = f"Findings are accepted for {listed(gate.strays)}, which is no one audit of this batch."
-    return [*plan.notes, *([stray] if gate.strays else [])]
 
 
 def _diffs(out: Path) -> list[str]:
@@ -132,7 +127,7 @@ def _write_findings(
         rows = []
         for result in results[start : start + _AUDITS_PER_CHUNK]:
             receipt = Receipt.model_validate_json((out / result.name / RECEIPT).read_bytes())
-            verdicts = {f.id: gate.verdict(result.name, f) for f in result.findings}
+            verdicts = {f.id: gate.verdict(f) for f in result.findings}
             audit = {"audit": result.name, "source": sources[result.name]}
             rows += [
                 {**audit, "gate": verdicts.get(str(row["id"]), ""), **row} for row in receipt.rows

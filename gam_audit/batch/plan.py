@@ -18,17 +18,21 @@ from gam_audit import __version__, output, provenance
 from gam_audit.analyst.endpoint import resolve
 from gam_audit.analyst.prompts import Prompts
 from gam_audit.analyst.settings import LlmSettings
-from gam_audit.batch import manifest, names, search, subsets
+from gam_audit.batch import manifest, names, search
 from gam_audit.batch.manifest import Manifest, Written
+from gam_audit.components.decision import Decision
+from gam_audit.data import subsets
 from gam_audit.data.limits import MIN_ROWS
 from gam_audit.data.names import listed
 from gam_audit.data.text import format_of
+from gam_audit.decisions.settings import DecisionSettings
 from gam_audit.errors import InputError
 from gam_audit.models.load import SUFFIXES
 from gam_audit.settings import Settings
 
 MARKER = ".batch.json"
 _LLM = set(LlmSettings.model_fields)
+_NO_REFIT = {*_LLM, *DecisionSettings.model_fields}
 
 
 class Marker(BaseModel):
@@ -67,6 +71,13 @@ class Job:
     source: str = ""
     title: str = ""
     aliases: tuple[str, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+
+    @property
+    def decided(self) -> str:
+        """Changes whenever its pages must be drawn again, though with no new fit."""
+        state = self.settings.decisions, self.settings.accept, self.source, self.decisions
+        return hashlib.sha256(repr(state).encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,13 +94,12 @@ def plan(
     sources: Sequence[Path],
     options: Mapping[str, object],
     out: Path,
-    skip: Sequence[Path] = (),
     *,
     gated: bool = False,
 ) -> Plan:
     """`options` override a manifest's defaults, but not what one of its audits says for itself.
 
-    Nothing in `out` or `skip` is taken from a folder for a model. In a `gated` batch, rows that
+    Nothing in `out` is taken from a folder for a model. In a `gated` batch, rows that
     are in no audit count as an audit that failed.
     """
     written = _manifest(sources, options)
@@ -110,7 +120,7 @@ def plan(
         settings, name, by = _validated(shared | own, where)
         if settings.data is None and settings.model is None:
             raise InputError(f"{where} names neither data nor a model.")
-        for job in _per_model(Job(settings, name), [out, *skip, *sources], notes):
+        for job in _per_model(Job(settings, name), [out, *sources], notes):
             jobs += _per_subset(job, by, notes, gated=gated) if by and not job.problem else [job]
     if all(job.problem for job in jobs):
         raise InputError(jobs[0].problem)
@@ -185,7 +195,8 @@ def _per_model(job: Job, skip: Sequence[Path], notes: list[str]) -> list[Job]:
     settings, folder = job.settings, job.settings.model
     if folder is None or not folder.is_dir():
         return [job]
-    found = search.search(folder, [p for p in (*skip, settings.data, settings.dictionary) if p])
+    inputs = settings.data, settings.dictionary, settings.decisions, settings.accept
+    found = search.search(folder, [path for path in (*skip, *inputs) if path])
     if others := [file.relative_to(folder).as_posix() for file in found.others]:
         notes.append(
             f"Not audited, as no model could be read from them: {listed(others, most=50)} "
@@ -290,7 +301,7 @@ def _fingerprinter(llm: LlmSettings) -> Callable[[Job], str]:
     digest = cache(digest_of)
 
     def fingerprint(job: Job) -> str:
-        values = {key: value for key, value in job.settings if key not in _LLM}
+        values = {key: value for key, value in job.settings if key not in _NO_REFIT}
         if job.subset:
             values["data"] = repr(job.subset)
         files = {k: [v.name, digest(v)] for k, v in values.items() if isinstance(v, Path)}

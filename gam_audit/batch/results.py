@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import BaseModel, JsonValue
@@ -17,8 +17,9 @@ from gam_audit.analyst.rows import Reopen
 from gam_audit.batch.plan import Job, digest_of
 from gam_audit.components.finding import Kind, Severity, Status
 from gam_audit.components.record import FILE_NAME, Record
+from gam_audit.decisions.apply import decided
 from gam_audit.errors import InputError
-from gam_audit.report import folder, phrases
+from gam_audit.report import folder, phrases, verdicts
 from gam_audit.report.outline import Outline
 from gam_audit.report.tables import findings_frame
 
@@ -27,7 +28,10 @@ RECEIPT = ".receipt.json"
 
 @dataclass(frozen=True, slots=True)
 class Brief:
-    """A finding that stands. `subject` names its features as a clinician reads them."""
+    """A finding that stands. `subject` names its features as a clinician reads them.
+
+    `decision` is what a person said of it, in a word, and `settled` whether that closes it.
+    """
 
     id: str
     title: str
@@ -39,6 +43,8 @@ class Brief:
     at: float | str | None
     harm: float
     excused: bool = False
+    settled: bool = False
+    decision: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +66,11 @@ class FinishedAudit:
 
     @property
     def surprising(self) -> list[Brief]:
-        return [finding for finding in self.findings if not finding.excused]
+        return [finding for finding in self.findings if not (finding.excused or finding.settled)]
+
+    @property
+    def settled(self) -> list[Brief]:
+        return [finding for finding in self.findings if finding.settled and not finding.excused]
 
     @property
     def counts(self) -> Counter[Severity]:
@@ -82,11 +92,12 @@ class Receipt(BaseModel):
     audit: str
     result: FinishedAudit
     rows: list[dict[str, JsonValue]]
+    decided: str = ""
 
-    def holds(self, run: Path) -> bool:
-        """Whether the run folder is still as it was written."""
-        drawn = (run / folder.REPORT).is_file() and (run / folder.FINDINGS).is_file()
-        return drawn and digest_of(run / FILE_NAME) == self.audit
+    def holds(self, job: Job, run: Path) -> bool:
+        """Whether the run folder is still as it was written, and under the same decisions."""
+        drawn = all((run / n).is_file() for n in (folder.REPORT, folder.SUMMARY, folder.FINDINGS))
+        return drawn and self.decided == job.decided and digest_of(run / FILE_NAME) == self.audit
 
 
 def receipt_of(job: Job, out: Path) -> Receipt | None:
@@ -113,12 +124,15 @@ def saved(job: Job, out: Path) -> Record | None:
 def publish(job: Job, record: Record, out: Path, reopen: Reopen) -> FinishedAudit:
     run = out / job.name
     (run / RECEIPT).unlink(missing_ok=True)
-    record = runs.save(record, run, reopen=reopen)
+    record = replace(record, provenance=replace(record.provenance, job=(job.name, job.source)))
+    record = decided(record, job.settings, job.decisions)
+    record = runs.save(record, run, reopen=reopen, decisions=job.decisions)
     receipt = Receipt(
         fingerprint=job.fingerprint,
         audit=digest_of(run / FILE_NAME),
         result=_result(job.name, record),
         rows=json.loads(json.dumps(findings_frame(record).to_dict("records"))),
+        decided=job.decided,
     )
     (run / RECEIPT).write_bytes(receipt.model_dump_json().encode())
     return receipt.result
@@ -149,6 +163,8 @@ def _result(name: str, record: Record) -> FinishedAudit:
                 at=f.at,
                 harm=f.harm,
                 excused=f.excused,
+                settled=entry.settled,
+                decision=verdicts.standing(entry.decision),
             )
         )
     scored = next((model for model in record.models if phrases.score_of(model)), None)

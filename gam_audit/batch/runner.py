@@ -12,16 +12,16 @@ from pathlib import Path
 from typing import TypeVar
 
 import joblib
-from tqdm import tqdm
 
-from gam_audit import output
+from gam_audit import output, progress
 from gam_audit.analyst.client import Client
 from gam_audit.analyst.prompts import Prompts
-from gam_audit.batch import results, subsets, workers
+from gam_audit.batch import results, workers
 from gam_audit.batch.plan import MARKER, Job, Plan
 from gam_audit.batch.results import Failure, FinishedAudit
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
+from gam_audit.data import subsets
 from gam_audit.data.read import RawTable
 from gam_audit.data.table import Table
 from gam_audit.errors import AuditError
@@ -62,7 +62,7 @@ def run(
         more_to_ask = receipt and receipt.result.incomplete and plan.llm.llm
         if job.problem:
             ended[job.name] = Failure(job.name, job.problem)
-        elif receipt and not more_to_ask and receipt.holds(out / job.name):
+        elif receipt and not more_to_ask and receipt.holds(job, out / job.name):
             ended[job.name] = receipt.result
     unchanged = sum(isinstance(end, FinishedAudit) for end in ended.values())
 
@@ -114,7 +114,7 @@ def _run_all(
         audit = partial(_audit, plan=plan.marker.plan, out=out, pool=pool, ask=ask)
         with ThreadPool(min(lanes, len(jobs))) as threads:
             done = threads.imap_unordered(audit, jobs)
-            return list(tqdm(done, "Audits", len(jobs), disable=None, leave=False))
+            return list(progress.bar("Audits", done, len(jobs)))
 
 
 def _audit(

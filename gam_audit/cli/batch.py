@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gam_audit.cli.common import Exit, add_command, add_fail_on, add_settings, given
-from gam_audit.errors import InputError
 from gam_audit.settings import Settings
 
 if TYPE_CHECKING:
@@ -34,12 +33,6 @@ def register(commands: Commands) -> None:
         "--by", metavar="COL", help="One audit per value of this column, or per year of a date."
     )
     add_fail_on(parser)
-    parser.add_argument(
-        "--accept",
-        type=Path,
-        metavar="FILE",
-        help="Rows copied from findings.csv, which --fail-on lets pass.",
-    )
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
         "--workers",
@@ -61,18 +54,13 @@ def _count(text: str) -> int:
 def _batch(args: argparse.Namespace) -> Exit:
     from gam_audit import output
     from gam_audit.batch import index, runner
-    from gam_audit.batch.gate import Gate, read_accepted
+    from gam_audit.batch.gate import Gate, with_decisions
     from gam_audit.batch.plan import plan
-    from gam_audit.report import folder
 
-    if args.accept and args.accept.resolve() == (args.out / folder.FINDINGS).resolve():
-        raise InputError(f"Each run rewrites {args.accept}, so it would accept itself. Copy it.")
-    accepted = read_accepted(args.accept) if args.accept else []
     output.check(args.out, "batch")
     options = given(args, Settings) | ({"by": args.by} if args.by else {})
-    skip = [args.accept] if args.accept else []
-    planned = plan(args.sources, options, args.out, skip, gated=bool(args.fail_on))
-    gate = Gate.of(args.fail_on, accepted, planned.jobs)
+    planned = with_decisions(plan(args.sources, options, args.out, gated=bool(args.fail_on)))
+    gate = Gate(args.fail_on)
     # Drawn before the work too, so that a kill leaves no index that vouches for other audits.
     draw = partial(index.write, plan=planned, gate=gate, out=args.out)
     with output.locked(args.out / _LOCK, wait=False):

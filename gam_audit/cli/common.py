@@ -65,7 +65,7 @@ def given(args: argparse.Namespace, settings: type[Options]) -> dict[str, object
     return {k: v for k, v in vars(args).items() if k in settings.model_fields and v is not None}
 
 
-def add_fail_on(parser: argparse.ArgumentParser, which: str = "any finding") -> None:
+def add_fail_on(parser: argparse.ArgumentParser, which: str = "any open finding") -> None:
     parser.add_argument(
         "--fail-on",
         choices=("high", "medium", "low"),

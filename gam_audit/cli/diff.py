@@ -6,7 +6,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit, add_command, add_fail_on, add_path
+from gam_audit.cli.common import Exit, add_command, add_fail_on, add_path, add_settings, given
+from gam_audit.decisions.settings import DecisionSettings
 
 if TYPE_CHECKING:
     from gam_audit.cli.common import Commands
@@ -18,6 +19,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("after", type=Path, metavar="RUN_B", help="The later audit's folder.")
     add_path(parser, "--out", "diff", "The folder for the page.")
     add_fail_on(parser, "a change for the worse")
+    add_settings(parser, DecisionSettings)
     parser.set_defaults(command=_diff)
 
 
@@ -25,8 +27,12 @@ def _diff(args: argparse.Namespace) -> Exit:
     from gam_audit.batch.diff import page
     from gam_audit.batch.diff.compare import compare
     from gam_audit.components.record import Record
+    from gam_audit.decisions.apply import decided
 
-    diff = compare(Record.load(args.before), Record.load(args.after))
+    after = Record.load(args.after)
+    if files := given(args, DecisionSettings):
+        after = decided(after, DecisionSettings.of(files))
+    diff = compare(Record.load(args.before), after)
     page.write(diff, args.before, args.after, args.out)
     print(page.summary(diff))
     print(f"\nSide by side: {args.out / page.PAGE}")

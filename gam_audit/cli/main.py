@@ -16,7 +16,18 @@ from gam_audit.errors import AuditError, Exit
 
 def parser() -> argparse.ArgumentParser:
     # Imported here, so that a broken installation too ends as a crash and not as a failed gate.
-    from gam_audit.cli import ask, batch, dictionary, diff, network, prompts, repair, review, run
+    from gam_audit.cli import (
+        ask,
+        batch,
+        decide,
+        dictionary,
+        diff,
+        network,
+        prompts,
+        repair,
+        review,
+        run,
+    )
 
     root = argparse.ArgumentParser(
         prog="gam-audit",
@@ -26,7 +37,7 @@ def parser() -> argparse.ArgumentParser:
     )
     root.add_argument("--version", action="version", version=f"gam-audit {__version__}")
     commands = root.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (run, dictionary, prompts, ask, review, network, batch, diff, repair):
+    for module in (run, decide, dictionary, prompts, ask, review, network, batch, diff, repair):
         module.register(commands)
     return root
 

@@ -66,12 +66,11 @@ def add_moved(parser: argparse.ArgumentParser) -> None:
 def reopener(record: Record, run: Path, args: argparse.Namespace) -> Reopen | None:
     """The way back to a run's rows. Without them, what needs no rows is still done."""
     from gam_audit import inputs, pipeline
-    from gam_audit.repair.inputs import rows_of
 
     moved = {name: getattr(args, name) for name in _FILES}
     try:
         settings = inputs.settings_of(record, run, moved)
-        return pipeline.reopener(settings, rows_of(record, settings))
+        return pipeline.reopener(settings, inputs.rows_of(record, settings))
     except InputError as error:
         if any(moved.values()):
             raise

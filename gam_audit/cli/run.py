@@ -15,7 +15,7 @@ from gam_audit.settings import Settings
 if TYPE_CHECKING:
     from gam_audit.cli.common import Commands
 
-_DEMO_FLAGS = {"models", "encoder", "seed", *LlmSettings.model_fields}
+_DEMO_FLAGS = {"models", "encoder", "seed", "decisions", *LlmSettings.model_fields}
 _DEMO_MODELS = "ebm,contextual,network"
 _DEMO_CONTEXT = "age,dzgroup"
 
@@ -68,16 +68,17 @@ def _audit(settings: Settings, args: argparse.Namespace) -> Exit:
     from gam_audit import output, pipeline, runs
     from gam_audit.analyst import analyse
     from gam_audit.components.finding import at_least
+    from gam_audit.decisions.apply import decided
     from gam_audit.report import folder, terminal
 
     if args.dry_run:
-        record = pipeline.examine(settings)
+        record = decided(pipeline.examine(settings), settings)
         cohort = record.cohort
         set_aside = [f"Set aside: {column.name}: {column.reason}" for column in cohort.set_aside]
         for line in (*(f"Warning: {text}" for text in cohort.warnings), *cohort.notes, *set_aside):
             print(terminal.printable(line))
         print(analyse.preview(record, settings))
-        if args.fail_on and at_least(record.findings, args.fail_on):
+        if args.fail_on and at_least(record.unsettled, args.fail_on):
             print(f"gam-audit: The audit fails --fail-on {args.fail_on}.", file=sys.stderr)
             return Exit.FINDINGS
         return Exit.DONE
@@ -86,10 +87,10 @@ def _audit(settings: Settings, args: argparse.Namespace) -> Exit:
         pipeline.run(settings), args.out, markdown=args.markdown, reopen=pipeline.reopener(settings)
     )
     print(terminal.summary(record))
-    print(f"\nReport: {args.out / folder.REPORT}")
+    print(f"\nReport: {args.out / folder.REPORT}\nSummary: {args.out / folder.SUMMARY}")
     stopped = record.analysis and record.analysis.stopped
     if stopped:
         print(f"gam-audit: {stopped}", file=sys.stderr)
-    if args.fail_on and at_least(record.findings, args.fail_on):
+    if args.fail_on and at_least(record.unsettled, args.fail_on):
         return Exit.FINDINGS
     return Exit.PART_FAILED if settings.llm and (stopped or record.unexamined) else Exit.DONE

@@ -52,6 +52,9 @@ FALSE_VALUES: frozenset[Cause] = frozenset(
     {"missing-value code", "imputation", "unit or entry error"}
 )
 
+# The kinds whose forms are different faults, as a wrong level is from a wrong slope.
+BY_FORM: frozenset[Kind] = frozenset({"calibration", "shift", "misfit"})
+
 # The harm of an odds ratio of 2 for about one patient in seven, and for one in thirty.
 HIGH, MEDIUM = 0.1, 0.023
 _HEADLINES = 3
@@ -132,7 +135,8 @@ class Finding:
     `turned_by` the features whose adjustment brings its direction about, and `role` is what a
     network fitted beside it makes of the first of them. The `panel` holds those of the `features`
     that have the first one's fault in the same rows. It is `ordinary` if sound tables often have
-    such a pattern: it is counted like any other, but does not lead the report.
+    such a pattern: it is counted like any other, but does not lead the report. `form` is that
+    of the check's result.
 
     `by_tests` is what the statistics alone suggest and `by_llm` what the LLM said; a finding has
     one or both. It is `foreseen` if the tests looked for it only because an LLM expected it.
@@ -168,6 +172,7 @@ class Finding:
     panel: tuple[str, ...] = ()
     ordinary: bool = False
     plain_title: str = ""
+    form: str = ""
 
     def region_of(self, feature: str) -> Region | None:
         """Its first region on a feature, whatever the case of the name."""

@@ -100,6 +100,7 @@ class Fit:
     `predicted` is what the model gives each row of `table`: a risk, a mean, or one risk per class.
     `held_out` is the same from a fit that had not seen the row, and NaN where there was none.
     `trained` are its curves with the counts of its training rows, where its file records them.
+    `estimator` is the library's own fitted object, for the user; no later stage reads it.
     """
 
     model: Model
@@ -109,3 +110,4 @@ class Fit:
     held_out: Floats | None = None
     trained: tuple[Component, ...] = ()
     strays: tuple[Stray, ...] = ()
+    estimator: object = None

@@ -11,6 +11,7 @@ from pydantic import JsonValue, TypeAdapter
 
 from gam_audit.components.analysis import Analysis
 from gam_audit.components.component import Component
+from gam_audit.components.decision import Decision
 from gam_audit.components.finding import Finding
 from gam_audit.components.model import Model
 from gam_audit.data.column import Outcome, SetAside
@@ -37,12 +38,16 @@ class Cohort:
 
 @dataclass(frozen=True, slots=True)
 class Provenance:
-    """Enough to repeat the audit: its settings, its inputs' SHA-256 by option, and versions."""
+    """Enough to repeat the audit: its settings, its inputs' SHA-256 by option, and versions.
+
+    `job` is the audit's name and source in its batch.
+    """
 
     created: str
     settings: dict[str, JsonValue] = field(default_factory=dict)
     inputs: dict[str, str] = field(default_factory=dict)
     versions: dict[str, str] = field(default_factory=dict)
+    job: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +76,7 @@ class Record:
     components: tuple[Component, ...]
     control: Control = Control()
     analysis: Analysis | None = None
+    decisions: tuple[Decision, ...] = ()
     provenance: Provenance
 
     def component(self, id: str) -> Component:
@@ -78,6 +84,23 @@ class Record:
 
     def model(self, id: str) -> Model:
         return next(model for model in self.models if model.id == id)
+
+    def finding(self, name: str | int) -> Finding:
+        """A finding by its number in the report, or by its id."""
+        for rank, finding in enumerate(self.findings, 1):
+            if str(name) in (str(rank), finding.id):
+                return finding
+        known = f"They run from 1 to {len(self.findings)}." if self.findings else "There are none."
+        raise InputError(f"There is no finding {name!r}. {known}")
+
+    def decision_on(self, finding: Finding) -> Decision | None:
+        return next((one for one in self.decisions if one.finding == finding.id), None)
+
+    @property
+    def unsettled(self) -> tuple[Finding, ...]:
+        """The findings that no person's decision has closed."""
+        closed = {decision.finding for decision in self.decisions if decision.settles}
+        return tuple(finding for finding in self.findings if finding.id not in closed)
 
     def findings_of(self, component: Component) -> tuple[Finding, ...]:
         return tuple(f for f in self.findings if f.component == component.id)

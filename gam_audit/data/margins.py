@@ -71,7 +71,7 @@ def trimmed(
     frame = frame.iloc[_between_totals(ends, mark)]
     if len(frame) < rows:
         notes.append(changes.totals(rows - len(frame)))
-    return (frame.reset_index(drop=True) if notes else frame), units, notes
+    return frame, units, notes
 
 
 def _between_totals(ends: _Ends, mark: Mark | None) -> slice:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
@@ -50,7 +51,8 @@ class RawTable:
     """Cells as they were stored, what the file says of its columns, and its decimal mark.
 
     `notes` say what has been done to the rows since. `headers` gives a column's heading as it was
-    written, where that differs from its name.
+    written, where that differs from its name. If totals or units were dropped, `kept` gives the
+    position that each row had.
     """
 
     frame: pd.DataFrame
@@ -58,6 +60,7 @@ class RawTable:
     decimal: Mark | None = "."
     notes: tuple[str, ...] = ()
     headers: Mapping[str, str] = field(default_factory=dict)
+    kept: np.ndarray | None = None
 
 
 def read_frame(
@@ -100,11 +103,12 @@ def open_source(data: Path | pd.DataFrame | RawTable, settings: TableSettings) -
 def _records(source: RawTable, settings: TableSettings) -> RawTable:
     """The source with one whole record on every row."""
     frame, units, notes = margins.trimmed(source.frame, settings.decimal or source.decimal)
-    frame, filled = instruments.filled(frame, settings.target)
+    kept = frame.index.to_numpy() if notes else None
+    frame, filled = instruments.filled(frame.reset_index(drop=True), settings.target)
     counts = {name: {instruments.FILLED: count} for name, count in filled.items()}
     notes += changes.summarise(counts)
     entries = {**source.entries, **{n: Entry(Column(n, unit=unit)) for n, unit in units.items()}}
-    return replace(source, frame=frame, entries=entries, notes=(*source.notes, *notes))
+    return replace(source, frame=frame, entries=entries, notes=(*source.notes, *notes), kept=kept)
 
 
 def from_frame(frame: pd.DataFrame) -> RawTable:

@@ -17,12 +17,17 @@ _INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[ "]*(?:[=@]|[+-](?![\d.]+(?:[\s;
 
 def write_csv(frame: pd.DataFrame, path: Path, *, append: bool = False) -> None:
     """Write UTF-8 that Excel recognises, with an apostrophe before text that could be a formula."""
-    safe = frame.astype(object).map(_inert).rename(columns=_inert)
+    safe = frame.astype(object).map(inert).rename(columns=inert)
     with path.open("a" if append else "w", encoding="utf-8-sig", newline="") as file:
         safe.to_csv(file, header=not append, index=False, lineterminator="\r\n")
 
 
-def _inert(cell: object) -> object:
+def as_typed(cell: str) -> str:
+    """A cell without the apostrophe that `inert` put before it."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def inert(cell: object) -> object:
     if not isinstance(cell, str) or _NUMBER.fullmatch(cell):
         return cell
     return ("'" if _FORMULA.match(cell) else "") + _INNER_FORMULA.sub("'", cell)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from gam_audit.checks.result import FLOOR, VOIDING, Result
 from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import (
+    BY_FORM,
     HIGH,
     MEDIUM,
     Finding,
@@ -64,6 +65,8 @@ def finding(
     kind = kind or wording.kind
     if key is None:
         key = (*result.features[1:], "" if result.at is None else str(result.at))
+    if kind in BY_FORM:  # A row that accepts an id must not accept the opposite error.
+        key = (*key, result.form, "down" if result.value < 0 else "up")
     # A slope or a link is about all of its component's features, whichever axis shows it.
     linked = component.quantity.kind in ("slope", "association") and kind not in (
         "spike",
@@ -102,6 +105,7 @@ def finding(
         panel=panel,
         ordinary=ordinary,
         plain_title=wording.title.format_map(words) if tested and wording.verdict else "",
+        form=result.form,
     )
 
 

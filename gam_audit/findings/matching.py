@@ -7,13 +7,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding, severity_of
 from gam_audit.components.grid import Floats, Mask
-from gam_audit.inference.curves import along
 
 # Two estimates of one threshold lie within this share of the rows of each other.
 NEAR = 0.12
+# Two ranges are one place if they have this share of their rows in common.
+_COMMON = 2 / 3
 
 
 def same(first: Finding, second: Finding, component: Component) -> bool:
@@ -27,6 +29,61 @@ def same(first: Finding, second: Finding, component: Component) -> bool:
     anywhere = first.kind in ("interaction", "dependence", "leakage", "misfit", "calibration")
     anywhere |= first.kind == "shift"
     return anywhere or _touch(first, second, component, NEAR if first.kind == "jump" else 0)
+
+
+def in_place(earlier: Finding, later: Finding, charts: Sequence[Component]) -> bool:
+    """Whether a finding that is the `same` as an earlier one is also about the same patients.
+
+    The first of the `charts` that has a feature says where its rows lie.
+    """
+    if isinstance(earlier.at, float) and isinstance(later.at, float):
+        if later.kind == "spike":
+            return bool(np.isclose(earlier.at, later.at, rtol=1e-6))
+        if later.kind == "jump" and later.features:
+            name = later.regions[0].feature if later.regions else later.features[0]
+            if (below := _shares_below(name, [earlier.at, later.at], charts)) is None:
+                return earlier.at == later.at
+            # In a thin tail, thresholds far apart have few rows between them.
+            tail = min(below.max(), 1 - below.min())
+            return bool(np.ptp(below) <= min(NEAR / 3, (1 - _COMMON) * tail))
+    if not later.regions and isinstance(later.at, str) and later.at != earlier.at:
+        return False
+    pairs = [(earlier.region_of(region.feature), region) for region in later.regions]
+    return len(earlier.regions) == len(pairs) and all(
+        old is not None and _coincide(old, new, charts) for old, new in pairs
+    )
+
+
+def _coincide(old: Region, new: Region, charts: Sequence[Component]) -> bool:
+    """Whether a region has gained no level, and its range holds much the same rows."""
+    if not set(new.levels) <= set(old.levels) or new.missing > old.missing:
+        return False
+    if (new.low, new.high) in ((old.low, old.high), (None, None)):
+        return True
+    ends = [
+        *(-np.inf if region.low is None else region.low for region in (old, new)),
+        *(np.inf if region.high is None else region.high for region in (old, new)),
+    ]
+    if (old.low, old.high) == (None, None) or (
+        below := _shares_below(new.feature, ends, charts)
+    ) is None:
+        return False
+    lows, highs = below[:2], below[2:]
+    return bool(highs.min() - lows.max() > _COMMON * (highs.max() - lows.min()))
+
+
+def _shares_below(name: str, values: Sequence[float], charts: Sequence[Component]) -> Floats | None:
+    for chart in charts:
+        for place, axis in enumerate(chart.axes):
+            if axis.feature == name and axis.numeric:
+                rows = np.append(0, _rows_along(chart, place)[:-1].cumsum())
+                return np.interp(values, axis.edges, rows / (rows[-1] or 1))
+    return None
+
+
+def _rows_along(component: Component, axis: int) -> Floats:
+    others = tuple(place for place in range(len(component.axes)) if place != axis)
+    return component.weights.sum(axis=others)
 
 
 def one_each(findings: Sequence[Finding], components: Mapping[str, Component]) -> list[Finding]:
@@ -138,7 +195,7 @@ def _touch(first: Finding, second: Finding, component: Component, reach: float) 
     cells = axis.cells(ours), axis.cells(theirs)
     if (cells[0] & cells[1]).any() or not (axis.numeric and reach):
         return bool((cells[0] & cells[1]).any())
-    return _between(*cells, along(component, 0).weights) <= reach
+    return _between(*cells, _rows_along(component, 0)) <= reach
 
 
 def _between(ours: Mask, theirs: Mask, rows: Floats) -> float:

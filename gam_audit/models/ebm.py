@@ -6,7 +6,6 @@ import warnings
 from dataclasses import replace
 from typing import Any
 
-import joblib
 import numpy as np
 import pandas as pd
 from interpret.glassbox import ExplainableBoostingClassifier, ExplainableBoostingRegressor
@@ -17,7 +16,7 @@ from gam_audit.components.model import Fit, Model
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.inference.sample import Sample
-from gam_audit.models import additive, baseline, ebm_read, holdout
+from gam_audit.models import additive, baseline, boosting, ebm_read, holdout
 from gam_audit.models.settings import ModelSettings
 
 PAIRS = 10
@@ -60,7 +59,7 @@ def fit(table: Table, settings: ModelSettings, unseen: Mask | None = None) -> Fi
     if unseen is not None:
         return Fit(model, terms, table, predicted)
     held_out = holdout.cross_fitted(table, settings.seed, predicted, refit)
-    return holdout.scored(Fit(model, terms, table, predicted, held_out))
+    return holdout.scored(Fit(model, terms, table, predicted, held_out, estimator=ebm))
 
 
 def train(table: Table, seed: int, most_bags: int = 8) -> Any:
@@ -119,8 +118,8 @@ def _boosted(table: Table, seed: int, bags: int, pairs: int | list[tuple[str, ..
         # An early event is so unexpected that a whole Newton step for it would overflow.
         **({"objective": "poisson_deviance", "max_delta_step": 3.0} if timed else {}),
     )
-    # Boosting releases the GIL, and starting processes costs more than a small fit.
-    with joblib.parallel_config(backend="threading"), warnings.catch_warnings():
+    terms = len(table.columns), ebm.interactions
+    with boosting.threads(bags, terms, ebm.max_rounds), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # advice about interpret's own plots
         ebm.fit(
             table.features,

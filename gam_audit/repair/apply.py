@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from gam_audit import inputs
 from gam_audit.components.grid import Mask
 from gam_audit.components.model import Fit
 from gam_audit.components.record import Record
@@ -21,7 +22,7 @@ from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.inputs import subset_of
 from gam_audit.models import ebm, ebm_edit, holdout
-from gam_audit.repair import inputs, unseen
+from gam_audit.repair import unseen
 from gam_audit.repair.edits import Edit, Edits, text
 from gam_audit.repair.original import Original, reopen
 from gam_audit.repair.reach import changed

@@ -8,10 +8,11 @@ from urllib.parse import quote
 from gam_audit import output
 from gam_audit.components.record import FILE_NAME, Record
 from gam_audit.data.spreadsheet import write_csv
-from gam_audit.report import html
+from gam_audit.report import html, summary
 from gam_audit.report.markdown import render as render_markdown
 
 REPORT = "report.html"
+SUMMARY = "summary.html"
 FINDINGS = "findings.csv"
 MARKDOWN = "report.md"
 # The page of a batch, above its run folders.
@@ -26,6 +27,7 @@ def draw(record: Record, draft: output.Draft, path: Path, *, markdown: bool = Fa
 
     (draft / FILE_NAME).write_bytes(record.to_json())
     (draft / REPORT).write_bytes(html.render(record).encode())
+    (draft / SUMMARY).write_bytes(summary.render(record).encode())
     write_csv(findings_frame(record), draft / FINDINGS)
     if markdown or output.is_ours(path / MARKDOWN):
         (draft / MARKDOWN).write_bytes(render_markdown(record).encode())

@@ -11,7 +11,7 @@ from gam_audit.report.outline import Outline
 from gam_audit.report.pages import environment
 
 _FRAME = Markup(
-    '<iframe title="Audit report" sandbox="allow-scripts" srcdoc="{}" '
+    '<iframe title="{}" sandbox="allow-scripts" srcdoc="{}" '
     'style="width:100%;height:760px;border:1px solid #dde2e7;border-radius:8px"></iframe>'
 )
 
@@ -35,5 +35,9 @@ def render(record: Record, *, framed: bool = False) -> str:
 
 
 def notebook(record: Record) -> str:
-    """The report in a frame, so that its styles and the notebook's leave each other alone."""
-    return str(_FRAME.format(render(record, framed=True)))
+    return framed(render(record, framed=True), "Audit report")
+
+
+def framed(page: str, title: str) -> str:
+    """A page in a frame, so that its styles and a notebook's leave each other alone."""
+    return str(_FRAME.format(title, page))

@@ -9,6 +9,7 @@ from typing import get_args
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component, QuantityKind
+from gam_audit.components.decision import Decision
 from gam_audit.components.finding import Finding, headlines
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
@@ -24,6 +25,21 @@ class RankedFinding:
     finding: Finding
     component: Component
     model: Model
+    decision: Decision | None = None
+
+    @property
+    def settled(self) -> bool:
+        return self.decision is not None and self.decision.settles
+
+    @property
+    def undecided(self) -> bool:
+        """A lapsed decision is none, and nor is a fix that did not work."""
+        return not self.settled and not (self.decision and self.decision.verdict == "to fix")
+
+    @property
+    def ordinary(self) -> bool:
+        """Whether sound tables often have it, and nobody has said that it is to be fixed."""
+        return not self.finding.leads and (self.decision is None or self.decision.closes)
 
     @property
     def where(self) -> str:
@@ -65,7 +81,11 @@ class Outline:
         models = {model.id: model for model in record.models}
         entries = tuple(
             RankedFinding(
-                rank, finding, component := components[finding.component], models[component.model]
+                rank,
+                finding,
+                component := components[finding.component],
+                models[component.model],
+                record.decision_on(finding),
             )
             for rank, finding in enumerate(record.findings, 1)
         )
@@ -86,7 +106,21 @@ class Outline:
 
     @property
     def surprising(self) -> list[RankedFinding]:
-        return [e for e in self.standing if not e.finding.excused]
+        """The open findings, with those that await a decision first."""
+        open_ = (e for e in self.standing if not (e.finding.excused or e.settled))
+        return sorted(open_, key=lambda entry: not entry.undecided)
+
+    @property
+    def settled(self) -> list[RankedFinding]:
+        return [e for e in self.standing if e.settled and not e.finding.excused]
+
+    @property
+    def leading(self) -> list[RankedFinding]:
+        return [entry for entry in self.surprising if not entry.ordinary]
+
+    @property
+    def ordinary(self) -> list[RankedFinding]:
+        return [entry for entry in self.surprising if entry.ordinary]
 
     @property
     def headlines(self) -> list[RankedFinding]:

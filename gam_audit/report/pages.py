@@ -10,6 +10,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from gam_audit import __version__
 from gam_audit.components.words import amount, number, percent
+from gam_audit.report import verdicts
 from gam_audit.report.charts import chart, expectation, legend, meaning
 from gam_audit.report.phrases import counted
 
@@ -32,7 +33,7 @@ def environment(*packages: str) -> Environment:
         amount=amount, number=number, percent=percent, counted=counted, csp_hash=_csp_hash
     )
     pages.globals.update(chart=chart, legend=legend, meaning=meaning, version=__version__)
-    pages.globals.update(expectation=expectation)
+    pages.globals.update(expectation=expectation, verdicts=verdicts)
     return pages
 
 

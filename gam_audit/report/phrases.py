@@ -387,7 +387,7 @@ def provenance_of(record: Record) -> list[tuple[str, str]]:
 
 
 def _typed(name: str, setting: object) -> str:
-    if name in ("data", "dictionary", "model"):
+    if name in ("data", "dictionary", "model", "decisions", "accept"):
         # The folders may name a person or a project. This reads both kinds of slash.
         return PureWindowsPath(str(setting)).name
     return ",".join(map(str, setting)) if isinstance(setting, list) else str(setting)

@@ -20,19 +20,26 @@ The file is UTF-8, and text that a spreadsheet could run as a formula starts wit
                                 false-discovery control.
     model, component, id        Ids, which are stable from run to run.
     seen_in                     `model`, `rows` or both. It is empty in audits from 0.1.
+    verdict, reason, by, date   The decision on it, if one holds.
+    lapsed                      Why an earlier decision no longer holds.
+    match                       What lets a copy of this row, in a decisions file, outlive a refit.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from gam_audit.components.record import Record
+from gam_audit.decisions.apply import pattern_of
+from gam_audit.decisions.file import match_cell
 from gam_audit.report.drawing.names import ratio_name
 from gam_audit.report.drawing.scales import as_read, is_ratio
 from gam_audit.report.outline import Outline, RankedFinding
 from gam_audit.report.phrases import raised_by
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def _size(part: str) -> Callable[[RankedFinding], float | None]:
@@ -43,6 +50,10 @@ def _size(part: str) -> Callable[[RankedFinding], float | None]:
     return read
 
 
+def _decided(part: str) -> Callable[[RankedFinding], str]:
+    return lambda e: getattr(e.decision, part) if e.decision and not e.decision.lapsed else ""
+
+
 def _measure(entry: RankedFinding) -> str | None:
     quantity = entry.component.quantity
     if entry.finding.size is None:
@@ -50,7 +61,7 @@ def _measure(entry: RankedFinding) -> str | None:
     return ratio_name(quantity) if is_ratio(quantity) else "difference"
 
 
-COLUMNS: dict[str, Callable[[RankedFinding], object]] = {
+_READ: dict[str, Callable[[RankedFinding], object]] = {
     "rank": lambda e: e.rank,
     "title": lambda e: e.finding.title,
     "features": lambda e: ", ".join(e.finding.features),
@@ -80,11 +91,23 @@ COLUMNS: dict[str, Callable[[RankedFinding], object]] = {
     "id": lambda e: e.finding.id,
     "seen_in": lambda e: ", ".join(e.finding.seen_in),
     "cause_status": lambda e: e.finding.cause_status,
+    # A row that is copied into a decisions file must not renew a verdict that has lapsed.
+    "verdict": lambda e: e.decision.verdict if e.decision and not e.decision.lapsed else "",
+    "reason": _decided("reason"),
+    "by": _decided("by"),
+    "date": _decided("date"),
+    "lapsed": lambda e: e.decision.lapsed if e.decision else "",
 }
+COLUMNS = (*_READ, "match")
 _NUMBERS = {"patients": "Int64"} | dict.fromkeys(("size", "lower", "upper", "p", "q"), "float64")
 
 
 def findings_frame(record: Record) -> pd.DataFrame:
     """One row per finding, most important first. The columns are the same when there is none."""
-    rows = [[read(entry) for read in COLUMNS.values()] for entry in Outline.of(record).entries]
+    import pandas as pd
+
+    rows = [
+        [*(read(entry) for read in _READ.values()), match_cell(pattern_of(record, entry.finding))]
+        for entry in Outline.of(record).entries
+    ]
     return pd.DataFrame(rows, columns=list(COLUMNS)).astype(_NUMBERS)

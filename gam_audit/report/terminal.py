@@ -5,8 +5,8 @@ import unicodedata
 from gam_audit.components.finding import Finding
 from gam_audit.components.record import Record
 from gam_audit.data.names import listed
-from gam_audit.report import phrases
-from gam_audit.report.outline import Outline
+from gam_audit.report import phrases, verdicts
+from gam_audit.report.outline import Outline, RankedFinding
 
 _MOST_FINDINGS = 5
 _MOST_NOTES = 3
@@ -27,6 +27,8 @@ def summary(record: Record) -> str:
         scored = f", {score.name} {score.figure}" if score else ""
         interval = f" ({score.interval})" if score and score.interval else ""
         lines.append(f"{model.title}: {parts}{scored}{interval}")
+        if score and model.imported:
+            lines.append(f"  {phrases.scored_on(model)}")
         if verdict := phrases.verdict(record, model):
             lines.append(f"  {verdict[1]}")
     lines.append("")
@@ -36,12 +38,10 @@ def summary(record: Record) -> str:
         )
     elif not outline.standing:
         lines.append(phrases.nothing_found(record))
-    for entry in surprising[:_MOST_FINDINGS]:
-        finding = entry.finding
-        doubt = "" if finding.status == "supported" else f" ({finding.status})"
-        lines.append(f"{entry.rank:>3}. {finding.severity:<6}  {finding.title}{doubt}")
+    lines += map(_listed, surprising[:_MOST_FINDINGS])
     rest = {
         "more": len(surprising[_MOST_FINDINGS:]),
+        "closed by a decision": len(outline.settled),
         "expected": len(outline.expected),
         "refuted": len(outline.refuted),
     }
@@ -50,6 +50,26 @@ def summary(record: Record) -> str:
         lines.append(f"Also in the report: {counts}.")
     lines += phrases.warnings(record)
     return "\n".join(map(_line, lines))
+
+
+def decisions(record: Record) -> str:
+    """Every finding that counts or was closed, and what people have said of it."""
+    outline = Outline.of(record)
+    lines = [verdicts.tally(outline)]
+    for entry in (*outline.surprising, *outline.settled):
+        lines.append(_listed(entry))
+        lines += [" " * 13 + verdicts.told(entry.decision)] if entry.decision else []
+    for decision in verdicts.absent(record):
+        lines += [f"{'not found':<12} {decision.title}", " " * 13 + verdicts.told(decision)]
+    return "\n".join(map(_line, lines))
+
+
+def _listed(entry: RankedFinding) -> str:
+    finding = entry.finding
+    doubt = "" if finding.status == "supported" else f" ({finding.status})"
+    doubt += " (ordinary)" * entry.ordinary
+    decided = verdicts.standing(entry.decision, " [{}]")
+    return f"{entry.rank:>3}. {finding.severity:<6}  {finding.title}{doubt}{decided}"
 
 
 def answer(finding: Finding | None) -> str:

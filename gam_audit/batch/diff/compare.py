@@ -102,7 +102,8 @@ class Diff:
         """Whether the later model is worse, by enough to trip a gate set at this severity."""
         counted = SEVERITIES[: SEVERITIES.index(severity) + 1]
         shifted = any(shift.worse and shift.severity in counted for shift in self.shifts)
-        return shifted or bool(at_least(self.worse, severity))
+        unsettled = {finding.id for finding in self.after.unsettled}
+        return shifted or any(f.id in unsettled for f in at_least(self.worse, severity))
 
 
 def compare(before: Record, after: Record) -> Diff:

@@ -12,7 +12,7 @@ from gam_audit.batch.diff.pairs import other_outcome
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Size
 from gam_audit.findings.slots import size_words
-from gam_audit.report import folder, phrases
+from gam_audit.report import folder, phrases, verdicts
 from gam_audit.report.pages import environment
 from gam_audit.report.terminal import printable, shortlist
 
@@ -44,6 +44,7 @@ def summary(diff: Diff) -> str:
     findings = [
         f"{c.verdict:>9}  {c.latest.severity:<6}  {c.latest.title}"
         + " (still in the rows)" * (c.verdict == "gone" and c.after is not None)
+        + verdicts.standing(diff.after.decision_on(c.after) if c.after else None, " [{}]")
         for c in diff.news
     ]
     curves = [f"{'curve':>9}  {c.latest.title}: {describe(c)}" for c in diff.moved]

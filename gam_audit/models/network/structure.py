@@ -9,8 +9,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
-from tqdm import tqdm
 
+from gam_audit import progress
 from gam_audit.components.grid import Floats
 from gam_audit.models.network import exact
 from gam_audit.models.network.orders import anneal
@@ -88,7 +88,7 @@ def learn(rows: Scorable, prior: Prior, rng: np.random.Generator) -> Structure:
     best, score = search(rows, prior, rng)
     small, one_draw = len(best) <= EXACT_UP_TO, rows.missing <= _FEW_MISSING
     runs = []
-    for _ in tqdm(range(1 if one_draw else _RUNS), "Edges", disable=None, leave=False):
+    for _ in progress.bar("Edges", range(1 if one_draw else _RUNS)):
         choices = _choices(best, score if one_draw else rows.score(best), prior, final=True)
         if small:
             runs.append(exact.edge_probabilities(choices))
@@ -114,7 +114,7 @@ def search(
     """The best graph found by choosing candidates and searching in turn, until it holds still."""
     best, one_draw = prior.required, rows.missing <= _FEW_MISSING
     score = rows.score(best)
-    for turn in tqdm(range(_ROUNDS), "Structure", disable=None, leave=False):
+    for turn in progress.bar("Structure", range(_ROUNDS)):
         if (turn == 1 and rows.missing) or (turn and not one_draw):
             score = rows.score(best)
         choices = _choices(best, score, prior, final=False)

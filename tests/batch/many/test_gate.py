@@ -114,7 +114,7 @@ def test_a_name_alone_holds_until_it_could_mean_two_audits(batch, curves, capsys
         shutil.rmtree("out")
         assert batch(*files, *ACCEPTING) == code
     assert set(verdicts().values()) == {"fails"}
-    assert "accepted for 'm', which is no one audit" in capsys.readouterr().out
+    assert "decided for 'm', which is no one audit" in capsys.readouterr().out
 
 
 def test_the_next_version_of_a_model_takes_over_its_name_and_the_last_audit_is_kept(batch, curves):

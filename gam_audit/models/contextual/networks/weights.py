@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from tqdm import tqdm
 
+from gam_audit import progress
 from gam_audit.components.grid import Floats
 from gam_audit.components.step import Step, steps_of
 from gam_audit.models.contextual.networks.links import Links, Regression
@@ -68,7 +68,7 @@ def fit_weights(
     """
     fitted, responses = {}, {}
     regressions = dict.fromkeys(links.regression(*arc) for arc in arcs)
-    for regression in tqdm(regressions, "Weights", disable=None, leave=False):
+    for regression in progress.bar("Weights", regressions):
         response, used = frame[regression.response], _usable(frame, regression)
         rows = frame.loc[used, [*regression.predictors, *context]]
         varied = [name for name in context if rows[name].nunique(dropna=False) > 1]

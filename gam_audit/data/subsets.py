@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,9 @@ from gam_audit.data.columns import Columns
 from gam_audit.data.names import find_column
 from gam_audit.data.read import RawTable, open_source
 from gam_audit.errors import InputError
-from gam_audit.settings import Settings
+
+if TYPE_CHECKING:
+    from gam_audit.settings import Settings
 
 MAX_SUBSETS = 1000
 REST = "(blank or rare)"

@@ -1,0 +1,1 @@
+"""The verdicts that people give on findings: their file, and which finding each one fits."""

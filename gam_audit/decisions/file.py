@@ -1,0 +1,165 @@
+"""The decisions file: a CSV table that people may edit, and to which gam-audit only adds rows.
+
+    verdict   `accepted`, `not a fault`, `to fix` or `fixed`. A row with none decides nothing.
+    id        The finding's id. With `verdict`, it is all that a row needs.
+    reason    Why. Like `by` and `date`, it is printed as it was typed.
+    by, date  Who decided, and when.
+    entry     The order of the decisions, which outlasts any sorting. The last on a finding counts.
+    title     The finding's title at that time.
+    severity  The decision lapses if the finding becomes more severe than this.
+    match     The finding's kind, place and size. Without it, the row holds for that id alone.
+    audit     Confines the row to one audit of a batch. `source` finds it under another name.
+
+Other columns, and lines that start with #, are for your own comments. Rows copied from
+findings.csv will do once they have a verdict; one whose `status` is `refuted` decides nothing.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from gam_audit import output
+from gam_audit.components.decision import VERDICTS, Decision, Pattern, Verdict
+from gam_audit.components.finding import SEVERITIES
+from gam_audit.data.names import fold, letters, listed
+from gam_audit.decisions.settings import DecisionSettings
+from gam_audit.decisions.sheet import TEXT, TypedSheet
+from gam_audit.errors import InputError
+
+COLUMNS = ("entry", "verdict", "title", "reason", "by", "date", "severity", "id", "match")
+_SPELLINGS: dict[str, Verdict] = {letters(verdict): verdict for verdict in VERDICTS} | {
+    "accept": "accepted",
+    "realandaccepted": "accepted",
+    "fix": "to fix",
+}
+_LONGEST_CELL = 30_000  # A spreadsheet holds no more.
+
+log = logging.getLogger(__name__)
+
+
+def verdict_of(word: str) -> Verdict:
+    if letters(word) not in _SPELLINGS:
+        raise InputError(f"There is no verdict {word[:40]!r}. Write {listed(VERDICTS, 'or')}.")
+    return _SPELLINGS[letters(word)]
+
+
+def named_by(settings: DecisionSettings, *, quiet: bool = False) -> tuple[Decision, ...]:
+    """The decisions in the files that the settings name, the oldest first."""
+    found = read(settings.accept, accepting=True) if settings.accept else ()
+    if settings.decisions is None:
+        return found
+    if not (quiet or settings.decisions.exists()):
+        log.warning("There is no %s yet, so it decides nothing.", settings.decisions)
+    return (*found, *read(settings.decisions))
+
+
+def read(path: Path, *, accepting: bool = False) -> tuple[Decision, ...]:
+    """A file's decisions in the order of their entry, however its rows have been sorted since.
+
+    A row with no number follows those above it. If `accepting`, one with no verdict is accepted.
+    """
+    return _decisions(TypedSheet.open(path, COLUMNS * (not accepting)), accepting)
+
+
+def add(path: Path, decisions: Sequence[Decision]) -> None:
+    """Put rows under the file's own text. Writers take turns, and the file changes all at once."""
+    if path.suffix.lower() not in TEXT:
+        raise InputError(f"Decisions are written as CSV, and {path} is not. Save it as .csv.")
+    path = path.resolve() if path.is_symlink() else path
+    with output.locked(path.with_name(f".{path.name}.lock")):
+        sheet = TypedSheet.open(path, COLUMNS)
+        _decisions(sheet, False)  # A mistake is better mended before rows come under it.
+        last = max((_entry(row) for _, row in sheet.rows()), default=0)
+        rows = [_cells(one) | {"entry": str(n)} for n, one in enumerate(decisions, last + 1)]
+        output.write_file(path, sheet.extended(rows).encode("utf-8-sig"), mark="")
+
+
+def match_cell(pattern: Pattern) -> str:
+    """One line of YAML: a spreadsheet would make dates of levels, and commas of decimal points."""
+    import yaml
+
+    fields = _adapter().dump_python(pattern, mode="json", exclude_defaults=True)
+    return yaml.safe_dump(
+        fields, default_flow_style=True, sort_keys=False, allow_unicode=True, width=_LONGEST_CELL
+    ).strip()
+
+
+def _decisions(sheet: TypedSheet, accepting: bool) -> tuple[Decision, ...]:
+    path, names = sheet.path.resolve(), sheet.names
+    if path.name == "findings.csv" and path.with_name(output.STAMP).exists():
+        raise InputError(f"Each run rewrites {sheet.path}, so it cannot hold decisions. Copy it.")
+    if names.count("verdict") != 1 and (not accepting or "match" in names):
+        plain = not {"verdict", "match"} & {*names}
+        hint = " To accept every row, pass it as --accept." * plain
+        raise InputError(f"{sheet.path} needs one column named verdict.{hint}")
+    numbered, last = [], 0
+    for line, row in sheet.rows():
+        try:
+            decision = _decision(row, accepting)
+        except InputError as error:
+            raise sheet.mistake(line, str(error)) from None
+        last = max(last, _entry(row))
+        numbered += [(_entry(row) or last, decision)] if decision else []
+    return tuple(decision for _, decision in sorted(numbered, key=lambda pair: pair[0]))
+
+
+def _entry(row: Mapping[str, str]) -> int:
+    number = fold(row.get("entry", ""))
+    return int(number) if number.isdecimal() and len(number) < 10 else 0
+
+
+def _decision(row: Mapping[str, str], accepting: bool) -> Decision | None:
+    word, match = row.get("verdict", ""), row.get("match", "")
+    # A file of accepted findings may have columns of its own, under any heading.
+    ours = not accepting or match.startswith("{")
+    if accepting and not (word and (ours or letters(word) in _SPELLINGS)):
+        word = "accepted" if row["id"] else ""
+    # A claim that was refuted when its row was copied was never weighed as a finding.
+    if not word or fold(row.get("status", "")) == "refuted":
+        return None
+    verdict = verdict_of(word)
+    if not row["id"]:
+        raise InputError("It needs the id of a finding. A comment starts with #.")
+    grade = fold(row.get("severity", "")) or SEVERITIES[0]
+    severity = next((known for known in SEVERITIES if known == grade), None)
+    if severity is None:
+        raise InputError(f"The severity {grade[:40]!r} is not high, medium or low.")
+    if max(map(len, row.values())) > _LONGEST_CELL:
+        raise InputError(f"A cell has over {_LONGEST_CELL:,} characters.")
+    reason, by, date, title = (row.get(name, "") for name in ("reason", "by", "date", "title"))
+    decision = Decision(verdict, fold(row["id"]), reason, by, date, title, severity)
+    pattern = _pattern(match) if match and ours else None
+    return replace(
+        decision, pattern=pattern, audit=row.get("audit", ""), source=row.get("source", "")
+    )
+
+
+def _pattern(cell: str) -> Pattern:
+    import yaml
+
+    try:
+        return _adapter().validate_python(yaml.safe_load(cell))
+    except (yaml.YAMLError, ValueError, RecursionError):
+        raise InputError(
+            "Its match is damaged. Restore it, or empty it to match by the id alone."
+        ) from None
+
+
+def _cells(decision: Decision) -> dict[str, str]:
+    names = ("verdict", "title", "reason", "by", "date", "severity", "id", "audit", "source")
+    cells = {name: " ".join(getattr(decision, name).split()) for name in names}
+    cells["match"] = match_cell(decision.pattern) if decision.pattern else ""
+    if max(map(len, cells.values())) > _LONGEST_CELL:
+        raise InputError(f"A reason can have at most {_LONGEST_CELL:,} characters.")
+    return {name: cell for name, cell in cells.items() if cell}
+
+
+@cache
+def _adapter() -> TypeAdapter[Pattern]:
+    return TypeAdapter(Pattern)
