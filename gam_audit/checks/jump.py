@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from scipy.special import chdtrc, expit
+from scipy.special import expit
 
 from gam_audit.checks.columns.piles import FEWEST_VALUES, STANDS_OUT
 from gam_audit.checks.result import FLOOR, Result
@@ -17,7 +17,7 @@ from gam_audit.components.words import figures, is_round, number, roundest
 from gam_audit.inference.cells import Cells
 from gam_audit.inference.estimate import Estimate
 from gam_audit.inference.factor import outside, spline
-from gam_audit.stats.search import exceedance
+from gam_audit.stats.search import exceedance, scatter
 
 Shape = Literal["step", "blur", "point", "bend"]
 
@@ -41,8 +41,12 @@ _ENTRY, _ROUNDS = 0.01, 8
 _FLANK, _BLUR = 0.1, 0.05
 # The normal deviates at which a step is clear beside a steep rise, and that rise adds to the step.
 _KEPT, _ADDED = 2.6, 1.0
-# The median of a squared normal deviate, and the cells it takes for a step not to move it.
-_MEDIAN, _ENOUGH_CELLS = 0.455, 14
+# The cells that it takes for a step not to move their median, and the stretches that a curve of
+# many cells is also read in.
+_ENOUGH_CELLS, _STRETCHES = 14, 24
+# The share of the rows on each side in which a step must show, and the normal deviate by which it
+# may fall short there.
+_NEAR, _SHORT = 0.12, 2.0
 # In standard errors, the step that survives its search and its rivals four times in five.
 _SHOWN_Z = 5.5
 # The fewest rows on one side of a step or peak, or at a value, for its size to mean anything.
@@ -68,29 +72,24 @@ def searchable(cells: Cells) -> bool:
 def roughened(estimate: Estimate) -> Estimate:
     """The estimate with room for values that each have an effect of their own, as labels do.
 
-    Each cell is set against the line between its neighbours. Where most of them miss it by clearly
-    more than chance allows, that scatter is the yardstick (quasi-likelihood; Wedderburn, Biometrika
-    1974). A median takes no notice of a few true steps.
+    Each cell, and each stretch of cells, is set against the line between its neighbours. Where most
+    of them miss it by clearly more than chance allows, that scatter is the yardstick
+    (quasi-likelihood; Wedderburn, Biometrika 1974). A median takes no notice of a few true steps.
     """
-    seen, z = estimate.seen, estimate.cells.z
-    if not searchable(estimate.cells) or len(seen) < _ENOUGH_CELLS:
-        return estimate
-    before, here, after = seen[:-2], seen[1:-1], seen[2:]
-    share = (z[here] - z[before]) / np.maximum(z[after] - z[before], 1e-9)
-    each = np.eye(len(estimate.value))
-    misses = each[here] - (1 - share)[:, None] * each[before] - share[:, None] * each[after]
-    scatter = float(np.median((misses @ estimate.value / estimate.error(misses)) ** 2)) / _MEDIAN
-    # The median of correlated squares says as much as a third as many independent ones.
-    freedom = len(here) / 3
-    if chdtrc(freedom, freedom * scatter) > _ENTRY:
-        return estimate
-    sandwich = None if estimate.sandwich is None else estimate.sandwich * scatter
-    return replace(
-        estimate,
-        variance=estimate.variance * scatter,
-        sandwich=sandwich,
-        freedom=min(freedom, estimate.freedom),
-    )
+    cells, seen = estimate.cells, estimate.seen
+    worst, freedom = 1.0, estimate.freedom
+    for group in (seen, np.floor(cells.rank[seen] * _STRETCHES)) if searchable(cells) else ():
+        if len(places := np.unique(group)) < _ENOUGH_CELLS:
+            continue
+        means = estimate.mean(np.array([cells.only(seen[group == place]) for place in places]))
+        z = means @ cells.padded(cells.z)
+        share = ((z[1:-1] - z[:-2]) / np.maximum(z[2:] - z[:-2], 1e-9))[:, None]
+        misses = means[1:-1] - (1 - share) * means[:-2] - share * means[2:]
+        variance, p = scatter((misses @ estimate.value / estimate.error(misses)) ** 2)
+        if p <= _ENTRY and variance > worst:
+            worst, freedom = float(variance), min(len(misses) / 3, estimate.freedom)
+    sandwich = None if estimate.sandwich is None else estimate.sandwich * worst
+    return replace(estimate, variance=estimate.variance * worst, sandwich=sandwich, freedom=freedom)
 
 
 def search(estimate: Estimate, floor: float) -> tuple[Break, ...]:
@@ -169,7 +168,10 @@ def jumps(estimate: Estimate, breaks: tuple[Break, ...], floor: float) -> list[R
         index = int(np.searchsorted(places, one.cell))
         if abs(contrasts[index] @ estimate.value) < floor:
             continue
-        if one.form == "step" and _merely_steep(estimate, one, others, floor):
+        if one.form == "step" and (
+            _merely_steep(estimate, one, others, floor)
+            or _not_there(estimate, one, others, contrasts[index])
+        ):
             continue
         # A lone step was moved off its best place only to give it a steadier or rounder one.
         tested = index if others else int(_gain(estimate, contrasts).argmax())
@@ -210,6 +212,29 @@ def _merely_steep(estimate: Estimate, step: Break, others: Sequence[Break], floo
         for shape, beside in ((sharp, rise), (rise, sharp))
     )
     return bool(way * slope @ estimate.value > floor and kept < _KEPT and added > _ADDED)
+
+
+def _not_there(estimate: Estimate, step: Break, others: Sequence[Break], whole: Floats) -> bool:
+    """Whether a step only makes up for what the spline misses further off.
+
+    Null: it is as large between two lines through the rows beside it as over the `whole` curve
+    (Hausman, Econometrica 1978). It is not there if that fails, and under half of it is left; nor
+    if those rows plainly differ the other way.
+    """
+    cells, index = estimate.cells, np.arange(estimate.cells.body)
+    near = (np.abs(cells.rank - cells.rank[step.cell - 1 : step.cell + 1].mean()) <= _NEAR) | (
+        np.abs(index - step.cell + 0.5) < 2
+    )
+    past = cells.padded(cells.z - cells.z[step.cell - 1 : step.cell + 1].mean())
+    sharp = (one.shape for one in others if one.form != "bend")
+    lines = np.column_stack([np.ones(len(cells)), past, past.clip(0), *sharp])
+    local = estimate.coefficients(step.shape[:, None], lines, cells.padded(near))[0]
+    size = whole @ estimate.value
+    short = estimate.z(whole - local) * np.sign(size)
+    plain = estimate.between(*_flanks(cells, step.cell)[::-1]) @ estimate.value
+    return bool(plain * size <= 0) or bool(
+        local.any() and local @ estimate.value / size < 0.5 and short > _SHORT
+    )
 
 
 def _beside(one: Break, breaks: Sequence[Break]) -> list[Break]:

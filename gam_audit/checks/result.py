@@ -31,6 +31,7 @@ Form = Literal[
     "point",
     "pile",
     "outlier",
+    "few outliers",
     "missingness",
     "leak",
     "leaking part",

@@ -10,7 +10,7 @@ import numpy as np
 
 from gam_audit.checks import jump, threshold
 from gam_audit.checks.causes.place import Place
-from gam_audit.checks.causes.steps import explained, habitual
+from gam_audit.checks.causes.steps import explained, habitual, unordered
 from gam_audit.checks.difference import missingness
 from gam_audit.checks.interaction import interactions, likeliest
 from gam_audit.checks.proportional import over_time
@@ -32,7 +32,6 @@ Breaks = Mapping[str, tuple[jump.Break, ...]]
 
 _FEWEST_MISSING = 20
 _FEWEST_FOR_A_PEAK = 5
-_MOST_GROUPS = 100
 # A step or a peak this clear accounts for the direction of its curve.
 _CLEAR = 0.001
 
@@ -161,9 +160,8 @@ def finding(
     if result is None or result.hopeless:
         return None
     factors = [facts.factors[name] for name in result.features]
-    bulk = facts.scene.surveys[result.features[0]].bulk
-    if result.form in ("jump", "point", "reversal") and len(bulk) <= _MOST_GROUPS and bulk.grouped:
-        return None  # the groups differ, and their order along the axis may mean nothing
+    if result.form in ("jump", "point", "reversal") and unordered(facts.scene, result.features[0]):
+        return None
     if result.form == "point" and isinstance(result.at, float):
         if habitual(Place.exactly(facts.scene, result.features[0], result.at)):
             return None

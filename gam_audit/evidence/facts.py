@@ -32,20 +32,31 @@ class Facts:
 
     `piles` are in the order of those cells, with None for one that is told elsewhere: in `notes`
     if it is innocent, or by the first column of its panel. Outliers that too few patients hold
-    for a finding are in `notes` too.
+    for a cell are `few`.
     """
 
     scene: Scene
     factors: Mapping[str, Factor]
     piles: Mapping[str, Sequence[Spike | None]]
     leaks: Sequence[Leak | None]
+    few: Sequence[Result]
     notes: list[str]
 
     @classmethod
     def of(cls, table: Table, names: Sequence[str], rules: Disclosure) -> Facts:
-        scene = Scene(table, names, rules)
+        facts = cls.of_piles(Scene(table, names, rules), names)
+        if table.y is None:
+            return facts
+        leaks, honest = separation.judged(facts.scene, list(facts.factors.values()))
+        return replace(facts, leaks=leaks, notes=facts.notes + honest)
+
+    @classmethod
+    def of_piles(cls, scene: Scene, names: Sequence[str]) -> Facts:
+        """The piles of some of a scene's columns, and no leaks."""
+        table, rules = scene.table, scene.rules
         factors, piles, few, innocent = dict(scene.factors), {}, [], []
-        for name, factor in scene.factors.items():
+        for name in names:
+            factor = factors[name]
             kept = []
             for cell, pile in enumerate(scene.surveys[name].piles, factor.cells.body):
                 place = Place(scene, name, factor.code == cell, pile.value)
@@ -53,8 +64,7 @@ class Facts:
                     continue
                 spike, allowed = Spike(pile, judge(pile, place)), rules.allows(place.rows)
                 if not allowed and pile.shape == "scattered":
-                    limit = spike.limit(factor.cells.column)
-                    few.append(f"{name!r} has a few values {limit}. Sort it to find them.")
+                    few.append(spike.few(factor.cells.column))
                 elif allowed and spike.verdict.standing == "innocent" and _striking(spike, place):
                     innocent.append((name, spike))
                 # Having none is a state of its own, which no curve need lead up to.
@@ -66,10 +76,7 @@ class Facts:
                 factors[name] = Factor.of(table.columns[name], values, regions)
             piles[name] = [None if one.verdict.standing == "innocent" else one for one in kept]
         _join_panels(piles, factors)
-        found = (
-            separation.judged(scene, list(factors.values())) if table.y is not None else ([], [])
-        )
-        return cls(scene, factors, piles, found[0], [*few, *_notes(innocent), *found[1]])
+        return cls(scene, factors, piles, (), few, list(_notes(innocent)))
 
     @property
     def leaky(self) -> set[str]:

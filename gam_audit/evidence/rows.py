@@ -7,12 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from gam_audit.checks.result import Result
+from gam_audit.components.component import Component
+from gam_audit.components.finding import Finding
 from gam_audit.data.table import Table
 from gam_audit.evidence import comparisons, effects, fit, shifts, slopes
 from gam_audit.evidence.examination import Examination
 from gam_audit.evidence.facts import Facts
-from gam_audit.evidence.observed import home
+from gam_audit.evidence.observed import Observed, home
 from gam_audit.evidence.shapes import glaring, shapes
+from gam_audit.findings import build
 from gam_audit.findings.build import BOTH, ROWS
 from gam_audit.inference.curves import Yardstick
 from gam_audit.inference.factor import Factor
@@ -46,6 +50,8 @@ def examine(exams: Sequence[Examination], seed: int, table: Table | None) -> Non
                     if exam.model.imported or (glaring(shape, yardstick.unit) and not exam.leaky)
                 ]
                 fit.examine(exam, response, [*facts.honest, *unused], own, across)
+        if exam in (additive or exams)[:1] and facts.factors:
+            _enter_outcome(exam, facts)
     if not additive and exams[0].components:
         _table_alone(exams[0], table or exams[0].table)
 
@@ -81,8 +87,33 @@ def _enter_facts(exam: Examination, facts: Facts) -> None:
         exam.finding(leak.result, home(exam, leak.result), leak.rows, BOTH) if leak else None
         for leak in facts.leaks
     )
+    exam.ledger.enter(_of_a_few(exam, one, home(exam, one)) for one in facts.few)
     for name in sorted(facts.leaky):
         _enter_spikes(exam, facts, facts.factors[name])
+
+
+def _of_a_few(exam: Examination, result: Result, chart: Component) -> Finding:
+    """It has no place, count or size, and its harm is that of the fewest who may be told of."""
+    reach = build.Reach(exam.rules.min_cell / len(exam.table))
+    return build.finding(result, chart, exam.model, reach, ROWS, key=[str(result.words["limit"])])
+
+
+def _enter_outcome(exam: Examination, features: Facts) -> None:
+    """A continuous outcome has codes, caps and wild values as any column has."""
+    outcome, predicted = exam.table.outcome, exam.fit.predicted
+    if outcome is None or outcome.kind != "continuous" or predicted is None:
+        return
+    name, scene = outcome.column.name, features.scene.with_outcome()
+    facts, response = Facts.of_piles(scene, [name]), next(exam.responses(), None)
+    spikes = [one for one in facts.spikes(facts.factors[name]) if one and one.cause != "unknown"]
+    if response and (spikes or facts.few):
+        observed = Observed.of(exam, response, predicted)
+        chart, code = (
+            observed.chart(outcome.column, scene.table.features[name]),
+            facts.factors[name].code,
+        )
+        exam.ledger.enter(_of_a_few(exam, one, chart) for one in facts.few)
+        exam.ledger.enter(exam.finding(one, chart, one.inside[code], ROWS) for one in spikes)
 
 
 def _enter_spikes(exam: Examination, facts: Facts, factor: Factor) -> None:

@@ -19,8 +19,8 @@ _PILES = {
     "apart": ("lies apart from the other values", "far from the other values"),
     "tower": ("is far commoner than the values near it", "far more often than any value near it"),
     "off the grid": (
-        "has more decimals than the other values",
-        "which has more decimals than the rest",
+        "has more decimals than most values",
+        "which has more decimals than most",
     ),
     "end": ("ends the range, and patients pile up there", "and there the values end"),
     "island": ("is a separate group of values", "with an empty gap between these and the rest"),

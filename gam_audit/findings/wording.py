@@ -124,6 +124,11 @@ WORDINGS: dict[Form, Wording] = {
         "{name}: some values lie {limit}",
         ("{name} is {place} in {share} of rows.", *_AGAINST),
     ),
+    "few outliers": Wording(
+        "outlier",
+        "{name}: a few values lie {limit}",
+        ("Too few patients hold them for a figure to be given. Sort the column to find them.",),
+    ),
     "missingness": Wording(
         "missingness",
         "{name}: {subject} is {higher} when it is missing",
@@ -132,7 +137,7 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "leak": Wording(
         "leakage",
-        "{name} alone predicts the outcome almost perfectly",
+        "{name} alone predicts the outcome unusually well",
         ("{how}",),
         verdict="{name} gives the outcome away",
     ),

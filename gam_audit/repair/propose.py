@@ -95,6 +95,8 @@ def proposal(record: Record, finding: Finding) -> Edit | str:
         return "Only an EBM can be edited; change this model where it was fitted."
     if finding.status == "refuted":
         return "The model does not show it."
+    if finding.features[0] == component.quantity.response.name:
+        return "It is a fault of the outcome. Correct the table, and audit it again."
     axis, has_rows = component.axes[0], record.cohort.rows is not None
     region = next((r for r in finding.regions if r.feature == axis.feature), None)
     keys = _refit(finding, region, has_rows=has_rows) or _by_hand(finding, component, region)
@@ -133,6 +135,8 @@ def _refit(finding: Finding, region: Region | None, *, has_rows: bool) -> Keys |
             return {"action": "missing", "low": region.low, "high": region.high}
         case "spike" | "outlier" if has_rows and finding.at is not None:
             return {"action": "missing", "value": finding.at}
+        case "outlier" if has_rows:
+            return "The audit holds no value of so few patients. Correct them in the table."
     return None
 
 

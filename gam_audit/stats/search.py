@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
-from scipy.special import log_ndtr, ndtr, owens_t
+from scipy.special import chdtrc, log_ndtr, ndtr, owens_t
 
 from gam_audit.components.grid import Floats
+
+# The median of a squared normal deviate.
+_MEDIAN = 0.455
 
 
 def exceedance(z: float, neighbours: Floats) -> float:
@@ -30,3 +33,12 @@ def least_mean(z: float, line: float) -> float:
     means = np.linspace(0, z, 400)
     plausible = log_ndtr(means - z) - log_ndtr(means - line) >= np.log(0.025)
     return max(float(means[plausible.argmax()]), z - line, 0.0)
+
+
+def scatter(squares: Floats) -> tuple[Floats, Floats]:
+    """The variance that a row of squared deviates shows by its median, and its p-value against 1.
+
+    Neighbours are correlated, so they say as much as a third as many independent ones.
+    """
+    variance, freedom = np.median(squares, axis=0) / _MEDIAN, len(squares) / 3
+    return variance, chdtrc(freedom, freedom * variance)

@@ -5,8 +5,10 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
+import gam_audit
 from gam_audit.checks.causes.place import Place
 from gam_audit.checks.causes.probes import PROBES
+from gam_audit.components.finding import at_least, headlines
 from tests.evidence.examining import examined, found, summary, with_outcome
 
 ROWS = 4000
@@ -104,13 +106,114 @@ def test_scattered_wild_values_are_outliers(rng, z):
     assert (outlier.regions[0].holds(pd.Series(rate)) == (rate > 500)).all()
 
 
-def test_the_wild_values_of_a_few_patients_are_a_note_without_a_number(rng, z):
-    rate = np.append([880, 1210], np.round(88 + 16 * z[2:]))
-    evidence = examined(with_outcome(rng, 0 * z, rate=rate))
-    assert not evidence.findings
-    assert evidence.notes == (
-        "'rate' has a few values far above all the others. Sort it to find them.",
-    )
+@pytest.mark.parametrize(
+    ("values", "wild", "words"),
+    [
+        (lambda z: np.round(88 + 16 * z), [880, 1210], "far above all the others"),
+        (lambda z: np.round(np.exp(1 + z), 1), [-18.6], "below 0"),
+        (lambda z: np.round(100 * expit(2 + z)), [103, 118], "above 100"),
+        (lambda z: np.round(3 * expit(z)), [666, 666], "far above all the others"),
+    ],
+)
+def test_the_wild_values_of_a_few_patients_are_told_without_a_figure(rng, z, values, wild, words):
+    rate = np.append(wild, values(z[len(wild) :]))
+    (few,) = found(with_outcome(rng, 0 * z, rate=rate))
+    assert (few.kind, few.leads, words in few.title) == ("outlier", True, True)
+    assert (few.at, few.regions, few.patients, few.size) == (None, (), None, None)
+    assert few.harm == pytest.approx(0.3 * 5 / ROWS)
+
+
+def test_ages_that_thin_out_past_100_are_no_outliers(rng, z):
+    assert not found(with_outcome(rng, 0 * z, age=np.round(66 + 11 * z)))
+
+
+def test_a_value_many_ranges_from_heaped_ones_is_a_code(rng, z):
+    assets = np.round(np.exp(3.5 + z) / 7) * 7 + (rng.random(ROWS) < 0.2)
+    assets[:9] = 1e6
+    (code,) = found(with_outcome(rng, 0 * z, assets=assets))
+    assert (code.at, code.cause, code.cause_status) == (1e6, "missing-value code", "tested")
+
+
+def test_a_rare_minus_one_among_noes_and_yeses_is_a_code(rng, z):
+    test = rng.choice([-1, 0, 1], ROWS, p=[0.005, 0.9, 0.095])
+    (code,) = found(with_outcome(rng, 0 * z, test=test))
+    assert (float(code.at), code.cause) == (-1, "missing-value code")
+
+
+def test_a_centred_count_has_no_negative_codes(rng, z, kin):
+    assert not found(with_outcome(rng, 0 * z, grade=np.round(1.2 * z).clip(-3, 3), kin=kin))
+
+
+def test_the_usual_term_of_a_loan_is_not_filled_in(rng, z, kin):
+    terms = np.round(180 + 50 * z).clip(60, 480) // 30 * 30
+    term = np.where(rng.random(ROWS) < 0.85, 360, terms)
+    assert not [f for f in found(with_outcome(rng, 0 * z, term=term, kin=kin)) if f.leads]
+
+
+def test_the_figures_of_one_large_town_are_not_filled_in(rng):
+    town = np.where(rng.random(ROWS) < 0.3, 0, rng.integers(1, 60, ROWS))
+    figures = {name: np.round(rng.normal(18, 2, 60), 1)[town] for name in ("pupils", "industry")}
+    assert not found(with_outcome(rng, 0.0 * town, **figures))
+
+
+def test_the_means_of_groups_among_whole_years_are_one_finding(rng, z):
+    means = rng.choice([9.94526, 11.42169, 12.82159], ROWS)
+    school = np.where(rng.random(ROWS) < 0.2, means, np.round(12 + 3 * z))
+    filled = [f for f in found(with_outcome(rng, 0 * z, school=school)) if f.leads]
+    assert [(f.cause, f.cause_status) for f in filled] == [("imputation", "tested")]
+
+
+def test_a_count_that_stops_at_twelve_or_more_may_be_capped(rng, z):
+    (cap,) = found(with_outcome(rng, 0 * z, visits=np.minimum(rng.geometric(0.15, ROWS) - 1, 12)))
+    assert (cap.at, cap.cause, cap.cause_status, cap.leads) == (12, "cap", "suggested", False)
+
+
+def test_a_continuous_outcome_has_its_own_cap_and_code(rng, z, kin):
+    price = np.minimum(np.round(np.exp(3 + 0.4 * z), 1), 45)
+    price[:60] = -999
+    record = gam_audit.audit(pd.DataFrame({"kin": kin, "price": price}), target="price").record
+    piles = {(f.features, f.at, f.cause) for f in record.findings if f.kind == "spike"}
+    assert piles == {(("price",), -999, "missing-value code"), (("price",), 45, "cap")}
+
+
+def test_a_change_in_strength_is_counted_but_does_not_lead(rng, z, kin):
+    male = rng.random(ROWS) < 0.5
+    weight = np.where(rng.random(ROWS) < 0.01, 999, kin)
+    findings = found(with_outcome(rng, (0.3 + male) * z, lab=z, male=male, weight=weight))
+    assert [(f.kind, f.leads) for f in findings] == [("spike", True), ("interaction", False)]
+    assert headlines(findings) == [findings[0]]
+    assert at_least(findings, "low") == findings
+
+
+def test_an_arch_is_ordinary_and_a_safe_tail_is_not(rng, z):
+    (arch,) = found(with_outcome(rng, 1 - 0.5 * z**2, lab=z))
+    (tail,) = found(with_outcome(rng, z - 2.5 * (z - 0.9).clip(0), lab=z))
+    assert [(f.kind, f.leads) for f in (arch, tail)] == [("reversal", False), ("reversal", True)]
+
+
+def test_grades_that_each_all_but_rule_out_cancer_are_no_leak(rng):
+    ill = rng.random(700) < 0.35
+    grades = {
+        name: np.round(np.where(ill, 6, 0.7) + rng.normal(0, np.where(ill, 2.5, 1))).clip(1, 10)
+        for name in "abcdefgh"
+    }
+    assert not [f for f in found(pd.DataFrame({**grades, "y": ill * 1})) if f.kind == "leakage"]
+
+
+def test_a_year_of_follow_up_in_months_is_known_by_its_shape(rng, z):
+    event = rng.exponential(40, ROWS)
+    left = np.where(rng.random(ROWS) < 0.3, rng.uniform(0, 12, ROWS), 12)
+    months = np.ceil(np.minimum(event, left))
+    findings = found(pd.DataFrame({"lab": z, "months": months, "y": (event < left) * 1}))
+    assert summary(headlines(findings)[:1]) == [("leakage", "months")]
+
+
+def test_the_numbers_of_villages_make_no_step(rng):
+    village = rng.integers(1, 120, ROWS)
+    distance = rng.normal(2, 1, 120)[village] + 0.5 * rng.normal(size=ROWS)
+    frame = with_outcome(rng, 1.2 * (village >= 40), village=village, distance=distance)
+    assert not found(frame)
+    assert summary(found(frame.drop(columns="distance"))) == [("jump", "village")]
 
 
 def test_a_lethal_method_is_no_leak(rng):

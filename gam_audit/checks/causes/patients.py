@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from gam_audit.checks.causes.place import BESIDE, Answer, Place
-from gam_audit.checks.columns.piles import TOWERS
+from gam_audit.checks.causes.place import BESIDE, CLEAR, Answer, Place
+from gam_audit.checks.columns.piles import FEWEST_VALUES, TOWERS
 from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.inference.factor import Factor
+from gam_audit.stats.search import scatter
 
 # The most traits that predict a column, and the patients that each one needs.
 _TRAITS, _PATIENTS_EACH = 25, 15
@@ -16,7 +17,8 @@ _TRAITS, _PATIENTS_EACH = 25, 15
 _ANYONE, _NEIGHBOURS, _SURE = 0.25, 0.75, 2.5
 # The correlation of two sets of rows that are the same, and of two that go together.
 SAME, TOGETHER = 0.85, 0.5
-_FEWEST = 20
+# The share of another column's variance that may come and go from one value to the next.
+_ROUGH = 0.05
 
 
 def likeness(place: Place, other: str | None = None) -> Answer | None:
@@ -111,6 +113,30 @@ def company(place: Place, other: str | None = None) -> Answer | None:
     if best is None or best[0] < TOGETHER:
         return Answer("code or filled-in value", None, "no other column is blank in the same rows")
     return Answer("code or filled-in value", True, f"in largely the same patients, {best[1]}")
+
+
+def labels(place: Place, other: str | None = None) -> Answer | None:
+    """Whether each value has patients of its own kind, as the numbers or figures of sites have.
+
+    Null: every other column's mean runs smoothly from value to value. Its second differences are
+    set against their variance, by their median, which takes no notice of a few true steps.
+    """
+    factor, scene = place.scene.factors[place.name], place.scene
+    rows = scene.sample(factor.code < factor.cells.body)
+    traits, owners = scene.traits([one.name for one in place.others(other)], rows)
+    _, cell, held = np.unique(factor.code[rows], return_inverse=True, return_counts=True)
+    if not factor.cells.numeric or not owners or (held > 1).sum() < FEWEST_VALUES:
+        return None
+    means = np.column_stack([np.bincount(cell, trait) / held for trait in traits.T])
+    within = ((traits - means[cell]) ** 2).sum(axis=0) / (len(rows) - len(held))
+    misses = np.diff(means[held > 1], 2, axis=0) ** 2
+    noise = np.outer(np.convolve(1 / held[held > 1], [1, 4, 1], "valid"), within)
+    allowed = noise + 6 * _ROUGH * traits.var(axis=0) + 1e-12
+    rough, p = scatter(misses / allowed)
+    if p.min() * len(owners) >= CLEAR:
+        return Answer("labels", False, "neighbouring values have patients of much the same kind")
+    by = scene.label(owners[int(rough.argmax())])
+    return Answer("labels", True, f"by {by}, each value has patients of its own kind")
 
 
 def overlap(rows: Mask, factor: Factor, among: Indices | slice = slice(None)) -> Floats:

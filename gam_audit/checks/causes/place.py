@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -25,6 +25,7 @@ Rival = Literal[
     "code or filled-in value",
     "rounding",
     "usual settings",
+    "labels",
     "end of a scale",
     "other unit",
     "treatment threshold",
@@ -96,6 +97,17 @@ class Scene:
             regions = [pile.region(values) for pile in survey.piles]
             self.factors[name] = Factor.of(column, values, regions)
 
+    def with_outcome(self) -> Scene:
+        """The same columns, and the outcome as one more."""
+        assert self.table.outcome is not None
+        table, column = self.table, self.table.outcome.column
+        features = table.features.assign(**{column.name: table.y})
+        table = replace(table, features=features, columns={**table.columns, column.name: column})
+        scene = Scene(table, [column.name], self.rules)
+        scene.surveys |= self.surveys
+        scene.factors |= self.factors
+        return scene
+
     def label(self, name: str) -> str:
         return self.table.columns[name].label
 
@@ -121,7 +133,12 @@ class Scene:
             levels = np.arange(cells.body)[:, None] == common[int(cells.body <= 2) :]
             body = cells.z[:, None] if cells.numeric else levels.astype(float)
             rows = cells.rows[: cells.body]
-            coding[name] = cells.padded(body - rows @ body / (rows.sum() or 1))
+            body = body - rows @ body / (rows.sum() or 1)
+            coding[name] = cells.padded(body)
+            # A pile within the run of values, such as the top of a score, keeps its place there.
+            for cell, pile in enumerate(self.surveys[name].piles, cells.body):
+                if pile.shape in ("end", "tower") and cells.numeric and cells.body:
+                    coding[name][cell] = np.interp(pile.value, cells.low, body[:, 0])
         return coding
 
 

@@ -15,6 +15,7 @@ PROBES: dict[str, Probe] = {
         patients.likeness,
         patients.coincidence,
         patients.company,
+        patients.labels,
         values.rounding,
         values.settings,
         values.scale,

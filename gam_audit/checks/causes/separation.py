@@ -33,6 +33,8 @@ _BEYOND_A_TREND, _ALL_BUT_PERFECT = 0.95, 0.99
 _PANEL, _PANEL_ODDS, _PANEL_EXCEPTIONS = 3, 6.0, 0.25
 # A correlation below this is none to speak of (Cohen's "small" lies at 0.1).
 _UNRELATED = 0.15
+# Patients who joined a study early may be healthier, which gives its times up to this correlation.
+_DRIFT = 0.3
 _FOLLOW_UP = "It looks like a time of follow-up. If it is one, name it with --followup COL."
 
 
@@ -41,10 +43,13 @@ def judged(scene: Scene, factors: Sequence[Factor]) -> tuple[list[Leak | None], 
     offers = find_leaks(factors, scene.table, scene.rules)
     suspects = {name for found in offers for leak in found for name in leak.result.features}
     suspects |= {f.name for f in factors if f.cells.column.known == "after"}
-    others = [factor.name for factor in factors if factor.name not in suspects]
+    # Where most columns separate the outcome, it is an easy one, and they may vouch for each other.
+    easy = len(suspects) > max(len(factors) / 2, _PANEL)
     leaks: list[Leak | None] = []
     notes = []
     for found in offers:
+        own = {name for leak in found for name in leak.result.features}
+        others = [f.name for f in factors if f.name not in (own if easy else suspects)]
         verdicts = [_judged(leak, scene, factors, others) for leak in found]
         stand = [one for one in verdicts if isinstance(one, Leak)]
         if any(one.timed for one in stand):
@@ -101,7 +106,9 @@ def _judged(
     sealed = seen <= _SEALED * expected
     if blank:
         return _with(leak, True, Answer("honest predictor", False, "it is the blank that tells"))
-    if beside.holds and not (sealed and steep.holds is False and not leak.weak):
+    # The lowest grade of a good test can be all but sealed too, and honestly.
+    graded = leak.factor.cells.numeric and leak.factor.cells.body > 2 and seen > 0
+    if beside.holds and (graded or not sealed or steep.holds is not False or leak.weak):
         return beside
     if steep.holds and not (sealed and not leak.factor.cells.ordered and not leak.weak):
         return steep
@@ -166,7 +173,7 @@ def censoring(leak: Leak, scene: Scene, rows: Indices, risk: Floats) -> Answer:
     assert leak.event is not None
     values = scene.table.features[leak.factor.name].to_numpy()[rows]
     spared = ~leak.event[rows] & ~np.isnan(values)
-    if correlation(normal_scores(values[spared]), logit(risk[spared])) < -_UNRELATED:
+    if correlation(normal_scores(values[spared]), logit(risk[spared])) < -_DRIFT:
         return Answer("honest predictor", True, "its low values go with the other signs of risk")
     return Answer("honest predictor", False, "among the spared, it goes with no other sign of risk")
 

@@ -57,11 +57,19 @@ class Spike:
         contrast = inside - pooled(estimate, cells.padded(near))
         return replace(result, size=estimate.contrast(contrast), contrast=contrast)
 
+    def few(self, column: Column) -> Result:
+        """Outliers of so few patients that their values, number and outcomes must not be told."""
+        words = {"limit": self.limit(column)}
+        none = np.zeros(1, dtype=bool)
+        return Result(
+            "few outliers", (column,), none, p=self.pile.p, cause=self.verdict.cause, words=words
+        )
+
     def limit(self, column: Column) -> str:
         """Where outliers lie, in words that give away none of their values."""
-        side, bound = (
-            ("above", column.max) if np.isinf(self.pile.ends[1]) else ("below", column.min)
-        )
-        if bound is not None and not self.pile.p:
-            return f"{side} the possible {amount(bound, column.unit)}"
-        return f"far {side} all the others"
+        side, bound = "above" if np.isinf(self.pile.ends[1]) else "below", self.pile.bound
+        if bound is None:
+            return f"far {side} all the others"
+        if self.pile.p:
+            return f"{side} {amount(bound, column.unit)}, where the others end"
+        return f"{side} the possible {amount(bound, column.unit)}"

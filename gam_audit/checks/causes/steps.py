@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr, stdtr
 
-from gam_audit.checks.causes.place import BESIDE, CLEAR, Answer, Place, Rival
+from gam_audit.checks.causes.patients import labels
+from gam_audit.checks.causes.place import BESIDE, CLEAR, Answer, Place, Rival, Scene
 from gam_audit.checks.causes.values import rounding, settings
 from gam_audit.checks.columns.piles import STANDS_OUT
+from gam_audit.checks.columns.tally import as_many
 from gam_audit.checks.result import SHOWN, Result
 from gam_audit.components.finding import Size
 from gam_audit.components.grid import Mask
@@ -23,7 +25,8 @@ from gam_audit.inference.sample import Sample
 # The least step in another column, in its standard deviations, and in the number of patients.
 _MEDIUM, _THINNED = 0.5, np.log(1.5)
 _BINS, _FEWEST, _SITES = 6, 30, 12
-_NEARLY_ALL = 0.95
+# A pile holds a few true values too, which lie at any site.
+_NEARLY_ALL, _MOST_GROUPS = 0.85, 100
 
 
 def explained(jump: Result, place: Place) -> Result:
@@ -32,6 +35,13 @@ def explained(jump: Result, place: Place) -> Result:
     held = [answer.cause for answer in answers if answer.holds and answer.cause]
     facts = (*(answer.sentence for answer in answers), *jump.facts)
     return replace(jump, cause=next(iter(held), jump.cause), tested=len(held) == 1, facts=facts)
+
+
+def unordered(scene: Scene, name: str) -> bool:
+    """Whether a column's values stand for groups, whose order along the axis may mean nothing."""
+    bulk = scene.surveys[name].bulk
+    answer = labels(Place(scene, name, np.zeros(len(scene.table), bool)))
+    return (len(bulk) <= _MOST_GROUPS and bulk.grouped) or bool(answer and answer.holds)
 
 
 def habitual(place: Place) -> bool:
@@ -148,8 +158,10 @@ def site(place: Place, other: str | None = None) -> Answer | None:
             within, where = factor.code == cell, place.describe(factor, cell)
             if not rules.allows(within):
                 continue
-            unlikely = within.mean() <= 0.5 and within.mean() ** rules.people(place.rows) < CLEAR**2
-            if unlikely and within[place.rows].mean() >= _NEARLY_ALL:
+            share, usual = within[place.rows].mean(), within.mean()
+            people = rules.people(place.rows)
+            unlikely = as_many(share * people, (1 - share) * people, usual) < CLEAR**2
+            if unlikely and usual <= 0.5 and share >= _NEARLY_ALL:
                 return Answer("site or period", True, f"nearly all lie where {where}")
             if (
                 sample

@@ -17,6 +17,7 @@ _HEAPED = 1.5
 _STEPS = np.sort([*np.outer([1, 2.5, 5], 10.0 ** np.arange(-2, 7)).ravel(), 6, 7, 12])[::-1]
 # The range that twentieths of the patients span shows how the density changes toward an end.
 _PARTS, _CROWDS, _THINS = 20, 0.8, 1.8
+_FULL_MARKS = (5, 7, 10, 100)
 # The lowest hundredth of a measurement lies above a quarter of its median, and that of an amount
 # below a tenth, or within this many of its own steps from zero.
 _FAR_FROM_ZERO, _NEAR_ZERO, _REACH = 0.25, 0.1, 2
@@ -95,8 +96,13 @@ def settings(place: Place, other: str | None = None) -> Answer | None:
         and lumps[1:-1].sum() < 2 + 10 * CLEAR * len(bulk) * (bulk.counts > 1).mean()
     ):
         return Answer("usual settings", False, "the counts of the other values are smooth")
-    if place.scene.rules.people(place.rows) >= TOWERS * bulk.counts.max():
+    held = place.scene.rules.people(place.rows)
+    if held >= TOWERS * bulk.counts.max():
         return Answer("usual settings", False, "it towers over every other value")
+    if place.at is not None and _at_an_end(place) and not bulk.grouped:
+        tail = bulk.away_from(place.at)[: max(len(bulk) // _PARTS, FEWEST_VALUES)]
+        if held >= STANDS_OUT * tail.counts.max():
+            return Answer("usual settings", False, "no value in this tail stands out as it does")
     return Answer(
         "usual settings", True, "many of the column's values stand out from their neighbours"
     )
@@ -112,14 +118,24 @@ def scale(place: Place, other: str | None = None) -> Answer | None:
     if at is None or not _at_an_end(place):
         return None
     if len(bulk) < 2 * FEWEST_VALUES:
+        last, before = bulk.counts[-1], bulk.counts[-4:-1].max()
+        counted = bulk.values[0] == 0 and bulk.median < at / 2
+        if (
+            at > max(bulk.median, 1)
+            and last < _CROWDS * before
+            and (counted or at not in _FULL_MARKS)
+        ):
+            return Answer("end of a scale", None, "patients thin out toward it, in few values")
         return Answer("end of a scale", True, "the column has few values, as a score has")
     near = bulk.away_from(at)
     reached = np.append(0, np.cumsum(near.counts)) / near.total
     widths = np.diff(np.interp(np.linspace(0, 1, _PARTS + 1), reached, np.append(0, near.values)))
     thins = widths[0] > _THINS * np.convolve(widths, np.ones(4) / 4, "valid").min()
-    full_marks = at in (5, 7, 10, 100) and at > bulk.median and not thins
+    full_marks = at in _FULL_MARKS and at > bulk.median and not thins
     if at in (0, 1) or full_marks:
         return Answer("end of a scale", True, "shares, counts and marks end here by their nature")
+    if at == _FULL_MARKS[-1]:
+        return Answer("end of a scale", None, "percentages end here, and so do many limits")
     if thins:
         return Answer("end of a scale", False, "patients thin out toward it, and then pile up")
     if figures(at) > 3:
@@ -133,7 +149,7 @@ def scale(place: Place, other: str | None = None) -> Answer | None:
 def amount(place: Place, other: str | None = None) -> Answer | None:
     """Whether the values run down to zero, as an amount's do, or stop well short of it."""
     bulk = place.bulk
-    if place.at != 0 or not len(bulk) or bulk.values[0] < 0:
+    if place.at != 0 or not len(bulk) or bulk.quantile(0.01) < 0:
         return None
     lowest, width = bulk.quantile(0.01) / bulk.median, bulk.spread / bulk.median
     # A count's first values are its commonest, whatever their size.
@@ -141,6 +157,8 @@ def amount(place: Place, other: str | None = None) -> Answer | None:
     counted = first and bulk.counts[:3].sum() > bulk.total / _PARTS
     if lowest < _NEAR_ZERO or counted or width > _SKEWED:
         return Answer("true value", True, "the other values run down to zero, as an amount's do")
+    if (top := np.nanmax(place.numbers)) in (1, 100) and bulk.median < _CROWDS * top:
+        return Answer("true value", True, f"the values run from 0 to {top:g}, as a share's do")
     if lowest >= _FAR_FROM_ZERO:
         return Answer("true value", False, "the other values stop far short of zero")
     return Answer("true value", None, "the other values thin out toward zero")

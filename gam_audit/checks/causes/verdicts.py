@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from gam_audit.checks.causes.patients import coincidence, company, likeness
+from gam_audit.checks.causes.patients import coincidence, company, labels, likeness
 from gam_audit.checks.causes.place import Answer, Place
 from gam_audit.checks.causes.values import amount, centre, rounding, scale, settings, unit
 from gam_audit.checks.columns.piles import TOWERS, Pile, usual_code
@@ -22,7 +22,11 @@ Standing = Literal["tested", "suggested", "doubtful", "innocent"]
 _RARE, _COMMON = 0.03, 0.25
 # A value this many interquartile ranges beyond the rest is no limit of theirs.
 _FAR = 3
+# Nor is one that lies this many times their whole range beyond them a value at all.
+_ABSURD = 10
 _SLIPS = 0.01
+# A form's question has at most this many answers before its codes.
+_ANSWERS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,18 +49,19 @@ def judge(pile: Pile, place: Place) -> Verdict:
     if pile.span:
         return _range(pile, place)
     if pile.shape == "off the grid":
-        grid = Answer("true value", False, "it has more decimals than any other value")
-        return Verdict("tested", "imputation", (grid, centre(place)))
+        return _off_the_grid(pile, place)
     if usual_code(pile.value, place.bulk) and (
         pile.shape == "apart" or (pile.shape == "tower" and pile.value >= 99)
     ):
         return _code(pile, place)
-    if pile.value == 0 and place.bulk.values[0] > 0:
+    if pile.value == 0 and place.bulk.quantile(_SLIPS) > 0:
         return _zero(pile, place)
     habits = rounding(place), settings(place)
     far = place.bulk.away_from(pile.value).values[0] > _FAR * place.bulk.spread > 0
     if pile.shape == "apart" and far and pile.value != 1:
         return _far(place, habits)
+    if innocent := _innocent(labels(place) if pile.shape == "tower" else None):
+        return innocent
     if innocent := _innocent(*habits):
         filled = pile.shape == "tower" and _filled_with_others(place)
         return Verdict("tested", "imputation", (filled,)) if filled else innocent
@@ -97,21 +102,34 @@ def _range(pile: Pile, place: Place) -> Verdict:
     return honest or Verdict("suggested", "unit or entry error", (converted, like))
 
 
+def _off_the_grid(pile: Pile, place: Place) -> Verdict:
+    middle = centre(place)
+    if (2 * pile.value).is_integer() and not _is(middle, True):
+        return _true("a half is an ordinary amount")
+    grid = Answer("true value", False, "it has more decimals than the measured values")
+    return Verdict("tested", "imputation", (grid, middle))
+
+
 def _code(pile: Pile, place: Place) -> Verdict:
     like, bulk = likeness(place), place.bulk
+    # Other codes may lie between this one and the rest, and so may the rest of a tail.
     near = bulk.away_from(pile.value).values
-    close = near[0] <= 2 * (near[1] - near[0]) or pile.shape == "tower"
+    way = np.abs(np.unique(place.numbers) - pile.value)
+    gap = np.diff(np.sort(way[way <= near[0]])).max(initial=0)
+    close = gap <= 2 * (near[1] - near[0]) or pile.shape == "tower"
     habit = rounding(place) if pile.shape == "tower" else None
     if innocent := _innocent(
         habit,
-        habit and settings(place),
+        habit and labels(place),
         like if close and len(bulk) > 2 and pile.value != -9 else None,
     ):
         return innocent
-    # A 7 or an 8 is a code beside a 9, and otherwise as often the number of a ward.
+    # A 7 or an 8 is a code beside a 9, and otherwise as often a count or the number of a ward.
     alone = pile.value in (7, 8) and not (place.numbers == 9).any()
-    if alone and place.rows.mean() > _COMMON:
+    if alone and (place.rows.mean() > _COMMON or _is(like, True)):
         return Verdict("doubtful", answers=(like,))
+    if alone and len(bulk) > _ANSWERS:
+        return Verdict("suggested", answers=(like,))
     if alone or (close and not _is(like, False)):
         return Verdict("suggested", "missing-value code", (like, habit))
     usual = Answer(
@@ -127,8 +145,7 @@ def _zero(pile: Pile, place: Place) -> Verdict:
     nearest = place.bulk.counts[place.bulk.values <= place.bulk.spread / 6]
     tallest = max(nearest.max(initial=0), place.bulk.counts[:BESIDE].max())
     if pile.shape == "end" and place.scene.rules.people(place.rows) < TOWERS * tallest:
-        led = Answer("true value", True, "the values just above zero are common too")
-        return Verdict("innocent", answers=(led,))
+        return _true("the values just above zero are common too")
     same, like = coincidence(place), likeness(place)
     answers = like, reach, company(place)
     if _is(same, True):
@@ -142,36 +159,44 @@ def _zero(pile: Pile, place: Place) -> Verdict:
         if _is(like, False) and pile.shape == "apart":
             return Verdict("suggested", "unknown", answers)
         return Verdict("doubtful", answers=(reach, like))
-    if _is(like, False) and (pile.shape == "apart" or share < _COMMON):
+    # Any state that has a reason outside the table also makes its patients look like anyone.
+    false = _is(reach, False) or _is(answers[-1], True)
+    if false and _is(like, False) and (pile.shape == "apart" or share < _COMMON):
         return Verdict("tested", "missing-value code", answers)
     if share > (2 if _is(reach, False) else 1) * _COMMON:
-        most = Answer("true value", True, "many patients have none, and nothing points to a code")
-        return Verdict("innocent", answers=(most,))
-    return Verdict("suggested", "missing-value code" if _is(reach, False) else "unknown", answers)
+        return _true("many patients have none, and nothing points to a code")
+    # Hours of work stop short of zero too, but vary far more than a body's measurements do.
+    code = _is(reach, False) and (share < _COMMON or 2 * place.bulk.spread < place.bulk.median)
+    return Verdict("suggested", "missing-value code" if code else "unknown", answers)
 
 
 def _far(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
     like, whole = likeness(place), place.at is not None and place.at.is_integer()
+    ends = place.bulk.values[[0, -1]]
+    if whole and np.abs(ends - (place.at or 0)).min() > _ABSURD * np.ptp(ends):
+        beyond = Answer("true value", False, "it lies many times the whole range from the rest")
+        return Verdict("tested", "missing-value code", (beyond, like))
     if _is(like, False) and whole and not _is(habits[-1], True):
         return Verdict("tested", "missing-value code", (like, company(place)))
     return _innocent(like, *habits) or Verdict("suggested", "unknown", (like,))
 
 
 def _tower(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
+    """Patients who look like anyone may share a true value, so a fill needs a sign of its own."""
     like, middle = likeness(place), centre(place)
     if filled := _filled_with_others(place):
         return Verdict("tested", "imputation", (filled, *habits))
-    if not place.bulk.varied:
-        few = Answer("true value", True, "the column has few values, of which any may be common")
-        if not (_is(like, False) and _towers(place)):
-            return Verdict("innocent", answers=(few,))
-    if _is(like, False):
+    if not place.bulk.varied and not (_is(like, False) and _is(middle, True) and _towers(place)):
+        return _true("the column has few values, of which any may be common")
+    if _is(like, False) and _is(middle, True):
         return Verdict("tested", "imputation", (like, middle, *habits))
     # Patients who were not measured may well be as healthy as the value that they were given.
     fraction = place.at is not None and figures(place.at) > 3 and not place.at.is_integer()
     if _towers(place) and fraction and np.median(place.bulk.counts) < TOWERS:
         odd = Answer("true value", False, "no habit or setting gives so odd a number so often")
         return Verdict("tested", "imputation", (odd, middle))
+    if _is(like, False):
+        return Verdict("suggested", "imputation", (like, middle, *habits))
     if innocent := _innocent(None if _towers(place) else like, coincidence(place)):
         return innocent
     if place.at == 0:
@@ -199,14 +224,18 @@ def _end(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
 
 
 def _filled_with_others(place: Place) -> Answer | None:
-    """The answer of `company`, if the value is also the commonest by far."""
+    """The answer of `company`, if the value is also the commonest by far, and no zero."""
     commonest = place.scene.rules.people(place.rows) > 2 * place.bulk.counts.max()
-    found = company(place) if commonest and place.bulk.varied else None
+    found = company(place) if commonest and place.bulk.varied and place.at else None
     return found if _is(found, True) else None
 
 
 def _towers(place: Place, times: float = TOWERS) -> bool:
     return bool(place.scene.rules.people(place.rows) >= times * place.bulk.counts.max())
+
+
+def _true(reason: str) -> Verdict:
+    return Verdict("innocent", answers=(Answer("true value", True, reason),))
 
 
 def _innocent(*answers: Answer | None) -> Verdict | None:

@@ -37,10 +37,15 @@ _RANKED_ROWS, _FEWEST_EVENTS = 10_000, 20
 _CLEAR = 0.001
 # Long follow-up does not explain a group with this many times the events expected in it.
 _UNTIMELY = 2
-# A time of follow-up has this many values, starts within this share of its median from zero and
-# ends within this many medians. A tenth of its events come by this share of their own median.
-_TIMES, _FROM_NOTHING, _LONGEST, _EARLY = 25, 0.05, 10, 0.4
-_EARLY_ODDS, _FIRST = 2.5, 200
+# A time of follow-up has this many values, starts within this share of its median from zero, and
+# a tenth of its events come by this share of their own median.
+_TIMES, _FROM_NOTHING, _EARLY = 10, 0.1, 0.5
+# A long study ends within this many medians of the spared, and events give it this AUROC. In any
+# other, the first rows have this many times the odds of the last, and it ends within more medians.
+_STUDY, _CUT_SHORT = 3, 0.65
+_EARLY_ODDS, _FIRST, _LONGEST = 2.5, 200, 10
+# A level that fixes a continuous outcome holds this share of the rows; a smaller one is a cluster.
+_FIXED = 0.03
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -180,17 +185,21 @@ def _predicted(factor: Factor, y: Floats, weight: Floats) -> tuple[Floats, NDArr
 
 
 def _ranks(factor: Factor, event: Mask, weight: Floats) -> Leak | None:
-    """Null: alone, the feature's AUROC is at most AUROC (Hanley and McNeil, Radiology 1982)."""
+    """Null: alone, the feature's AUROC is at most AUROC."""
     risk, place = _predicted(factor, event.astype(float), weight)
     order = np.unique(risk, return_inverse=True)[1][place]
-    yes, no = (np.bincount(order, weight * side, len(risk)) for side in (event, ~event))
-    m, n = yes.sum(), no.sum()
-    area = float(yes @ (np.cumsum(no) - no / 2) / (m * n))
-    a = AUROC
-    spread = a * (1 - a) + (m - 1) * (a / (2 - a) - a**2) + (n - 1) * (2 * a**2 / (1 + a) - a**2)
-    p = float(ndtr((a - area) / np.sqrt(spread / (m * n))))
+    yes, no = (np.bincount(order, weight * s, len(risk)).astype(float) for s in (event, ~event))
+    area, p = _auroc(yes, no)
     how = f"one patient with the outcome and one without, it picks the right one {_often(area)}"
     return Leak(_whole(factor.cells, p, f"Shown {how} (AUROC {area:.2f})."), factor, event, area)
+
+
+def _auroc(yes: Floats, no: Floats, null: float = AUROC) -> tuple[float, float]:
+    """From counts in order of risk, with its p-value (Hanley and McNeil, Radiology 1982)."""
+    m, n, a = yes.sum(), no.sum(), null
+    area = float(yes @ (np.cumsum(no) - no / 2) / (m * n))
+    spread = a * (1 - a) + (m - 1) * (a / (2 - a) - a**2) + (n - 1) * (2 * a**2 / (1 + a) - a**2)
+    return area, float(ndtr((a - area) / np.sqrt(spread / (m * n))))
 
 
 def _foretells(factor: Factor, table: Table, weight: Floats, expected: Floats) -> Leak | None:
@@ -229,9 +238,8 @@ def _fixes(factor: Factor, y: Floats, weight: Floats) -> Leak | None:
     single = np.append(cells.low == cells.high, np.ones(len(rows) - cells.body, bool))
     # Against the variance left within cells, so that a strong predictor does not count.
     left = squares.sum() / rows.sum()
-    p = np.where(
-        single & (rows >= 20), chdtr(np.maximum(rows - 1, 1), squares / max(0.01 * left, 1e-300)), 1
-    )
+    large = single & (rows >= 20) & (rows >= _FIXED * rows.sum())
+    p = np.where(large, chdtr(np.maximum(rows - 1, 1), squares / max(0.01 * left, 1e-300)), 1)
     tied = float(np.unique(y, return_counts=True)[1].max() / len(y))
     if tied > 0.5:  # an outcome that is mostly one value is often constant in a cell
         return None
@@ -311,17 +319,24 @@ def _timed(
     """A column shaped like a time of follow-up, which the event cuts short.
 
     Such a time has many values, starts at nothing, ends with the study, and holds events from its
-    very start. Null: its first rows have at most _EARLY_ODDS times the odds of its last fifth.
+    very start. Null: its first rows have at most _EARLY_ODDS times the odds of its last fifth, and
+    its low values tell the event with an AUROC of at most _CUT_SHORT.
     """
     cells = factor.cells
-    events = factor.total(weight * event)[: cells.body]
-    if not cells.numeric or cells.body < _TIMES or not events.any() or cells.low[0] < 0:
+    if not cells.numeric or cells.body < _TIMES or cells.low[0] < 0:
         return None
-    start, middle, end = np.interp([0, 0.5, 0.995], cells.rank, cells.low)
-    first, typical = np.interp([0.1, 0.5], ranks(events), cells.low)
+    # Those who were followed to the end of the study are often a pile, and so in a cell apart.
+    last = [i for i, r in enumerate(cells.apart) if r.high and r.high > cells.high[-1]][:1]
+    order = [*range(cells.body), *(cells.body + i for i in last)]
+    times = np.append(cells.low, np.array([cells.apart[i].high for i in last], float))
+    events, spared = (factor.total(weight * side)[order] for side in (event, ~event))
+    if not events.any() or not spared.any():
+        return None
+    start, middle, end = np.interp([0, 0.5, 0.995], ranks(cells.rows[order]), times)
+    first, typical = np.interp([0.1, 0.5], ranks(events), times)
     if (
         start > _FROM_NOTHING * middle
-        or cells.rows[0] > _FROM_NOTHING * cells.rows.sum()
+        or cells.rows[0] > _FROM_NOTHING / 2 * cells.rows.sum()
         or not 1 < end <= _LONGEST * middle
         or first > _EARLY * typical
     ):
@@ -339,6 +354,9 @@ def _timed(
     ]
     seen = Sample.of(influence, GAUSSIAN, rules.groups).sandwich(influence[:, None]).item()
     p = float(ndtr(-excess / np.sqrt(max((1 / table).sum(), seen))))
+    p = p if cells.body >= 2 * _TIMES and start <= _FROM_NOTHING / 2 * middle else 1.0
+    if end <= _STUDY * np.interp(0.5, ranks(spared), times):
+        p = min(p, _auroc(events[::-1], spared[::-1], _CUT_SHORT)[1])
     leak = _told(factor, event, early, p, said, rules)
     return leak and replace(leak, result=replace(leak.result, form="follow-up"), timed=True)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from gam_audit.checks.columns.piles import FEWEST_VALUES, WORTH_TESTING, Pile
-from gam_audit.checks.columns.tally import Tally
+from gam_audit.checks.columns.tally import BESIDE, Tally
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import roundest
 from gam_audit.data.column import Column
@@ -19,6 +19,9 @@ _TAIL = 50
 STRICT, _TWOFOLD, _TENFOLD, _FIVEFOLD = 1e-4, np.log(2), np.log(10), np.log(5)
 # An island lies this many interquartile ranges from the bulk.
 _FAR = 3
+# Amounts start at 0, and shares and percentages end at 1 and 100. This many times as many patients
+# lie just short of such a bound as past it.
+_BOUNDS, _WALL = {-1: (0.0,), 1: (1.0, 100.0)}, 25
 
 
 def impossible(column: Column, tally: Tally) -> list[Pile]:
@@ -29,9 +32,7 @@ def impossible(column: Column, tally: Tally) -> list[Pile]:
             # A region is closed, so it starts at a round number just past the bound.
             room = min(np.abs(beyond.values - bound).min(), (abs(bound) or 1) / 100)
             edge = roundest(*sorted((bound + side * room / 2, bound + side * room)))
-            found.append(
-                Pile(edge, "scattered", 0.0, (edge, np.inf) if side > 0 else (-np.inf, edge))
-            )
+            found.append(Pile(edge, "scattered", 0.0, _from(edge, side), bound))
     return found
 
 
@@ -62,12 +63,17 @@ def island(tally: Tally, min_cell: int) -> list[Pile]:
     return [Pile(float(f"{rest.median:.2g}"), "island", p, span)] if p < WORTH_TESTING else []
 
 
-def scattered(tally: Tally) -> list[Pile]:
+def scattered(tally: Tally, min_cell: int) -> list[Pile]:
     """The few values, at either end, that lie beyond any tail that the rest could have."""
-    if tally.total < 2 * _TAIL or not tally.varied or not tally.spread:
+    if tally.total < 2 * _TAIL or len(tally) < BESIDE:
         return []
+    if not tally.varied or not tally.spread:
+        return _off_the_scale(tally, min_cell)
     found = []
-    for side in (-1, 1):
+    for side, bounds in _BOUNDS.items():
+        if past := [pile for bound in bounds for pile in _past(tally, side, bound)]:
+            found.append(past[0])
+            continue
         ordered = tally[::-side]
         # A positive quantity is judged by ratios, and any other by its distance from the middle.
         ratios = tally.values[0] > 0 or (
@@ -80,15 +86,51 @@ def scattered(tally: Tally) -> list[Pile]:
         middle = side * np.log(tally.median) if ratios else np.log(tally.spread)
         cut = _last_gap(heights - middle, np.cumsum(outer.counts), tally.total)
         # One value that several patients hold is a pile or nothing.
-        several = cut > 1 or (cut and outer.counts[0] <= 2)
-        if several and abs(outer.values[cut - 1] - outer.values[cut]) >= tally.spread:
+        several = cut > 1 or (cut and outer.counts[0] < max(min_cell, BESIDE))
+        # Near zero any gap is wide by ratio, and a lone patient's may be wide by chance.
+        least = tally.spread * (1 + (outer.counts[:cut].sum() == 1))
+        if several and abs(outer.values[cut - 1] - outer.values[cut]) >= least:
             inner, first = outer.values[cut], outer.values[cut - 1]
             # The edge is set from the bulk's side, so that it tells nothing of a wild value.
             reach = min(abs(first - inner), abs(inner - tally.median) * 2, abs(inner) or np.inf)
             edge = roundest(*sorted((inner + side * reach / 4, inner + side * reach / 2)))
-            span = (edge, np.inf) if side > 0 else (-np.inf, edge)
-            found.append(Pile(edge, "scattered", STRICT, span))
+            found.append(Pile(edge, "scattered", STRICT, _from(edge, side)))
     return found
+
+
+def _past(tally: Tally, side: int, bound: float) -> list[Pile]:
+    """A few values past a natural bound, which the others are common right up to.
+
+    Null: the density is smooth there, so that as many patients lie just past it as just short.
+    """
+    past = side * (tally.values - bound)
+    beyond = tally[past > 0].away_from(bound)
+    if not 0 < beyond.total <= _SCATTERED / 4 * tally.total or (bound and tally.values[0] < 0):
+        return []
+    # Any tail passes 100 somewhere, so shares and percentages must stay common right up to it.
+    reach = bound / 20 if bound else beyond.values[0]
+    short, before = (tally.counts @ ((past <= -d) & (past >= -d - reach)) for d in (0, reach))
+    if short < _WALL * beyond.total or (bound and BESIDE * short < before):
+        return []
+    edge = bound + side * roundest(beyond.values[0] / 4, beyond.values[0] / 2)
+    return [Pile(edge, "scattered", STRICT, _from(edge, side), bound)]
+
+
+def _from(edge: float, side: int) -> tuple[float, float]:
+    return (edge, np.inf) if side > 0 else (-np.inf, edge)
+
+
+def _off_the_scale(tally: Tally, min_cell: int) -> list[Pile]:
+    """In a column of few common values, a few patients at ten times its whole range or more."""
+    rest = tally[np.cumsum(tally.counts[::-1])[::-1] >= min_cell]
+    top, width = rest.values[-1], np.ptp(rest.values)
+    steps = np.diff(tally.values[len(rest) - 1 :])
+    if not width or not len(steps) or steps.max() < np.exp(_TENFOLD) * width:
+        return []
+    if rest.counts[-1] < min_cell:  # a tail that has thinned out may be a long one
+        return []
+    edge = roundest(top + width, top + 2 * width)
+    return [Pile(edge, "scattered", STRICT, (edge, np.inf))]
 
 
 def _last_gap(heights: Floats, passed: Floats, total: int) -> int:
@@ -100,10 +142,12 @@ def _last_gap(heights: Floats, passed: Floats, total: int) -> int:
     gaps = -np.diff(heights)
     scaled = np.cumsum(gaps * passed[:-1])
     for cut in np.flatnonzero((gaps >= _TWOFOLD) & (passed[:-1] <= _SCATTERED * total))[::-1]:
-        last = max(int(np.searchsorted(passed, passed[cut] + _TAIL)), cut + FEWEST_VALUES)
+        # The next few may be wild too, and would hide these.
+        first = cut + BESIDE
+        last = max(int(np.searchsorted(passed, passed[cut] + _TAIL)), first + FEWEST_VALUES)
         if last >= len(gaps) or (heights[cut + 1] > _FIVEFOLD and gaps[cut] < _TENFOLD):
             continue
-        ratio = gaps[cut] * passed[cut] / (scaled[last] - scaled[cut])
-        if (1 + ratio) ** -float(passed[last] - passed[cut]) * passed[cut] ** 2 < STRICT:
+        ratio = gaps[cut] * passed[cut] / (scaled[last] - scaled[first])
+        if (1 + ratio) ** -float(passed[last] - passed[first]) * passed[cut] ** 2 < STRICT:
             return int(cut) + 1
     return 0

@@ -37,21 +37,27 @@ _FAMILY = 4
 _WIDE = 3
 # Instruments give up to two decimals. Stored values miss that grid by a little, and a few by more.
 _GRIDS, _STORED, _STRAYS = (1, 10, 100), 0.02, 0.002
+# A formula's value among measured ones has this many patients and this share of all that are off
+# the grid, while this share of the column is on it. Means of up to a dozen items are no formula's.
+_COMPUTED, _OF_THE_STRAYS, _MEASURED, _ITEMS = 20, 0.1, 0.3, 12
+# Among noes and yeses, -1 is a code if it is this much rarer than either.
+_RARER = 4
 # An end must also clear the tallest value beside it by this much; and the counts of a sparse tail.
 _CLEARS, _SPARSE = 1.5, 3
 # A code of one digit is told only by a gap, and a longer one also amid the values.
 _LONG = 90
-_CODES = re.compile(r"9*[789]|9{2,}(6|\.9+)|7{2,}|8{2,}")
+_CODES = re.compile(r"9*[789]|9{2,}(6|\.9+)|6{3,}|7{2,}|8{2,}")
 
 
 @dataclass(frozen=True, slots=True)
 class Pile:
-    """Patients at one `value` or, with a `span`, at many around it."""
+    """Patients at one `value` or, with a `span`, at many around it or past a `bound`."""
 
     value: float
     shape: Shape
     p: float
     span: tuple[float, float] | None = None
+    bound: float | None = None
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -87,6 +93,8 @@ def find_piles(tally: Tally, min_cell: int, *, measured: bool) -> list[Pile]:
             for p in found
             if p.shape not in ("end", "apart") or (p.value > tally.median) not in ends
         ]
+        if any(pile.shape == "off the grid" for pile in piles):
+            found = [p for p in found if p.shape != "off the grid"]
         if not found:
             break
         piles.append(
@@ -102,7 +110,8 @@ def usual_code(value: float, rest: Tally) -> bool:
         negative = np.append(rest.values[rest.values < 0], value)
         lone = len(negative) <= min(_FAMILY, len(rest) / 2) and not (negative % 1).any()
         return lone or (value < -_LONG and bool(_CODES.fullmatch(f"{-value:.12g}")))
-    return bool(_CODES.fullmatch(f"{value:.12g}"))
+    above = value > _LONG or value > rest.median
+    return above and bool(_CODES.fullmatch(f"{value:.12g}"))
 
 
 def _suspects(tally: Tally) -> list[int]:
@@ -149,8 +158,10 @@ def _off_the_run(value: float, held: int, rest: Tally) -> float:
         return 1.0
     near = run.away_from(first)
     gap, step = near.values[0], float(np.diff(near.values[: 2 * BESIDE]).max())
-    if value < 0 and len(run) >= _FAMILY and gap < 2 * step and len(run) == len(rest):
-        return float(np.exp(-held * min(1, held / near.counts[0]) * gap / step))
+    several = len(run) >= _FAMILY or (len(run) == 2 and _RARER * held < run.counts.min())
+    if value < 0 and several and gap < 2 * step and len(run) == len(rest):
+        thinning = min(1, held / near.counts[0]) if len(run) > 2 else 1
+        return float(np.exp(-held * thinning * gap / step))
     skipped = gap / step - 1
     return float((1 + skipped) ** -held) if skipped >= (_WIDE - 1 if value == 0 else 1) else 1.0
 
@@ -216,6 +227,25 @@ def _off_the_grid(value: float, held: int, rest: Tally) -> float:
         if strays <= _STRAYS * rest.total:
             odd = _off(np.array(value), scale) and held >= TOWERS * strays
             return as_many(held, strays, 0.5) if odd else 1.0
+    return _computed(value, held, rest)
+
+
+def _computed(value: float, held: int, rest: Tally) -> float:
+    """The commonest of many values that a formula has put among whole numbers or tenths.
+
+    Null: no value off the grid holds more than half of _OF_THE_STRAYS of those that are.
+    """
+    simple = np.abs(np.remainder(value * np.arange(1, _ITEMS + 1) + 0.5, 1) - 0.5) < _STORED / 4
+    if held < _COMPUTED or simple.any() or not _off(np.array(value), _GRIDS[-1]):
+        return 1.0
+    if abs(value - round(value, 1)) < _STORED / 2:  # a tenth, stored in few digits
+        return 1.0
+    for scale in _GRIDS[:-1]:
+        off = _off(rest.values, scale)
+        strays, points = rest[off], np.unique(np.round(rest.values[~off] * scale))
+        on = len(points) >= FEWEST_VALUES and strays.total <= (1 - _MEASURED) * rest.total
+        if on and held >= max(_OF_THE_STRAYS * strays.total, strays.counts.max()):
+            return as_many(held, strays.total, _OF_THE_STRAYS / 2)
     return 1.0
 
 

@@ -31,7 +31,7 @@ class Survey:
         # A value that stands apart is a code of its own, unless it is merely an island's commonest.
         group = rest.values[_held(rest, ranges)]
         ranges += impossible(column, _outside(rest, ranges))
-        ranges += scattered(_outside(rest, ranges)) if measured else []
+        ranges += scattered(_outside(rest, ranges), min_cell) if measured else []
         kept = (
             pile
             for pile in piles
