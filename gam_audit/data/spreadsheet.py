@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import csv
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,10 +18,14 @@ _INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[ "]*(?:[=@]|[+-](?![\d.]+(?:[\s;
 
 
 def write_csv(frame: pd.DataFrame, path: Path, *, append: bool = False) -> None:
+    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    write_rows(rows if append else [frame.columns, *rows], path, append=append)
+
+
+def write_rows(rows: Iterable[Iterable[object]], path: Path, *, append: bool = False) -> None:
     """Write UTF-8 that Excel recognises, with an apostrophe before text that could be a formula."""
-    safe = frame.astype(object).map(inert).rename(columns=inert)
     with path.open("a" if append else "w", encoding="utf-8-sig", newline="") as file:
-        safe.to_csv(file, header=not append, index=False, lineterminator="\r\n")
+        csv.writer(file).writerows(map(inert, row) for row in rows)
 
 
 def as_typed(cell: str) -> str:

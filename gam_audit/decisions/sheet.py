@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
@@ -20,6 +21,8 @@ from gam_audit.errors import InputError
 
 TEXT = (".csv", ".tsv", ".txt", "")
 _HEADINGS = {"decision": "verdict", "who": "by", "decidedby": "by", "when": "date", "why": "reason"}
+# A spreadsheet's #N/A or #REF! starts no comment, or the verdict beside it would be lost.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])")
 _LONGEST_HEADER = 10_000
 
 
@@ -36,7 +39,7 @@ class TypedSheet:
     @classmethod
     def open(cls, path: Path, columns: Sequence[str] = ()) -> TypedSheet:
         """A file that is empty, or not there yet, has these `columns`."""
-        if columns and not path.exists():
+        if columns and (not path.exists() or (path.is_file() and not path.stat().st_size)):
             text = ""
         elif path.suffix.lower() in TEXT:
             text = read_text(path)
@@ -63,10 +66,10 @@ class TypedSheet:
         for number, line in numbered:
             if line.startswith("<<<<<<<"):
                 raise self.mistake(number, "It is a merge conflict. Keep the rows of both sides.")
-            if line.startswith("#") or line.strip().lstrip("\ufeff") in ("", heading):
+            if _COMMENT.match(line) or line.strip().lstrip("\ufeff") in ("", heading):
                 continue
             cells = [as_typed(cell.strip()) for cell in self._cells(number, line, numbered)]
-            if next(filter(None, cells), "#").startswith("#"):
+            if _COMMENT.match(next(filter(None, cells), "#")):
                 continue
             if any(cells[len(self.names) :]):
                 said = f"It has more cells than the header. Quote text with a {self.separator!r}."

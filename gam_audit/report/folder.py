@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from gam_audit import output
 from gam_audit.components.record import FILE_NAME, Record
-from gam_audit.data.spreadsheet import write_csv
-from gam_audit.report import html, summary
+from gam_audit.data.spreadsheet import write_rows
+from gam_audit.report import html, summary, tables
 from gam_audit.report.markdown import render as render_markdown
 
 REPORT = "report.html"
@@ -23,12 +23,10 @@ _NEAR = 4
 
 def draw(record: Record, draft: output.Draft, path: Path, *, markdown: bool = False) -> None:
     """Draft the run folder `path`. A Markdown report from an earlier run is kept up to date too."""
-    from gam_audit.report.tables import findings_frame  # It needs pandas, and `link` does not.
-
     (draft / FILE_NAME).write_bytes(record.to_json())
     (draft / REPORT).write_bytes(html.render(record).encode())
     (draft / SUMMARY).write_bytes(summary.render(record).encode())
-    write_csv(findings_frame(record), draft / FINDINGS)
+    write_rows([tables.COLUMNS, *tables.findings_rows(record)], draft / FINDINGS)
     if markdown or output.is_ours(path / MARKDOWN):
         (draft / MARKDOWN).write_bytes(render_markdown(record).encode())
 

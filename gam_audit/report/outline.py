@@ -124,8 +124,9 @@ class Outline:
 
     @property
     def headlines(self) -> list[RankedFinding]:
-        first = headlines(entry.finding for entry in self.surprising)
-        return [entry for entry in self.surprising if entry.finding in first]
+        """By rank alone: a fault that is yet to be fixed matters no less for that."""
+        first = headlines(entry.finding for entry in self.entries if not entry.settled)
+        return [entry for entry in self.entries if entry.finding in first]
 
     @property
     def expected(self) -> list[RankedFinding]:

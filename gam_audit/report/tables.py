@@ -102,12 +102,16 @@ COLUMNS = (*_READ, "match")
 _NUMBERS = {"patients": "Int64"} | dict.fromkeys(("size", "lower", "upper", "p", "q"), "float64")
 
 
-def findings_frame(record: Record) -> pd.DataFrame:
-    """One row per finding, most important first. The columns are the same when there is none."""
-    import pandas as pd
-
-    rows = [
+def findings_rows(record: Record) -> list[list[object]]:
+    """One row of COLUMNS per finding, most important first."""
+    return [
         [*(read(entry) for read in _READ.values()), match_cell(pattern_of(record, entry.finding))]
         for entry in Outline.of(record).entries
     ]
-    return pd.DataFrame(rows, columns=list(COLUMNS)).astype(_NUMBERS)
+
+
+def findings_frame(record: Record) -> pd.DataFrame:
+    """The columns are the same when there is no finding."""
+    import pandas as pd
+
+    return pd.DataFrame(findings_rows(record), columns=list(COLUMNS)).astype(_NUMBERS)

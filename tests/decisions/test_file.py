@@ -68,6 +68,19 @@ def test_a_file_that_was_typed_gains_the_columns_it_lacks(path):
     assert (typed.verdict, typed.id, typed.by, added) == ("not a fault", SECOND.id, "Ben", FIRST)
 
 
+@pytest.mark.parametrize("text", ["", "\n", "# For the board"])
+def test_a_file_with_no_row_yet_gets_its_header(path, text):
+    path.write_text(text)
+    assert file.read(path) == ()
+    file.add(path, [FIRST])
+    assert file.read(path) == (FIRST,) and path.read_text("utf-8-sig").startswith(text)
+
+
+def test_a_row_can_be_commented_out_but_a_spreadsheets_error_is_no_comment(path):
+    path.write_text("entry,id,verdict\n#1,a,accepted\n#REF!,b,to fix\n")
+    assert [decision.id for decision in file.read(path)] == ["b"]
+
+
 def test_sorting_the_rows_does_not_bring_an_old_verdict_back(path):
     file.add(path, [FIRST, REVOKED])
     pd.read_csv(path).iloc[::-1].to_csv(path, index=False)
