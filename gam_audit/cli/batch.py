@@ -56,6 +56,7 @@ def _batch(args: argparse.Namespace) -> Exit:
     from gam_audit.batch import index, runner
     from gam_audit.batch.gate import Gate, with_decisions
     from gam_audit.batch.plan import plan
+    from gam_audit.report import folder
 
     output.check(args.out, "batch")
     options = given(args, Settings) | ({"by": args.by} if args.by else {})
