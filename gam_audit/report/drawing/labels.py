@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import takewhile
 
 
@@ -52,6 +53,7 @@ def width_of(words: str) -> float:
     return sum(map(_letter_width, words))
 
 
+@cache
 def _letter_width(letter: str) -> float:
     if letter in " .,:;'|!iljtfr()I/-":
         return 4.0
