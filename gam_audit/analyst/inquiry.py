@@ -65,6 +65,7 @@ def columns_for(record: Record, finding: Finding) -> list[Column]:
     model = record.component(finding.component).model
     curves = (c for c in record.components if c.model == model and c.quantity.kind == "effect")
     columns = {axis.feature: axis.column for curve in curves for axis in curve.axes}
+    columns |= {column.name: column for column in record.model(model).unused}
     skipped = barred | {finding.features[0]}
     return [c for name, c in sorted(columns.items()) if name not in skipped and c.known != "after"]
 

@@ -1,9 +1,10 @@
 """The requests that go to the LLM, rendered from the templates in prompts/.
 
 `system.j2` holds the role and the task, and is the usual one to change: keep its include of
-`reply.j2`, whose fields are fixed. `component.j2` holds one component's data, and `cohort.j2` the
-opening lines of each prompt's. `expect`, `inquiry`, `question` and `summary` each have a template
-for their data and a `_system` one for their task. All run in Jinja's sandbox, with:
+`reply.j2`, whose fields are fixed. `component.j2` holds one component's data, `cohort.j2` the
+opening lines of each prompt's, and `causes.j2` the causes on offer. `expect`, `inquiry`, `question`
+and `summary` each have a template for their data and a `_system` one for their task. All run in
+Jinja's sandbox, with:
 
     cohort                       Its `about`, `rows`, `patients`, `outcome` and `mean`.
     findings                     The component's tested findings; for the summary, all that stand.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gam_audit.components.model import Model
@@ -25,10 +26,18 @@ class Rows:
         self._revisits: dict[str, Revisit] = {}
 
     def table(self, model: str) -> Table | None:
-        """The models that were fitted here share one."""
+        """The models that were fitted here share one.
+
+        That of an imported model has the columns that it leaves out too, such as a treatment.
+        """
         own = self._record.model(model)
         if own.imported not in self._tables:
-            self._tables[own.imported] = self._reopen(own) if self._reopen else None
+            table = self._reopen(own) if self._reopen else None
+            if table is not None and table.unused is not None:
+                spare = {c.name: c for c in own.unused if c.name in table.unused.columns}
+                features = table.features.join(table.unused.features[list(spare)])
+                table = replace(table, features=features, columns={**table.columns, **spare})
+            self._tables[own.imported] = table
         return self._tables[own.imported]
 
     def revisit(self, model: str) -> Revisit | None:

@@ -8,7 +8,7 @@ from gam_audit.components.comparison import Comparison
 from gam_audit.components.component import Component
 from gam_audit.components.graph import Edge, Node
 from gam_audit.components.grid import Floats
-from gam_audit.data.column import Outcome
+from gam_audit.data.column import Column, Outcome
 from gam_audit.data.table import Table
 
 # A mimic that gives less than this share of the variance of a model's scores is a rough guide.
@@ -42,7 +42,8 @@ class Model:
     measured on held-out rows, or on all the rows given for an imported model. `intercept` has one
     entry, or one per class of a multiclass outcome. `intervals` are the metrics' 95% intervals.
     A `recalibrated` model gives points, which these rows have turned into predictions.
-    `comparisons` score it group by group, with alerts at a risk of `threshold` or more.
+    `comparisons` score it group by group, with alerts at a risk of `threshold` or more. `unused`
+    are the table's columns that an imported model leaves out, but for any leak.
     """
 
     id: str
@@ -62,6 +63,7 @@ class Model:
     recalibrated: bool = False
     threshold: float | None = None
     comparisons: tuple[Comparison, ...] = ()
+    unused: tuple[Column, ...] = ()
 
     @property
     def mimicked(self) -> bool:

@@ -36,7 +36,8 @@ def examine(exams: Sequence[Examination], seed: int, table: Table | None) -> Non
         unused, across = _unused(exam), Groups.of(exam.table)
         shifts.examine(exam, across)
         compared = comparisons.compared(exam, across)
-        exam.fit = replace(exam.fit, model=replace(exam.model, comparisons=compared))
+        spare = tuple(factor.cells.column for factor in unused)
+        exam.fit = replace(exam.fit, model=replace(exam.model, comparisons=compared, unused=spare))
         yardstick = Yardstick.of(exam.model, exam.fit.components, _repeats(exam.table))
         for response in exam.responses():
             if response.terms:

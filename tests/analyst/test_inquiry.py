@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from interpret.glassbox import ExplainableBoostingClassifier
 
 import gam_audit
 from benchmarks.llm.server import Call, Response, Server, completion, nothing_surprising
@@ -74,6 +75,24 @@ def test_a_cause_that_a_cited_probe_bears_out_is_tested_and_joins_the_title(reco
     assert finding.explanation == "The test is skipped on one ward."
     assert (finding.as_tested, finding.severity) == (before, before.severity)
     assert not any(re.search(r"\d", one.sentence) for one in finding.inquiry.probed)
+
+
+def test_a_column_that_a_model_leaves_out_can_explain_its_step_unless_it_is_a_leak():
+    rng = np.random.default_rng(2)
+    pressure = np.round(rng.normal(150, 20, 6000))
+    drug = rng.random(6000) < np.where(pressure >= 160, 0.9, 0.05)
+    frame = with_outcome(rng, pressure / 40 - 3 - 1.8 * drug, pressure=pressure, drug=drug)
+    frame["buried"] = frame["y"] + rng.normal(0, 0.1, 6000)
+    model = ExplainableBoostingClassifier(outer_bags=1, max_rounds=300, n_jobs=1, learning_rate=0.1)
+    given = SETTINGS, frame, model.fit(frame[["pressure"]], frame["y"])
+    record = pipeline.examine(*given)
+    (step,) = (f for f in inquiry.subjects(record) if f.kind == "jump")
+    assert [column.name for column in inquiry.columns_for(record, step)] == ["drug"]
+    asked = {"probes": [{"probe": "threshold", "column": "drug"}]}
+    for reply in (asked, {**CONCLUDE, "cause": "treatment threshold", "cites": [1]}):
+        way = Rows(record, pipeline.reopener(*given))
+        step = inquiry.advanced(record, step, InquiryReply(**reply), way)
+    assert (step.cause_status, step.inquiry.reason) == ("tested", "drug steps at the same value")
 
 
 def test_a_direction_that_only_adjustment_brings_about_is_traced_to_its_column():
