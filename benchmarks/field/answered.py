@@ -13,39 +13,23 @@ prompt holds a finding.
 from __future__ import annotations
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 from pydantic import TypeAdapter
 
 from benchmarks.field.tables import Half, Table, available
-from benchmarks.llm.saved import Saved
+from benchmarks.llm.saved import Saved, replayed
 from gam_audit import pipeline
-from gam_audit.analyst import exchange, inquiry
-from gam_audit.analyst.analyse import analyse, with_answers
-from gam_audit.analyst.prompts import Prompts, Request
-from gam_audit.analyst.rows import Reopen
+from gam_audit.analyst import exchange
+from gam_audit.analyst.analyse import analyse
+from gam_audit.analyst.prompts import Request
 from gam_audit.analyst.settings import LlmSettings
 from gam_audit.components.finding import Finding
 from gam_audit.components.record import Record
 from gam_audit.settings import Settings
 
 ANSWERS = Path(__file__).with_name("answers")
-
-
-def replayed(record: Record, saved: Saved, reopen: Reopen) -> tuple[Record, list[Request]]:
-    """The audit after the saved answers, and the open requests of the first round that has any."""
-    prompts, held = Prompts(), {finding.component for finding in record.findings}
-    opening = prompts.opening(record)
-    due = [r for r in opening if not saved.answer(r) or (r.id in held and saved.reworded(r))]
-    record = with_answers(record, {r.id: a for r in opening if (a := saved.answer(r))}, reopen)
-    for turn in range(inquiry.ROUNDS + 1):
-        turns = {r.id: replace(r, id=f"{r.id}-{turn}") for r in prompts.inquiries(record)}
-        due = due or [r for r in turns.values() if not saved.answer(r) or saved.reworded(r)]
-        answers = {id: a for id, r in turns.items() if (a := saved.answer(r))}
-        record = with_answers(record, answers, reopen)
-    return record, due
 
 
 def audit(table: Table, folder: Path, answers: Path, llm: LlmSettings) -> int:

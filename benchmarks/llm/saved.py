@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
-from gam_audit.analyst import chat, exchange
-from gam_audit.analyst.prompts import Request
+from gam_audit.analyst import chat, exchange, inquiry
+from gam_audit.analyst.analyse import with_answers
+from gam_audit.analyst.prompts import Prompts, Request
+from gam_audit.analyst.rows import Reopen
+from gam_audit.components.record import Record
 
 
 class Saved:
@@ -17,6 +21,9 @@ class Saved:
         lines = map(json.loads, filter(str.strip, text.split("\n")))
         self._lines = {line["custom_id"].rpartition("_")[0]: line for line in lines}
 
+    def __len__(self) -> int:
+        return len(self._lines)
+
     def answer(self, request: Request) -> chat.CallResult | None:
         response = self._lines.get(request.id, {}).get("response")
         if not response or response.get("status_code", 200) != 200:
@@ -26,3 +33,20 @@ class Saved:
     def reworded(self, request: Request) -> bool:
         line = self._lines.get(request.id)
         return bool(line and line["custom_id"] != exchange.custom_id(request))
+
+
+def replayed(record: Record, saved: Saved, reopen: Reopen) -> tuple[Record, list[Request]]:
+    """The audit after the saved answers, and the open requests of the first round that has any.
+
+    A reworded request is open again if it is about a finding. No summary is asked for.
+    """
+    prompts, held = Prompts(), {finding.component for finding in record.findings}
+    opening = prompts.opening(record)
+    due = [r for r in opening if not saved.answer(r) or (r.id in held and saved.reworded(r))]
+    record = with_answers(record, {r.id: a for r in opening if (a := saved.answer(r))}, reopen)
+    for turn in range(inquiry.ROUNDS + 1):
+        turns = {r.id: replace(r, id=f"{r.id}-{turn}") for r in prompts.inquiries(record)}
+        due = due or [r for r in turns.values() if not saved.answer(r) or saved.reworded(r)]
+        answers = {id: a for id, r in turns.items() if (a := saved.answer(r))}
+        record = with_answers(record, answers, reopen)
+    return record, due
