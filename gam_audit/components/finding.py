@@ -280,7 +280,7 @@ def headlines(findings: Iterable[Finding]) -> list[Finding]:
 
 def _outranks(finding: Finding) -> bool:
     """Among lesser findings a false value comes first, since the owner can simply correct it."""
-    cause = finding.by_tests and finding.by_tests.cause
+    cause = finding.by_tests and (finding.disputed or finding.cause)
     return finding.severity != "high" and finding.kind == "spike" and cause in FALSE_VALUES
 
 
