@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from gam_audit.checks.difference import difference, groups, rest_of, windows
+from gam_audit.checks.difference import STOPS, difference, groups, rest_of, windows
 from gam_audit.checks.result import HOPELESS, SHOWN, Form, Result
 from gam_audit.components.grid import Floats
 from gam_audit.data.column import Column
@@ -28,6 +28,8 @@ _SHARES = (0.3, 0.25, 0.3, 0.15)
 _TRIED, _MOST_BLAMED = 3, 8
 # A curve is to blame as a whole if that explains the misfit about as well as its clearest window.
 _AS_WELL = 0.95
+# With no more steps than this, as in months, a window may start at any of them.
+_FEW_STEPS = 40
 _TOO_MUCH: tuple[Form, ...] = ("reversed effect", "spurious effect", "overstated effect")
 
 
@@ -63,12 +65,22 @@ def blame(
         own = isinstance(estimate.cells.column, OwnTerm)
         return None if own and found and found.form not in _TOO_MUCH else found
 
+    def doubt(found: Result | None) -> float:
+        """What shows only once the predictions are shrunk is no fault of theirs as they stand."""
+        if found is None:
+            return 1.0
+        shrunk = PREDICTION in bases and not found.shown_by(
+            plain.estimate(every[found.features[0]]).value
+        )
+        return 1.0 if shrunk else found.p or 0
+
     def cost(rows: Additive) -> float:
         """Akaike's criterion."""
         return rows.glm.deviance / dispersion + 2 * rows.glm.spent
 
+    straight = whole.mean(offset)[:, None]
     bases: dict[str, Floats] = {}
-    rows = corrected(bases)
+    rows = plain = corrected(bases)
     for _ in range(_MOST_BLAMED):
         answers = {f.name: answer(rows, f.name) for f in factors if f.name not in bases}
         clear = [found for found in answers.values() if found and (found.p or 0) < level]
@@ -76,15 +88,16 @@ def blame(
             break
         likeliest = sorted(clear, key=lambda found: (found.p, -_z(found)))[:_TRIED]
         offers = {f.features[0]: _basis(every[f.features[0]], curves, f) for f in likeliest}
+        rivals = [{name: basis} for name, basis in offers.items()]
         if PREDICTION not in bases:
-            offers[PREDICTION] = whole.mean(offset)[:, None]
+            bent = np.column_stack([straight, spline(whole.cells, 2)[:, 1:]])
+            rivals += [{PREDICTION: straight}, {PREDICTION: bent}]
         dispersion = rows.glm.dispersion
-        fits = {name: corrected(bases | {name: basis}) for name, basis in offers.items()}
-        best = min(fits, key=lambda name: cost(fits[name]))
-        bases[best], rows = offers[best], fits[best]
+        fits = [(corrected(bases | rival), bases | rival) for rival in rivals]
+        rows, bases = min(fits, key=lambda fit: cost(fit[0]))
     # What was blamed early may have been standing in for what was blamed later.
     while blamed := {name: answer(rows, name) for name in bases if name != PREDICTION}:
-        doubts = {name: found.p or 0 if found else 1.0 for name, found in blamed.items()}
+        doubts = {name: doubt(found) for name, found in blamed.items()}
         weakest = max(doubts, key=doubts.__getitem__)
         if doubts[weakest] < level:
             break
@@ -100,7 +113,11 @@ def misfit(estimate: Estimate, curve: Floats | None, floor: float) -> Result | N
     Bonferroni's correction. More of the curve is not among them: on the rows that a model was
     fitted to, its own shrinkage would pass for that. The result is the window that shows it best.
     """
-    cells, candidates = estimate.cells, groups(estimate)
+    cells, stops = estimate.cells, STOPS
+    if cells.numeric and cells.body <= _FEW_STEPS:
+        shares = np.cumsum(cells.rows[: cells.body]) / cells.rows[: cells.body].sum()
+        stops = tuple(shares.clip(STOPS[0], STOPS[-1]))
+    candidates = groups(estimate, stops)
     contrasts = rest_of(estimate, candidates)
     z = np.abs(estimate.z(contrasts)) * (np.abs(contrasts @ estimate.value) >= floor)
     if not z.any():

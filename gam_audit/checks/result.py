@@ -61,6 +61,7 @@ Form = Literal[
     "unused column",
     "wrong pair",
     "subgroup",
+    "uneven subgroup",
     "slope in a group",
     "ranking in a group",
     "shifted values",

@@ -20,7 +20,7 @@ from gam_audit.components.model import Stray
 from gam_audit.components.words import amount, number, percent
 from gam_audit.data.column import Column
 
-_BROAD_CELLS = 10
+_BROAD_CELLS, _FEW_VALUES = 10, 12
 _QUANTILES = np.linspace(0.15, 0.85, 15)
 # A change that has a name counts if it moves its patients by this share of the floor.
 _NAMED = 1 / 6
@@ -83,12 +83,13 @@ def shift(
     effect: Component,
     floor: float,
     least: int,
-    genuine: Callable[[], bool] = bool,
+    genuine: Callable[[], bool | None] = lambda: None,
 ) -> Result | None:
     """Null: the input has one distribution on both sides. None unless the predictions move.
 
     No value is named that fewer than `least` people hold. A change that other patients could also
-    bring is put down to the recording, unless the values prove `genuine`.
+    bring is put down to the recording unless the values prove `genuine`, and one that has no name
+    only if they prove not to be.
     """
     axis = effect.axes[0]
     ours, theirs = (
@@ -111,12 +112,17 @@ def shift(
                 if change.form == "shifted unit":
                     continue
                 change = replace(change, cause="selection")
+            elif change.cause == "selection" and genuine() is False:
+                change = replace(change, cause="unit or entry error")
             recoded = change.cause != "selection"
             size, bar = distance / change.share, floor * (_NAMED if recoded else 1)
             named = replace(found, form=change.form, cause=change.cause, words=change.words)
             if size >= bar:
                 return replace(named, regions=change.regions, tested=recoded)
-    return replace(found, words=_typical(here, there, axis, least)) if distance >= floor else None
+    if distance < floor:
+        return None
+    found = replace(found, words=_typical(here, there, axis, least))
+    return replace(found, cause="unit or entry error", tested=True) if genuine() is False else found
 
 
 def strayed(stray: Stray, column: Column, people: int, floor: float) -> Result | None:
@@ -191,7 +197,9 @@ def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | Non
     }
     blanks, before = (float(side.values.isna().mean()) for side in (here, there))
     if ours[value] > _ALL and theirs.get(value, 0) < 1 - _RECODED:
-        return _Recoding("shifted to one value", "imputation", share, words, (region,))
+        # No group of patients shares one reading of a measurement, unless they have none of it.
+        possible = not axis.numeric or value == 0 or len(theirs) <= _FEW_VALUES
+        return _Recoding("shifted to one value", "imputation", share, words, (region,), possible)
     # Where more is recorded every value gains, and the commonest most.
     due = theirs.get(value, 0) * (1 - blanks) / (1 - before) if before < _ALL else 1
     noise = (ours[value] * (1 - ours[value]) * (1 / here.people + 1 / there.people)) ** 0.5

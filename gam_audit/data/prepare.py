@@ -90,6 +90,8 @@ def prepare(
     if score is not None:
         scores.check(values[score], y)
     deserted = across.deserted(every, compared, required, people.key, settings)
+    if score is not None and target is not None:
+        deserted += scores.unlike_the_rest(required[score].values, required[target].values)
     by_group = across.grouped(columns, compared, groups, settings, deserted)
 
     typed = [_typed(columns, *names, people, settings, like) for names in wanted.items()]

@@ -11,6 +11,9 @@ from gam_audit.data.changes import Feature
 from gam_audit.data.entry import Entry
 from gam_audit.errors import InputError
 
+# Rows with no score are worth a warning beyond this share, and at this many standard errors.
+_FEW, _CLEAR = 0.02, 3.0
+
 
 def known(feature: Feature, entry: Entry) -> Feature:
     """The score as numbers. Grades such as low, medium and high are numbered in their order."""
@@ -29,6 +32,21 @@ def known(feature: Feature, entry: Entry) -> Feature:
             )
         values = cells.spread(grades, np.arange(1, len(grades.cat.categories) + 1).astype(float))
     return replace(feature, values=values)
+
+
+def unlike_the_rest(score: pd.Series, outcome: pd.Series) -> list[str]:
+    """A warning if the rows with no score have other outcomes, by Wilcoxon's rank-sum test."""
+    known = outcome.notna().to_numpy()
+    blank = score.isna().to_numpy()[known]
+    if not _FEW * len(blank) < blank.sum() < len(blank):
+        return []
+    ranks = pd.Series(pd.factorize(outcome[known], sort=True)[0]).rank()
+    if ranks.nunique() < 2 or abs(np.corrcoef(ranks, blank)[0, 1]) * len(blank) ** 0.5 < _CLEAR:
+        return []
+    return [
+        f"The {blank.mean():.0%} of rows that have no score have other outcomes than the rest. "
+        "They were left out, so the audit says nothing of how the model serves them."
+    ]
 
 
 def check(values: pd.Series, y: NDArray[np.float64] | None) -> None:

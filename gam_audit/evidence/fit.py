@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from gam_audit.checks.misfit import OwnTerm
-from gam_audit.checks.result import Result
+from gam_audit.checks.result import VOIDING, Result
+from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.components.grid import Floats
+from gam_audit.components.words import roundest
 from gam_audit.evidence import overall, subgroups
 from gam_audit.evidence.contradiction import explains, judged
 from gam_audit.evidence.effects import own_curve
@@ -23,6 +25,9 @@ from gam_audit.findings.build import MODEL, ROWS
 from gam_audit.inference.curves import whole_effect
 from gam_audit.inference.factor import Factor
 from gam_audit.inference.groups import Groups
+
+# Beyond this many distinct values, the ends of a misfit are rounded.
+_MANY_VALUES = 100
 
 
 def examine(
@@ -50,8 +55,13 @@ def examine(
     curves = {name: taken[name].mean(own[sample.rows]) for name, own in values.items()}
     found = subgroups.blamed(seen, list(taken.values()), curves, across)
     rows, blamed = found.rows, found.blamed
-    if overall.examine(exam, response, rows, blamed):
+    faults = overall.examine(exam, response, rows, blamed)
+    if any(fault.form in VOIDING for fault in faults):
         return  # nothing else in such a model means anything
+    # Noisy predictions must be shrunk, and then seem to give every feature too little weight.
+    lacking = [name for name, result in blamed.items() if result.form == "understated effect"]
+    if len(lacking) > 1 and any(fault.form == "spread" and fault.value < 0 for fault in faults):
+        blamed = {name: result for name, result in blamed.items() if name not in lacking}
 
     findings = dict.fromkeys(whole) | {
         name: _misfit(
@@ -90,6 +100,13 @@ def _misfit(
     assert result.compared is not None
     exam, response = seen.exam, seen.response
     inside, beside = (cells[factor.code] for cells in result.compared)
+    if factor.name in exam.table.features and not groups and factor.cells.body > _MANY_VALUES:
+        values = exam.table.features[factor.name]
+        if factor.cells.numeric and not (result.inside & ~factor.cells.recorded).any():
+            region = _rounded(result.regions[0], values)
+            result, recorded = replace(result, regions=(region,)), inside | beside
+            inside = region.holds(values) & recorded
+            beside = recorded & ~inside
     if not exam.rules.allows(beside):
         return None
     # The model has too much of something, or lacks something that the rows have.
@@ -108,6 +125,20 @@ def _misfit(
         result = replace(result, form="unused column")
     home, seen_in = pair or seen.home(factor.cells.column), MODEL if excess else ROWS
     return exam.finding(result, home, inside, seen_in, response.sample.unit, key=())
+
+
+def _rounded(region: Region, values: pd.Series) -> Region:
+    """A window's ends fall where they may. Round ones take in nearly the same patients."""
+    ordered = np.sort(values.dropna().to_numpy())
+    held = int(region.holds(values).sum())
+    slack = min(len(ordered) // 50, held // 8, (len(ordered) - held) // 8)
+
+    def near(end: float) -> float:
+        places = np.searchsorted(ordered, end) + np.array([-slack, slack])
+        return roundest(*ordered[places.clip(0, len(ordered) - 1)].tolist())
+
+    low, high = (end and near(end) for end in (region.low, region.high))
+    return replace(region, low=low, high=high)
 
 
 def _negated(result: Result) -> Result:

@@ -1,4 +1,4 @@
-"""Whether a model fits the cohort as a whole, once the features that are to blame are put right."""
+"""Whether a model fits the cohort as a whole, unless a feature or two are to blame."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from gam_audit.checks import calibration
 from gam_audit.checks.misfit import PREDICTION
-from gam_audit.checks.result import FLOOR, LEVEL_FLOOR, VOIDING, Result
+from gam_audit.checks.result import FLOOR, LEVEL_FLOOR, Result
 from gam_audit.components.finding import Finding, Size
 from gam_audit.components.words import number
 from gam_audit.data.names import listed
@@ -27,38 +27,49 @@ _SURE = 1e-4
 # A correction that is carried to zero is known to within this share of itself.
 _SLACK = 0.25
 _LEVELS = 8
+# An AUROC that is surely above this is better than chance.
+_RANKING = 0.55
 
 
 def examine(
     exam: Examination, response: Response, rows: Additive, blamed: Mapping[str, Result]
-) -> bool:
-    """Level, slope and discrimination, on held-out rows. Returns whether the model is void."""
+) -> list[Result]:
+    """Level, slope and discrimination, on held-out rows. Returns the faults that are sure.
+
+    They are those of the model as it stands. They are no finding if putting right its subgroups and
+    its two most faulty features would mend them. More features could mend anything.
+    """
     if exam.fit.held_out is None or (exam.leaky and not exam.model.imported):
-        return False
+        return []
     seen, floor = Observed.of(exam, response, exam.fit.held_out), response.floor
     # Where other folds were predicted by other fits, only this one's own speak for it.
     own = (exam.fit.held_out == exam.fit.predicted).reshape(len(exam.table), -1).all(axis=1)
     held = np.flatnonzero(np.isfinite(seen.score) & (own | ~own.any())[response.sample.rows])
     sample, score = response.sample.take(held), seen.score[held]
     if len(sample) < 2 or not np.ptp(sample.y):
-        return False
-    offset = score + sum(rows.curves[name][rows.factors[name].code[held]] for name in blamed)
+        return []
     assert exam.fit.predicted is not None
     joint = (rows.glm.offset - Observed.of(exam, response, exam.fit.predicted).score)[held]
-    offset = offset + joint
+    errors = {name: rows.curves[name][rows.factors[name].code[held]] for name in blamed}
+    worst = {n: blamed[n] for n in sorted(errors, key=lambda n: -errors[n].var())[:_MOST_NAMED]}
+    mended = score + joint + sum(errors[name] for name in worst)
     unit = floor / FLOOR
     bounds = LEVEL_FLOOR * unit, calibration.TOLERANCE * unit
-    level = calibration.level(sample, offset, *bounds)
-    # A subgroup's error can as well lie in the rest, so the level must be out either way.
-    if level and joint.any() and not calibration.level(sample, offset - joint, *bounds):
-        level = None
-    if level and blamed and _accounts_for(rows, blamed, level.value, floor):
-        level = None
     parameters = _PARAMETERS_PER_TERM * len(response.terms) * exam.model.imported
-    spread = calibration.spread(sample, score, offset, floor, parameters)
-    if spread and spread.form in VOIDING and blamed:
-        # To be void, it must be so as it stands.
-        spread = calibration.spread(sample, score, score, floor, parameters)
+    level = calibration.level(sample, score, *bounds)
+    spread = calibration.spread(sample, score, score, floor, parameters)
+    if blamed or joint.any():
+        left = calibration.level(sample, mended, *bounds)
+        if left is None or (blamed and _accounts_for(rows, worst, left.value, floor)):
+            level = None
+        elif level:
+            level = replace(level, p=max(level.p or 0, left.p or 0))
+        left = calibration.spread(sample, score, mended, floor, parameters)
+        if spread and (left is None or left.hopeless or left.value * spread.value < 0):
+            spread = None
+    ranks = exam.model.intervals.get("auroc") or exam.model.intervals.get("c_index")
+    if spread and spread.form == "no discrimination" and ranks and ranks[0] > _RANKING:
+        spread = replace(spread, form="spread")  # its other folds rank well enough
     blind = calibration.discrimination(sample, score) if exam.model.imported else None
     named = 0 < len(blamed) <= _MOST_NAMED and PREDICTION not in rows.factors and np.ptp(score)
     results = (level, spread, None if named else blind)
@@ -81,7 +92,7 @@ def examine(
             f if own == max(gravity) else None for f, own in zip(findings, gravity, strict=True)
         ]
     exam.ledger.enter(findings, "fit")
-    return any(r.form in VOIDING and (r.p or 0) < _SURE for r in results if r)
+    return [result for result in results if result and (result.p or 0) < _SURE]
 
 
 def _finding(

@@ -24,8 +24,8 @@ from gam_audit.inference.groups import Groups
 
 # Probes read about this many rows of each side.
 _MOST_ROWS = 50_000
-# Standard errors at which the outcomes rule out one account of a shift.
-_DECISIVE = 2.0
+# Standard errors at which the outcomes allow an account of a shift, and rule out true values.
+_ALLOWED, _RULED_OUT = 2.0, 3.5
 
 
 def examine(exam: Examination, across: list[Groups]) -> None:
@@ -106,26 +106,28 @@ def _across(
     return exam.finding(result, chart, groups.members(levels), build.ROWS, unit, key=())
 
 
-def _genuine(exam: Examination, groups: Groups, levels: Mask, added: Floats) -> bool:
+def _genuine(exam: Examination, groups: Groups, levels: Mask, added: Floats) -> bool | None:
     """Whether some groups truly have other values of an input, as a liver ward has of bilirubin.
 
     If so, their outcomes move with what the input has `added`. If only the recording differs, the
-    model is out by as much. Where the outcomes allow both, groups that the model itself takes into
-    account are taken for kinds of patient.
+    model is out by as much. Where the outcomes cannot tell, groups that the model itself takes into
+    account are taken for kinds of patient, and of others nothing is known.
     """
     group, response = groups.members(levels), next(exam.responses(), None)
-    modelled = any(groups.column.name in term.features for term in exam.of_kind("effect"))
+    otherwise = any(groups.column.name in t.features for t in exam.of_kind("effect")) or None
     if response is None or exam.fit.predicted is None:
-        return modelled
+        return otherwise
     sample, score = response.sample, Observed.of(exam, response, exam.fit.predicted).score
     held = np.flatnonzero(np.isfinite(score))
     inside = group[sample.rows][held].astype(float)
     if not np.ptp(inside):
-        return modelled
+        return otherwise
     error = coefficient(sample.take(held), score[held], inside)
     move = added[group].mean() - added[~group].mean()
     if_true, if_recoded = (abs(float(error.z(np.ones(1), null))) for null in (0, -move))
-    return if_true < if_recoded if max(if_true, if_recoded) > _DECISIVE else modelled
+    if if_true < _ALLOWED < if_recoded:
+        return True
+    return False if if_true > max(_RULED_OUT, 2 * if_recoded) else otherwise
 
 
 def _side(exam: Examination, name: str, rows: Mask | None = None) -> Side:

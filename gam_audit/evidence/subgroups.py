@@ -69,7 +69,9 @@ def blamed(
         if offer.given and len(state.blamed) >= _MANY and not alone.hopeless:
             # Scores that mean nothing in one group are wrong about every feature, but only there.
             offset = np.where(alone.inside[sample.rows], before.eta, before.offset)
-            if not (rest := blame(factors, curves, sample, offset, floor))[1]:
+            if 2 * len((rest := blame(factors, curves, sample, offset, floor))[1]) < len(
+                state.blamed
+            ):
                 return Blame(*rest, (*state.joint, alone))
         if (subgroups.confirm(replace(offer, choices=1), before, score)[0].p or 0) > _EXPLAINED:
             return None
@@ -157,6 +159,9 @@ def finding(seen: Observed, result: Result) -> Finding | None:
     seen_in = ROWS
     if result.form == "subgroup":
         chart = _corners(seen, result)
+        left = np.nanmean((seen.y - seen.predicted)[inside])
+        if left * result.value < 0 and not seen.response.sample.risk_sets:
+            result = replace(result, form="uneven subgroup")  # the level is out the other way
         own = own_curve(exam, seen.response, *result.features)
         excess = (own[~inside].mean() - own[inside].mean()) / result.value
         seen_in = MODEL if excess >= SHOWN else ROWS

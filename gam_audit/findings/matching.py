@@ -154,8 +154,8 @@ def _follows_from(finding: Finding, shift: Finding) -> bool:
         return finding.features[0] == name and not finding.account.tested
     if name in finding.features and finding.kind != "leakage":
         return _within(finding, shift) or _is_error(finding)
-    if not across:
-        return finding.kind == "calibration"
+    if finding.kind == "calibration" or not across:
+        return finding.kind == "calibration" and (not across or finding.harm < 2 * shift.harm)
     ours, theirs = shift.regions[-1], finding.region_of(shift.regions[-1].feature)
     return bool(_is_error(finding) and theirs and set(theirs.levels) & set(ours.levels))
 

@@ -64,6 +64,13 @@ _MISFIT = (
     _CLASSES,
     _BEYOND,
 )
+_SUBGROUP = (
+    "When {name} is {place} and {other} is {group} ({patients}), {subject} is {observed} and the "
+    "model predicts {predicted}.",
+    _REST,
+    _CLASSES,
+    _BEYOND,
+)
 _MEDIANS = (
     "Its typical (median) value is {median} for these patients, against {median_beside} {rest}."
 )
@@ -276,13 +283,12 @@ WORDINGS: dict[Form, Wording] = {
     "subgroup": Wording(
         "misfit",
         "The model {underestimates} {subject} when {name} is {place} and {other} is {group}",
-        (
-            "When {name} is {place} and {other} is {group} ({patients}), {subject} is {observed} "
-            "and the model predicts {predicted}.",
-            _REST,
-            _CLASSES,
-            _BEYOND,
-        ),
+        _SUBGROUP,
+    ),
+    "uneven subgroup": Wording(
+        "misfit",
+        "The model is off by a different amount when {name} is {place} and {other} is {group}",
+        _SUBGROUP,
     ),
     "slope in a group": Wording(
         "misfit",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -54,11 +55,14 @@ class Groups:
 
     @cached_property
     def sets(self) -> Mask:
-        """A line for each group alone and, where they are in order, for all from each one on."""
+        """A line for each group alone and, where they are in order, for each run of them."""
         each = np.eye(len(self.levels), dtype=bool)
         if len(each) == 2:
             return each[[1 if self.column.ordered else int(np.bincount(self.code)[:2].argmin())]]
-        return np.vstack([each, *np.triu(~each | each)[1:-1][: len(each) * self.column.ordered]])
+        step = np.arange(len(each))
+        # A run from the first group on is the rest of one that ends with the last.
+        ends = combinations(step[1:] if self.column.ordered else (), 2)
+        return np.vstack([each, *((step >= first) & (step <= last) for first, last in ends)])
 
     @cached_property
     def factor(self) -> Factor:

@@ -16,7 +16,7 @@ from gam_audit.report.drawing.canvas import Canvas
 from gam_audit.report.drawing.names import ratio_name, telling
 from gam_audit.report.drawing.scales import is_ratio, visible
 
-MOST_ROWS = 16
+MOST_ROWS, _MOST_PERIODS = 16, 40
 
 
 def chart(
@@ -63,7 +63,9 @@ def _draw(
         case "curve":
             curve.draw(canvas, group, regions)
         case "levels":
-            levels.draw(canvas, group, regions, rows)
+            # A series of periods must have no gaps.
+            whole = group[0].quantity.kind == "fit" and group[0].axes[0].column.ordered
+            levels.draw(canvas, group, regions, max(rows, _MOST_PERIODS * whole))
         case "shares":
             shares.draw(canvas, group[0], regions, rows)
         case _:

@@ -1,10 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 from hypothesis import given
 from hypothesis import strategies as st
 from interpret.glassbox import ExplainableBoostingClassifier
-from scipy.special import expit
+from scipy.special import expit, logit
 from scipy.stats import norm, truncnorm
 from sklearn.metrics import precision_score, recall_score, roc_auc_score
 
@@ -18,6 +19,7 @@ from gam_audit.data.prepare import prepare
 from gam_audit.errors import InputError
 from gam_audit.findings.ledger import Ledger
 from gam_audit.inference.groups import Groups
+from gam_audit.models.load import load
 from gam_audit.report import html, markdown
 from gam_audit.settings import Settings
 from gam_audit.stats.search import least_mean
@@ -185,11 +187,50 @@ def test_the_site_that_changed_is_the_one_named(x, name, change, told):
 
 
 def test_a_value_that_a_group_truly_always_has_is_no_fault_of_recording(x):
-    [found] = alarms(audited(x.assign(age=x.age.mask(x.site == "C", 85)), across="site")[0])
-    assert (found.title, found.severity) == ("age: always 85 where site is C", "low")
+    x = x.assign(age=np.where(x.age < 70, 50, 85))
     seen = x.assign(age=x.age.mask(x.site == "C", 85))
+    for truth, severity in ((seen, "low"), (x, "high")):
+        [found] = alarms(audited(truth, seen=seen, across="site")[0])
+        assert (found.title, found.severity) == ("age: always “85” where site is C", severity)
+
+
+def test_a_shift_with_no_name_is_grave_if_the_outcomes_have_not_moved_with_it(x):
+    seen = x.assign(age=x.age + 20 * (x.site == "C"))
     [found] = alarms(audited(x, seen=seen, across="site")[0])
-    assert (found.title, found.severity) == ("age: always 85 where site is C", "high")
+    assert (found.features, found.severity) == (("age", "site"), "high")
+
+
+def test_scores_that_were_misjoined_for_some_months_are_placed_in_them(x):
+    frame = audited(x, across=())[1]
+    spell = frame.admitted.between("2024-04-01", "2024-07-31")
+    frame.loc[spell, "risk"] = frame.risk[spell].to_numpy()[::-1]
+    [found] = alarms(audit(frame, "died", score="risk", across="admitted").record)
+    assert found.title.endswith("from 2024-04 to 2024-07")
+
+
+@pytest.mark.parametrize("fault", ["squeezed", "noisy"])
+def test_a_fault_of_the_whole_score_blames_no_feature_and_gives_the_usual_slope(x, fault):
+    frame, noise = audited(x, across=())[1], np.random.default_rng(2).normal(0, 1.5, ROWS)
+    frame["risk"] = expit(frame.risk if fault == "squeezed" else score(x) + noise)
+    [found] = alarms(audit(frame, "died", score="risk").record)
+    slope = sm.Logit(frame.died, sm.add_constant(logit(frame.risk))).fit(disp=0).params.iloc[1]
+    assert found.kind == "calibration" and f"slope is {slope:.2g} " in found.statement
+
+
+def test_a_misfit_along_one_measurement_is_told_at_round_cuts(x):
+    x = x.assign(age=x.age + np.random.default_rng(3).random(ROWS))
+    [found] = alarms(audited(x, 0.9 * (x.age >= 70), across=())[0])
+    assert found.regions[0].low == 70 and found.patients == (x.age >= 70).sum()
+
+
+def test_unscored_rows_and_a_fallback_score_are_warned_of(x):
+    frame = audited(x, across=())[1]
+    options = Settings(target="died", score="risk")
+    assert not prepare(frame.assign(risk=frame.risk.mask(x.site == "A")), options).warnings
+    [warning] = prepare(frame.assign(risk=frame.risk.mask(x.age > 80)), options).warnings
+    assert "have other outcomes than the rest" in warning
+    fallback = frame.assign(risk=frame.risk.mask(x.albumin.isna(), 0.1))
+    assert "same rows as lack 'albumin'" in load(None, fallback, options).model.notes[0]
 
 
 def test_real_groups_of_patients_show_no_change_of_recording():

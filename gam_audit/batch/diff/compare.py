@@ -116,8 +116,9 @@ def compare(before: Record, after: Record) -> Diff:
         second = later[new.model] if new else earlier[either.model]
         first = earlier[old.model] if old else second
         floor = (EDIT_FLOOR if edited else FLOOR) * _unit(either, second.unit)
+        change = CurveChange.of(old, new, (0, 0) if edited else (first.noise, second.noise), floor)
         found.append(
-            CurveChange.of(old, new, (0, 0) if edited else (first.noise, second.noise), floor)
+            replace(change, mimicked=any(m.mimicked for m in before.models + after.models))
         )
     changes = tuple(_changes(before, after, found))
     # Where a finding points, less is enough to call a curve changed.

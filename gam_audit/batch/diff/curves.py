@@ -39,6 +39,7 @@ class CurveChange:
     change: Estimate
     floor: float
     gap: Result | None = None
+    mimicked: bool = False
 
     @classmethod
     def of(
@@ -87,10 +88,10 @@ class CurveChange:
 
     @property
     def raised(self) -> bool:
-        """Pairs and edges come and go between refits; a feature does not."""
+        """Pairs and edges come and go between refits, as a mimic's faint curves do."""
         if self.before and self.after:
             return bool(self.gap or self.arrivals)
-        return self.relative and len(self.latest.axes) == 1
+        return self.relative and len(self.axes) == 1 and bool(self.gap or not self.mimicked)
 
     @property
     def reversed(self) -> bool:

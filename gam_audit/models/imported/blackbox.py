@@ -73,6 +73,11 @@ def of_predictor(
     frame = frame.set_axis(model.names or named, axis=1)
     if model.booster:
         warnings += (*model.booster.warnings, *_unknown_levels(model.booster, frame, given, table))
+    if fixed := [n for n, (_, v) in zip(given, frame.items(), strict=True) if v.nunique() < 2]:
+        said = (
+            f"The model's {listed(fixed)} never varies in these rows. Check that it is being fed."
+        )
+        warnings += (said,) * bool(model.names)
     values = _predictions(model, frame, table)[back]
     if not np.ptp(values, axis=0).any():
         raise InputError(f"The {model.title} gives every row the same prediction.")

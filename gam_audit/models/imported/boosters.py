@@ -73,12 +73,16 @@ class Booster:
                 continue  # LightGBM splits an ordered category as a number
             splits = self.splits[self.splits["place"] == place]
             values, at = np.sort(frame.iloc[:, place].dropna().to_numpy(float)), splits["at"]
-            # A tie, or a blank, may go either way.
-            above = 1 - np.searchsorted(values, at, side="left") / len(frame)
-            below = 1 - (len(values) - np.searchsorted(values, at, side="right")) / len(frame)
-            cover, share = np.append(splits["below"], splits["above"]), np.append(below, above)
+            # A tie may go either way, and so may the blanks, which have their part of the cover.
+            above = len(values) - np.searchsorted(values, at, side="left")
+            share = np.append(np.searchsorted(values, at, side="right"), above) / len(frame)
+            cover = np.append(splits["below"], splits["above"]) - (1 - len(values) / len(frame))
             worst = int((cover * (share < cover / _DESERTED)).argmax())
-            if cover[worst] < _COVERED or share[worst] >= cover[worst] / _DESERTED:
+            if (
+                not len(values)
+                or cover[worst] < _COVERED
+                or share[worst] >= cover[worst] / _DESERTED
+            ):
                 continue
             higher = worst < len(at)
             beyond = values > at.max() if higher else values < at.min()

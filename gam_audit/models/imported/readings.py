@@ -8,8 +8,8 @@ the next value, so that its log-odds are finite.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,9 @@ from scipy.optimize import isotonic_regression
 from scipy.special import expit
 
 from gam_audit.components.grid import Floats, Mask
+from gam_audit.components.words import number
 from gam_audit.data.column import Column
+from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.inference.additive import Additive
@@ -37,6 +39,8 @@ _LEVEL_IF_WHOLE = 0.4
 _MOSTLY_CHANCES, _MOSTLY_PERCENT = 0.6, 0.9
 # With no more values than this, a score from 0 to 100 is points or a rank, such as a decile.
 _FEW_VALUES = 12
+# One value may be a fallback if it holds this share of the rows, and this many times the next.
+_PILE, _TOWER = 0.05, 10
 # A risk of exactly 0 or 1 is read as lying no nearer to it than this.
 _LEAST_RISK, _MOST_ROUNDING = 1e-3, 0.02
 
@@ -54,6 +58,28 @@ class ScoreMeaning:
 
 def reading(values: Floats, column: Column, table: Table, settings: ModelSettings) -> ScoreMeaning:
     """With no scale given, the numbers themselves and the outcomes decide."""
+    meaning = _meaning(values, column, table, settings)
+    return replace(meaning, doubt=(*meaning.doubt, *_oddities(values, column, table)))
+
+
+def _oddities(values: Floats, column: Column, table: Table) -> Iterator[str]:
+    """Warnings of class labels in place of risks, and of a value that stands in for a score."""
+    seen, counts = np.unique(values, return_counts=True)
+    if seen.tolist() == [0, 1]:
+        yield f"{column.name!r} gives only 0 and 1. If those are classes, audit its risks."
+    if counts.max() < max(_PILE * len(values), _TOWER * np.sort(counts)[-2]):
+        return
+    pile = values == seen[counts.argmax()]
+    if table.people(np.flatnonzero(pile)) >= table.min_cell:
+        blank = [n for n, v in table.features.items() if (v.isna() == pile).mean() > 1 - _PILE / 5]
+        whose = f", nearly the same rows as lack {listed(map(str, blank))}" * bool(blank)
+        yield (
+            f"{column.name!r} is exactly {number(values[pile][0], 3)} in {pile.mean():.0%} of the "
+            f"rows{whose}. If that stands for no score, declare it missing."
+        )
+
+
+def _meaning(values: Floats, column: Column, table: Table, settings: ModelSettings) -> ScoreMeaning:
     guessed, name = settings.score_scale is None, repr(column.name)
     scale = settings.score_scale or _guess(values, column, table)
     if settings.followup and settings.horizon is None and settings.score_scale != "points":
@@ -74,6 +100,9 @@ def reading(values: Floats, column: Column, table: Table, settings: ModelSetting
             f"{name} was read as points, and not as a {'percentage' if risk else 'prediction'}. "
             f"If it is one, pass --score-scale {'percent' if risk else 'prediction'}."
         )
+        if guessed and risk and values.min() < 0 and _roughly_right(values, Sample.outcome(table)):
+            hint = f"{name} was read as points. If it is log-odds, pass --score-scale log-odds."
+            return _calibrated(values, column, table, (hint,))
         open_to_doubt = guessed and (not risk or _could_be_percent(values))
         return _calibrated(values, column, table, (doubt,) * open_to_doubt)
     if not risk:
