@@ -140,8 +140,10 @@ def _ordinary(
         case "product" | "flip":
             return True
         case "reversal" if not result.columns[0].expected:
-            return not component.quantity.risk or share > _TAIL or harm < MEDIUM
-        case "jump" | "point" | "missingness":
+            return not component.quantity.risk or share > _TAIL
+        case "jump":
+            return harm < MEDIUM and not component.quantity.risk
+        case "point" | "missingness":
             return harm < MEDIUM
         case "pile":
             return not (result.tested or result.cause == "missing-value code" or harm >= MEDIUM)

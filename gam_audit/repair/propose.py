@@ -24,6 +24,7 @@ Keys = dict[str, object]
 
 # The share of the rows on either side of a jump over which it is spread.
 BRIDGE = 0.2
+_WIDEST = 3
 
 _NO_EDIT = {
     "misfit": "Outcomes depart from the model here, and only a refit can learn what they say.",
@@ -183,7 +184,9 @@ def _around(component: Component, threshold: float) -> dict[str, float]:
     edges, rows = np.array(component.axes[0].edges), weights(component)[:-1]
     share = np.append(0, np.cumsum(rows)) / rows.sum()
     middle = float(np.interp(threshold, edges, share))
+    # A step that few patients lie beyond must not move many more.
+    side = min(BRIDGE, _WIDEST * min(middle, 1 - middle))
     # A long thin tail would leave a straight line as steep as the jump where the rows are.
-    ends = np.clip([middle - BRIDGE, middle + BRIDGE], middle / 10, 1 - (1 - middle) / 10)
+    ends = np.clip([middle - side, middle + side], middle / 10, 1 - (1 - middle) / 10)
     low, high = (float(f"{x:.4g}") for x in np.interp(ends, share, edges))
     return {"low": low, "high": high}
