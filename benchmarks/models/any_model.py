@@ -14,8 +14,7 @@ DEEPCHECKS_PYTHON, EVIDENTLY_PYTHON and AIF360_PYTHON name the Python of each pe
 0.19.1 (full suite), Evidently 0.7.23 (three presets) and aif360 0.6.1 (a bias scan, which always
 returns its best subgroup).
 
-The published figures have --splits 10, and 1 for the peers. The least move of a named shift was
-halved on those splits, so the creatinine fault is published from others (--seed 1010).
+The published figures have --seed 2000, on which nothing was tuned. The peers' are of one split.
 """
 
 from __future__ import annotations
@@ -94,7 +93,7 @@ class Trial:
     def names(self, finding: Finding) -> bool:
         """Whether a finding is of the right kind, on exactly the right features."""
         if self.fault in FAULTS[3:]:
-            told = "× 88.4" if self.fault == FAULTS[3] else "missing became 0"
+            told = "by 88.4" if self.fault == FAULTS[3] else "become 0"
             return told in finding.title and set(finding.features) == {*self.features, "period"}
         return finding.kind != "shift" and set(finding.features) == self.features
 

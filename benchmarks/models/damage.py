@@ -49,6 +49,7 @@ RATES = (0.25, 0.05)
 FAULTS = ("reversed", "dropped", "doubled", "cliff", "wrong level", "intercept", "slope")
 # A fault counts if it moves this share of the patients by this many log-odds.
 MOVED, BY = 0.1, 0.5
+GATED = "All, at medium or high"
 Rng = np.random.Generator
 
 COHORTS = {
@@ -247,13 +248,15 @@ def faults(seeds: range, show: bool) -> None:
             found = any(finding.features == features for finding in errors)
             for group in (fault, kind, "All"):
                 tally[group, rate].update(made=1, found=found, alone=found and len(errors) == 1)
+            gated = found and any(finding.severity != "low" for finding in errors)
+            tally[GATED, rate].update(made=1, found=gated, alone=gated and len(errors) == 1)
             if show and not (found and len(errors) == 1):
                 print(f"  {kind}, {rate}, {fault} {features}: {[f.title for f in errors]}")
     head(
         "Damage",
         *(f"{what}, {rate:.0%} events" for rate in RATES for what in ("Found", "And nothing else")),
     )
-    for group in (*FAULTS, *KINDS, "All"):
+    for group in (*FAULTS, *KINDS, "All", GATED):
         counts = (tally[group, rate] for rate in RATES)
         row(group, *(share_of(n[what], n["made"]) for n in counts for what in ("found", "alone")))
 

@@ -28,7 +28,7 @@ from gam_audit.inference.groups import Groups
 
 # Each cut is the roundest number between two neighbouring quantiles of these.
 _BANDS = (0.02, 0.07, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.93, 0.98)
-_MOST_LEVELS = 12
+_MOST_LEVELS, _MOST_COLUMNS = 12, 60
 # A subgroup holds this share of the rows, and this many, at the least.
 _LEAST_SHARE, _LEAST_ROWS = 0.02, 30
 # Standard errors by which each condition must matter among those who meet the other. With less,
@@ -120,8 +120,8 @@ def subgroup(columns: Sequence[Conditions], glm: Glm, score: Floats, floor: floa
     ones as one condition alone, and those get little of it.
     """
     sample, best, total = glm.sample, [], 0.0
-    least = floor / glm.dispersion
-    for a, later, both, first, second, whole in _tables(columns, glm):
+    least, searched = floor / glm.dispersion, _likeliest(columns, glm)
+    for a, later, both, first, second, whole in _tables(searched, glm):
         rows, z, size = both[0], *_apart(both, whole)
         tried = (rows >= max(_LEAST_SHARE * whole[0], _LEAST_ROWS)) & (rows <= whole[0] / 2)
         distinct = (1 - rows / first[0].clip(1)) * (1 - rows / second[0].clip(1))
@@ -145,9 +145,31 @@ def subgroup(columns: Sequence[Conditions], glm: Glm, score: Floats, floor: floa
         deviance = Glm.fit(sample, [block], glm.eta).deviance / glm.dispersion
         return deviance + 2 * float(np.log(offer.choices))
 
+    # The pairs that were passed over are paid for too.
+    total *= _pairs(columns) / (_pairs(searched) or 1)
     likeliest = sorted(best, key=lambda one: -one[0])[:_REFITTED]
     offers = (_offer(chosen, sample.rows, total / weight) for _, chosen, weight in likeliest)
     return min(offers, key=cost, default=None)
+
+
+def _likeliest(columns: Sequence[Conditions], glm: Glm) -> Sequence[Conditions]:
+    """In a wide table, those with the clearest single condition. A subgroup shows in each."""
+    if len(columns) <= _MOST_COLUMNS:
+        return columns
+
+    def clearest(one: Conditions) -> float:
+        code, size = one.code[glm.sample.rows], len(one.holds.T)
+        cells = np.array([np.bincount(code, w, size) for w in (None, glm.weight, glm.residual)])
+        return float(np.abs(_apart(cells @ one.holds.T, cells.sum(axis=1)[:, None])[0]).max())
+
+    kept = set(sorted(columns, key=clearest)[-_MOST_COLUMNS:])
+    return [one for one in columns if one in kept]
+
+
+def _pairs(columns: Sequence[Conditions]) -> int:
+    """How many pairs of conditions there are on different columns."""
+    counts = [len(one.holds) for one in columns]
+    return comb(sum(counts), 2) - sum(comb(count, 2) for count in counts)
 
 
 def _tables(

@@ -89,6 +89,12 @@ def test_a_subgroup_can_rest_on_a_column_that_the_model_leaves_out(x):
     assert [f.features for f in alarms(record)] == [("sex", "sodium")]
 
 
+def test_a_subgroup_is_found_among_many_columns(x):
+    noise = pd.DataFrame(np.random.default_rng(4).integers(3, size=(ROWS, 80))).add_prefix("lab")
+    record, _ = audited(x.join(noise), 1.2 * ((x.age >= 70) & (x.pulse >= 110)), across=())
+    assert [f.features for f in alarms(record)] == [("age", "pulse")]
+
+
 def test_one_condition_is_enough_where_one_will_do(x):
     record, _ = audited(x, 0.9 * (x.age >= 70), across=())
     assert [f.features for f in alarms(record)] == [("age",)]
