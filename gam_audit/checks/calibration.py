@@ -69,7 +69,7 @@ def spread(
         cause="model error",
         words={
             "calibration": "{} (95% CI {} to {})".format(*shown),
-            "extreme": "extreme" if found.value < 1 else "alike",
+            "spread": "are too extreme" if found.value < 1 else "stay too close to the average",
         },
     )
 

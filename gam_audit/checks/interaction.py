@@ -25,8 +25,8 @@ _CUTS = (0.15, 0.33, 0.5, 0.67, 0.85)
 _SCREENED_PAIRS = 3
 # An effect is given for each group only if its margin is within this share of their difference.
 _USABLE = 0.6
-# Beside an effect, one of the other sign and under this share of its size counts as none.
-_NEGLIGIBLE = 0.15
+# Beside an effect, an unclear one of the other sign and under this share of its size is none.
+_NEGLIGIBLE = 0.25
 _SCREENED_CELLS = 5_000_000
 
 
@@ -127,8 +127,10 @@ class Product:
 def modification(here: Size, there: Size) -> str:
     """How an effect in one group compares with that in the rest."""
     smaller, larger = sorted((here, there), key=lambda size: abs(size.value))
+    if here.value * there.value < 0 and here.least and there.least:
+        return "reversed"
     if here.value * there.value < 0 and abs(smaller.value) > _NEGLIGIBLE * abs(larger.value):
-        return "reversed" if here.least and there.least else "different"
+        return "different"
     return "stronger" if larger is here else "weaker"
 
 

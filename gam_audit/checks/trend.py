@@ -99,10 +99,11 @@ def scores(cells: Cells) -> Floats:
 
 def ends(cells: Cells) -> dict[str, str]:
     """Words for the high end of `scores`, against the low."""
+    name = cells.column.label
     if cells.body > 2:
-        return {"trend": f"at higher {'values' if cells.numeric else 'levels'}"}
+        return {"trend": f"at higher {'values' if cells.numeric else 'levels'} of {name}"}
     low, high = map(quoted, cells.levels) if cells.levels else map(number, cells.low)
-    return {"trend": f"when it is {high} than when it is {low}"}
+    return {"trend": f"when {name} is {high} than when it is {low}"}
 
 
 def _confounders(

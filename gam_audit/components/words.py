@@ -10,7 +10,7 @@ from gam_audit.data.column import Column, Outcome
 from gam_audit.data.names import YES_NO, fold
 
 # Names of an outcome that would tell a reader nothing.
-_NAMELESS = frozenset({"class", "event", "label", "outcome", "result", "status", "target", "y"})
+VAGUE = frozenset({"class", "event", "label", "outcome", "result", "status", "target", "y"})
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -37,12 +37,17 @@ def either(words: Sequence[str], joint: str = "or") -> str:
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def is_harm(name: str) -> bool:
+    """Whether a name, such as "Death in hospital", speaks of a bad event and of nothing good."""
+    words = re.findall(r"[^\W_]+", fold(name))
+    return any(adverse(("", word)) == 1 for word in words) and not {"no", "not", "free"} & {*words}
+
+
 def chance_of(outcome: Column, level: str | None) -> str:
     """What to call a class's probability. It is a "risk" only where it is not plainly otherwise."""
     if level is None or YES_NO.get(fold(level)) == "yes":
-        harm = any(adverse(("", word)) == 1 for word in re.findall(r"[^\W_]+", outcome.label))
-        unnamed = fold(outcome.label) in _NAMELESS
-        return "risk" if harm or unnamed else f"the chance of “{outcome.label}”"
+        plain = is_harm(outcome.label) or fold(outcome.label) in VAGUE
+        return "risk" if plain else f"the chance of “{outcome.label}”"
     if adverse(("", level)) == 1:
         return "risk"
     # A bare code or a "no" means nothing without its column.

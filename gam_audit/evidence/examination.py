@@ -27,6 +27,9 @@ from gam_audit.inference.likelihood import LIKELIHOODS
 if TYPE_CHECKING:
     from gam_audit.inference.sample import Sample
 
+# A gap in risk that readers would expect to survive adjustment.
+_STRIKING = 0.1
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Response:
@@ -151,7 +154,8 @@ class Examination:
             return replace(result, words={**words, **result.words})
         sides, skipped = Sides(result.columns[0], compared), self.leaky | set(result.features)
         words = crude.compared(crude.rounded(sides) if result.at is None else sides)
-        if result.size and result.size.least and crude.gap(sides) * result.value < 0:
+        gap, clear = crude.gap(sides), result.size and result.size.least
+        if gap * result.value < 0 if clear else crude.risk and abs(gap) > _STRIKING:
             words["crudely"] = "opposite"
         facts = differences(compared, self.table, skipped, self.rules)
         return replace(result, words={**words, **result.words}, facts=result.facts + facts)

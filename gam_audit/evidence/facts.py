@@ -145,4 +145,5 @@ def _notes(innocent: Iterable[tuple[str, Spike]]) -> Iterator[str]:
             places[why.reason].append(f"{value} in {name!r}")
     for reason, listed in places.items():
         more = [f"{len(listed) - _MOST_LISTED} more"] * (len(listed) > _MOST_LISTED)
-        yield f"Piles that look innocent: {', '.join(listed[:_MOST_LISTED] + more)} ({reason})."
+        some = ", ".join(listed[:_MOST_LISTED] + more)
+        yield f"Very common values that look genuine: {some} ({reason})."

@@ -133,8 +133,8 @@ class Observed:
                 "fit",
                 response.scale,
                 "Against the average patient" + f" ({response.scale})" * response.risk,
-                f"The mean prediction of {outcome.label} in each group, against the mean outcome "
-                "of all patients. The interval is that of the outcomes. Nothing is held equal.",
+                f"Predicted and actual {outcome.label} in each group, next to the average for all "
+                "patients, with no allowance for other columns.",
                 outcome,
                 response.level,
                 against=response.against,

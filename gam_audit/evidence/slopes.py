@@ -43,7 +43,7 @@ _SPARE_ROWS = 20
 # A difference this unlikely alone is described on its chart, though it is no finding.
 _LEAD = 0.01
 _STEADY = (
-    "The rows confirm no sizeable difference in this slope: what the model draws may be chance."
+    "The data confirm no sizeable difference in this effect: what the model draws may be chance."
 )
 
 Key = tuple[int, str]

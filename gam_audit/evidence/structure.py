@@ -110,7 +110,7 @@ def _explained(finding: Finding, graph: _Graph, outcome: str) -> Finding:
     if not finding.turned_by:
         path = open_path(graph.parents, x, outcome, ())
         tie = f"Its shortest path is {graph.words(path)}." if path else "It shows no path."
-        start = "No adjustment was found to turn the direction, so the network cannot tell why."
+        start = "No one column was found to turn the direction, so the network cannot tell why."
         return _with(finding, "cannot tell", [f"{start} {tie}"])
     readings = [_read(graph, x, z, outcome) for z in finding.turned_by]
     role, facts = readings[0][0], [fact for _, fact in readings]
@@ -128,7 +128,7 @@ def _with(finding: Finding, role: Role, facts: Sequence[str]) -> Finding:
 def _read(graph: _Graph, x: str, z: str, outcome: str) -> tuple[Role, str]:
     """The role of z between x and the outcome, and a sentence that says so."""
     path = graph.tie(x, z, outcome)
-    start = f"Holding {graph.columns[z].label} equal turns the direction round"
+    start = f"Allowing for {graph.columns[z].label} turns the direction round"
     unknown = f"{start}, but the network cannot tell why"
     if not path:
         return "cannot tell", f"{unknown}: it has no one clear path between the two."
@@ -174,7 +174,7 @@ def _account(role: Role, x: str, z: str, outcome: str) -> Account:
             )
         case "mediator":
             return Account(
-                f"{x} seems to act partly through {z}. Holding that equal removes this part, so "
+                f"{x} seems to act partly through {z}. Allowing for that removes this part, so "
                 "the curve shows what is left and not the whole effect.",
                 "real effect",
                 f"Ask whether {z} follows from {x}, and whether it shares an unrecorded cause with "
@@ -190,7 +190,7 @@ def _account(role: Role, x: str, z: str, outcome: str) -> Account:
                 f"Fit again without {z}.",
             )
     return Account(
-        f"The direction depends on holding {z} equal. That is right if it is a common cause of "
+        f"The direction depends on allowing for {z}. That is right if it is a common cause of "
         f"{x} and {outcome}, and misleads if it follows from {x}.",
         "unknown",
         f"Ask which of {x}, {z} and {outcome} comes first, and declare that as the dictionary's "

@@ -20,14 +20,14 @@ _STORIES: dict[Kind, tuple[str, str, str]] = {
         "Biology seldom changes at one exact value. A step like this often marks the point at "
         "which patients are treated, admitted or recorded differently.",
         "Look for a guideline, order set or eligibility rule with this threshold.",
-        "If care explains the step, bridge it, so that the model does not credit the value with "
-        "the effect of the treatment.",
+        "If care explains the step, replace it with a straight line, so that the model does not "
+        "mistake the effect of treatment for that of the value.",
     ),
     "reversal": (
         "More extreme values should not be safer. Such patients often get stronger treatment, or "
         "are a different group, such as people with a stable chronic condition.",
         "Compare the treatment and history of patients past the peak with those at it.",
-        "Flatten the curve past the peak, or make it monotone.",
+        "Flatten the curve past the peak, or make it go one way only.",
     ),
     "spike": (
         "Patients with exactly this value differ from those just beside it, so it may be a code "
@@ -45,7 +45,7 @@ _STORIES: dict[Kind, tuple[str, str, str]] = {
         "Whether this was recorded says something about the patient. The model is learning who "
         "gets measured, which changes between wards and over time.",
         "Ask when this is left blank, and whether that is known at the time of prediction.",
-        "If practice will differ where the model is used, flatten the effect of being missing.",
+        "If practice will differ where the model is used, make a blank count for nothing.",
     ),
     "leakage": (
         "This gives the outcome away. It was probably recorded after the outcome or derived from "
@@ -55,9 +55,9 @@ _STORIES: dict[Kind, tuple[str, str, str]] = {
     ),
     "paradox": (
         "The direction is not the one expected. These patients may get different care, or the "
-        "comparison may be distorted by what else the model holds equal.",
+        "comparison may be distorted by the other columns that the model allows for.",
         "Compare the care and the other risk factors of these patients with the rest.",
-        "Do not read this effect as advice. Make it monotone or remove it if it would steer care.",
+        "Do not read this effect as advice. If it would steer care, remove it or turn it round.",
     ),
     "interaction": (
         "The effect is not the same for everyone, so one figure would mislead for some patients.",
@@ -70,14 +70,14 @@ _STORIES: dict[Kind, tuple[str, str, str]] = {
         "Add the link or the missing variable to the network.",
     ),
     "misfit": (
-        "The model is wrong for these patients. It may have been fitted on other patients, edited "
-        "since, or given this feature in another coding or unit than it was trained on.",
-        "Compare this feature's coding, unit and range with those of the model's training data.",
+        "The model is wrong for these patients. It may be too simple, or fitted on other patients, "
+        "or it may be getting this column in a different coding or unit from its training data.",
+        "Compare this column's coding, unit and range with those of the model's training data.",
         "Correct the input, or fit the model again on patients like these.",
     ),
     "shift": (
-        "The model gets other values of this input from these patients, and its predictions move "
-        "with them. That is right if the patients differ, and wrong if only the recording does.",
+        "These patients have different values in this column, so they get different predictions. "
+        "That is right if the patients really differ, and wrong if only the recording does.",
         "Ask whether the unit, the device, the form or the export differs here, and since when.",
         "Bring the input back to the coding that the model was trained on.",
     ),
@@ -86,36 +86,36 @@ _STORIES: dict[Kind, tuple[str, str, str]] = {
         "threshold of risk is made for the wrong patients.",
         "Check that the outcome is defined and coded as in training, that this is the intended "
         "version of the model, and how this cohort differs from the one it was fitted on.",
-        "Recalibrate the intercept and slope on these patients, or fit the model again.",
+        "Recalibrate the model (rescale its predictions to these patients), or fit it again.",
     ),
 }
 
 _OWN_ERROR = (
-    "This is in the model, and the rows do not bear it out. Patients who are alike get very "
+    "This is in the model, and the data do not bear it out. Patients who are alike get very "
     "different predictions. It may be noise that the model learned from few patients, or an edit.",
     "Look at how many patients the model was fitted on here, and at any edits made since.",
-    "Smooth the curve there, or fit the model again with more regularisation.",
+    "Smooth the curve there, or fit a simpler, smoother model.",
 )
 
 OVER_TIME = Account(
-    "One hazard ratio for all of follow-up misleads about the early risk, the late risk or both. "
-    "A measurement at entry grows stale, and those most at risk from it leave first.",
+    "One figure for all of follow-up misleads about the early risk, the late risk or both. A "
+    "measurement at entry goes out of date, and those most at risk have their event first.",
     check="Ask which period the model will be used for, and whether care changes over that time.",
-    repair="Censor follow-up at the horizon that matters, or fit early and late risk separately.",
+    repair="End follow-up at the time that matters, or fit early and late risk separately.",
 )
 ARROW_AGAINST_TIME = Account(
     "A later variable cannot bring about an earlier one. The network may still predict well, but "
     "this arrow cannot be read as cause and effect.",
-    check="Compare the edge with the dictionary's time order; one of them is mistaken.",
-    repair="Turn the edge round and fit both tables again.",
+    check="Compare the arrow with the dictionary's time order; one of them is mistaken.",
+    repair="Turn the arrow round and fit the network again.",
 )
 
 _AS_MISSING = "Treat the value as missing and fit again."
 _SPIKES: dict[Cause, tuple[str, str, str]] = {
     "missing-value code": (
         'This value lies apart from all the others. It probably stands for "not measured", and '
-        "the model reads it as an extreme measurement.",
-        "Ask whether this value is possible (a dose of 0 is), and how the export codes blanks.",
+        "a model takes it for a real measurement.",
+        "Ask whether a patient could really have this value, and how the export writes a blank.",
         _AS_MISSING,
     ),
     "imputation": (

@@ -167,6 +167,9 @@ class Crude:
 
     def _values(self, column: Column, x: Floats, rows: Mask, known: Mask) -> list[str] | None:
         """Each run of values, between round cuts. None if no few runs make up these rows."""
+        own = x[rows & known]
+        if own.min() == own.max() and not self.rules.few(rows & known):
+            return [amount(own[0], column.unit)]
         # A cut beside the last few patients would give their values away.
         seen, place = np.unique(x[known].clip(*self.rules.span(x)), return_inverse=True)
         inside = 2 * np.bincount(place, rows[known]) > np.bincount(place)
@@ -185,7 +188,7 @@ class Crude:
 def _run(column: Column, seen: Floats, start: int, stop: int) -> str:
     """Words for `seen[start:stop]`, of all the values that there are."""
     unit, last = column.unit, stop == len(seen)
-    if start + 1 == stop and not last and (start or seen[0] == 0):
+    if start + 1 == stop and start and not last:
         return amount(seen[start], unit)
     low = _cut(seen, start) if start else None
     if last:

@@ -16,20 +16,23 @@ from gam_audit.components.words import amount, chance_of, either, number, quoted
 _ADJUSTED = "Among otherwise similar patients"
 # By a pile's shape: what is seen, and where it lies.
 _PILES = {
-    "apart": ("lies apart from the other values", "far from the other values"),
-    "tower": ("is far commoner than the values near it", "far more often than any value near it"),
+    "apart": ("{} lies apart from the other values", "far from the other values"),
+    "tower": (
+        "{} is far commoner than the values near it",
+        "far more often than any value near it",
+    ),
     "off the grid": (
-        "has more decimals than most values",
+        "{} has more decimals than most values",
         "which has more decimals than most",
     ),
-    "end": ("ends the range, and patients pile up there", "and there the values end"),
-    "island": ("is a separate group of values", "with an empty gap between these and the rest"),
+    "end": ("patients pile up at {}, the end of its range", "at the very end of its range"),
+    "island": ("{} is a separate group of values", "with an empty gap between these and the rest"),
 }
 _LOOKS = {
-    "missing-value code": "looks like a code for missing",
-    "imputation": "looks filled in",
-    "cap": "looks like a cap",
-    "unit or entry error": "looks like another unit",
+    "missing-value code": "{} looks like a code for missing",
+    "imputation": "{} looks filled in",
+    "cap": "{} looks like a cap",
+    "unit or entry error": "{} looks like another unit",
 }
 # Each slot's word for a result above zero, and for one below.
 _DIRECTIONS = {
@@ -60,8 +63,9 @@ def slots(result: Result, component: Component) -> dict[str, str]:
         if isinstance(result.at, float):
             words["at"] = amount(result.at, axis.column.unit)
     if result.form == "pile":
-        words["seen"], words["lies"] = _PILES[str(result.words["shape"])]
-        words["looks"] = _LOOKS.get(result.cause, words["seen"])
+        seen, words["lies"] = _PILES[str(result.words["shape"])]
+        words["seen"] = seen.format(words["place"])
+        words["looks"] = _LOOKS.get(result.cause, seen).format(words["place"])
     if quantity.kind == "slope" and result.form.endswith("slope"):
         words |= _slope_words(quantity)
     if size is not None:
@@ -80,6 +84,10 @@ def _after_the_rows(words: dict[str, str], quantity: Quantity) -> dict[str, str]
     words["Subject"] = subject[0].upper() + subject[1:]
     words["it"] = _short(subject) if counted else subject
     words["But"] = words["Basis"]
+    if "gap" in words and "first" not in words:
+        words["entangled"] = words["feature"]
+        if words["how"] not in ("reversed", words.get("absolutely")):
+            words["how"] = "different"
     outranked = {words.get("how"), words.get("absolutely")} == {"stronger", "weaker"}
     if counted and ("crudely" in words or (outranked and not quantity.risk)):
         words["But"] = f"But {words['Basis'][0].lower()}{words['Basis'][1:]}"

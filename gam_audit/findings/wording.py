@@ -44,7 +44,12 @@ _TURNED = (
     "These sizes compare a typical high value (the upper {quartile}) with a typical low one.",
 )
 _NAMED = "{at} was named in advance as a value at which care changes."
-_AGAINST = (*_COUNTED, "{But}, the same comparison shows {shown}.")
+_AGAINST = (
+    "{Subject} is {observed} for these patients, against {observed_beside} when {name} is "
+    "{whom_beside}.",
+    _CLASSES,
+    "{But}, the same comparison shows {shown}.",
+)
 _PANEL = "The same holds for {members}, in largely the same patients."
 _SCALE = "It is {how} as a ratio, but in percentage points the gap is wider in the {wider} group."
 _SLOPE = (
@@ -112,7 +117,7 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "reversal": Wording(
         "reversal",
-        "{name}: {subject} peaks near {at}, and is lower {beyond} it",
+        "{name}: {subject} peaks near {at}, and is lower {beyond} that",
         (*_COUNTED, "{But}, {it} peaks near {at} and is lower well {beyond} it: {by}."),
     ),
     "point": Wording(
@@ -122,9 +127,9 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "pile": Wording(
         "spike",
-        "{names}: {place} {seen}",
+        "{names}: {seen}",
         ("{name} is {place} in {share} of rows, {lies}.", _PANEL, *_AGAINST),
-        verdict="{names}: {place} {looks}",
+        verdict="{names}: {looks}",
     ),
     "outlier": Wording(
         "outlier",
@@ -138,8 +143,8 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "missingness": Wording(
         "missingness",
-        "{name}: {subject} is {higher} when it is missing",
-        (*_COUNTED, "{But}, {it} is {higher} when this is missing: {by}."),
+        "{Subject} is {higher} when {name} is missing",
+        (*_COUNTED, "{But}, {it} is {higher} when {name} is missing: {by}."),
         ("The same patients lack {panel}.",),
     ),
     "leak": Wording(
@@ -150,7 +155,7 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "leaking part": Wording(
         "leakage",
-        "The outcome is almost certain when {names} {are} {place}",
+        "The outcome is almost always the same when {names} {are} {place}",
         ("When {name} is {place}, {how}.", _PANEL),
         verdict="{names} {gives} the outcome away when {it_is} {place}",
     ),
@@ -162,19 +167,19 @@ WORDINGS: dict[Form, Wording] = {
     "known after": Wording("leakage", "{name} is not known when the model is used", ("{how}",)),
     "flip": Wording(
         "paradox",
-        "{name}: {subject} is {higher} {trend}, but only among otherwise similar patients",
+        "{Subject} is {higher} {trend}, but only among otherwise similar patients",
         _TREND,
         _TURNED,
     ),
     "against the dictionary": Wording(
         "paradox",
-        "{name}: {subject} is {higher} {trend}, the opposite of what was expected",
+        "{Subject} is {higher} {trend}, the opposite of what was expected",
         _TREND,
         (*_TURNED, "The dictionary expects the opposite direction."),
     ),
     "against the dictionary in a group": Wording(
         "paradox",
-        "{name}: where {other} is {group}, {subject} is {higher} {trend}, the opposite of what was "
+        "Where {other} is {group}, {subject} is {higher} {trend}, the opposite of what was "
         "expected",
         ("This is about patients whose {other} is {group}.", *_TREND),
         ("The dictionary expects the opposite direction. The model's pair turns it round here.",),
@@ -186,6 +191,8 @@ WORDINGS: dict[Form, Wording] = {
             *_COUNTED_IN_GROUPS,
             "{But}, {comparison} shows {first} when {modifier} is {group}, and {second} when it "
             "is {group_beside}.",
+            "Among otherwise similar patients the two effects still differ, but neither can be "
+            "given, since another column says much the same as {entangled}.",
             _SCALE,
         ),
         ("Among otherwise similar patients, the first effect against the second: {gap}.",),
@@ -214,7 +221,7 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "region": Wording(
         "paradox",
-        "{name}: {subject} is {higher} when it is {place}",
+        "{Subject} is {higher} when {name} is {place}",
         ("{Basis}, {subject} is {higher} when {name} is {place} than otherwise: {by}.",),
     ),
     "sign": Wording(
@@ -253,7 +260,7 @@ WORDINGS: dict[Form, Wording] = {
         "misfit", "The model {underestimates} {subject} when {name} is {here}", _MISFIT
     ),
     "uneven misfit": Wording(
-        "misfit", "The model is off by a different amount when {name} is {here}", _MISFIT
+        "misfit", "The model's error is different when {name} is {here}", _MISFIT
     ),
     "reversed effect": Wording(
         "misfit", "{name}: the model has its effect the wrong way round", _MISFIT
@@ -338,7 +345,7 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "spread": Wording(
         "calibration",
-        "The model's predictions are too {extreme}",
+        "The model's predictions {spread}",
         (
             "Patients with high and low predictions differ {less} in their outcomes than it says.",
             _SPREAD,

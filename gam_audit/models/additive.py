@@ -17,6 +17,7 @@ from gam_audit.components.component import (
 )
 from gam_audit.components.grid import Floats
 from gam_audit.components.model import Model
+from gam_audit.components.words import VAGUE
 from gam_audit.data.column import Outcome
 from gam_audit.data.outcome import plain_event
 from gam_audit.data.table import Table
@@ -24,7 +25,6 @@ from gam_audit.models.glassbox import LINKS, Link, Term, predictions
 
 _Z = 1.96
 _LONGEST_LABEL = 30
-_VAGUE = ("outcome", "status", "target", "label", "class", "y")
 
 
 def split(
@@ -97,7 +97,7 @@ def _event(outcome: Outcome, level: str) -> str:
     column = outcome.column
     name = column.label if len(column.label) <= _LONGEST_LABEL else column.name
     named = outcome.kind == "binary" and plain_event(outcome.classes) == 1
-    return name if named and name.lower() not in _VAGUE else f"{name} = {level}"
+    return name if named and name.lower() not in VAGUE else f"{name} = {level}"
 
 
 def link_of(outcome: Outcome) -> Link:

@@ -13,7 +13,7 @@ from gam_audit.components.words import number
 from gam_audit.data.column import Column
 from gam_audit.report.drawing import curve, heat, levels, shares
 from gam_audit.report.drawing.canvas import Canvas
-from gam_audit.report.drawing.names import ratio_name, telling
+from gam_audit.report.drawing.names import event_name, ratio_name
 from gam_audit.report.drawing.scales import is_ratio, visible
 
 MOST_ROWS, _MOST_PERIODS = 16, 40
@@ -124,25 +124,21 @@ def _form(component: Component) -> str:
 
 def meaning(component: Component) -> str:
     """What a chart's numbers mean. The quantity's own words speak of the stored numbers."""
-    quantity = component.quantity
-    if not is_ratio(quantity):
-        return quantity.meaning
+    quantity, ratio = component.quantity, is_ratio(component.quantity)
     if quantity.kind != "effect":
-        return (
-            f"{quantity.meaning} Drawn as {ratio_name(quantity)}s, on which 1 means no difference."
-        )
-    of = quantity.response.label
-    if quantity.against:
-        of += f" being {quantity.level} rather than {quantity.against}"
-    elif level := telling(quantity.level):
-        of += f" ({level})"
-    what = {"log-odds": "higher odds", "log-hazard": "a higher hazard"}.get(
-        quantity.scale, "a higher mean"
+        drawn = f" Drawn as {ratio_name(quantity)}s: above 1 is higher, and below 1 lower."
+        return quantity.meaning + drawn * ratio
+    what = {"log-odds": "higher odds of", "log-hazard": "a higher risk of"}.get(
+        quantity.scale, "a higher"
     )
-    than = "for the average patient, other things equal"
+    than = "for an average, otherwise similar patient"
     if len(component.axes) > 1:
-        than = "these features give when each is taken alone"
-    return f"Above 1 means {what} of {of} than {than}; below 1, lower."
+        than = "the separate effects of these columns add up to"
+    middle = int(ratio)
+    return (
+        f"Above {middle}, the model predicts {what} {event_name(quantity)} than {than}; "
+        f"below {middle}, lower."
+    )
 
 
 def legend(component: Component) -> str:
@@ -151,7 +147,7 @@ def legend(component: Component) -> str:
     counted = component.count is not None
     interval = "95% interval."
     if component.strata or component.quantity.kind == "fit":
-        interval = "what the patients’ own data allow (95% interval); the model can lie outside it."
+        interval = "what the patients’ outcomes show (95% interval); the model can lie outside it."
     match _form(component):
         case "curve":
             parts = [

@@ -150,12 +150,12 @@ class Outline:
 
 
 def in_words(regions: Sequence[Region], axes: Sequence[Axis]) -> str:
-    """The regions that lie on these axes: "Creatinine: 5.2 mg/dL and above"."""
+    """The regions that lie on these axes: "Creatinine: 5.2 mg/dL or more"."""
     return "; ".join(
         f"{axis.column.label}: {words}"
         for region in regions
         for axis in axes
-        if axis.feature == region.feature and (words := axis.describe(region))
+        if axis.feature == region.feature and (words := axis.spoken(region))
     )
 
 

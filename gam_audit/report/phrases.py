@@ -17,7 +17,7 @@ from gam_audit.report.outline import RankedFinding
 
 STATUS_MEANING: dict[Status, str] = {
     "supported": "The patients’ data bear the finding out.",
-    "unverified": "The model shows the pattern, but there are no rows, or too few, to judge it.",
+    "unverified": "The model shows the pattern, but there are too few patients’ data to judge it.",
     "refuted": "The model does not show what the language model claimed.",
 }
 STATUS_CAVEAT = (
@@ -26,18 +26,18 @@ STATUS_CAVEAT = (
 )
 NO_LLM = "No language model was used: the wording comes from the statistical tests alone."
 KIND_MEANING: dict[Kind, str] = {
-    "jump": "A step at a threshold that a smooth curve does not explain.",
+    "jump": "A sudden step at one value, beyond any gradual trend.",
     "reversal": "The effect climbs, peaks and falls again as the value grows more extreme.",
-    "spike": "One value, such as a code or a default, holds patients who do not belong there.",
+    "spike": "One value, such as a code or a default, is given to patients who do not have it.",
     "outlier": "Scattered values that cannot be real.",
     "missingness": "Having no recorded value predicts the outcome.",
     "leakage": "A column gives the outcome away.",
-    "paradox": "The direction contradicts what is known, or flips once other things are equal.",
-    "interaction": "An effect depends on something else about the patient.",
+    "paradox": "The direction is unexpected, or turns round among otherwise similar patients.",
+    "interaction": "An effect is stronger, weaker or reversed for some patients, or at some times.",
     "dependence": "A surprising link between two variables of a network.",
-    "misfit": "For some patients, the outcomes depart from the model’s predictions.",
+    "misfit": "For some patients, the model predicts too high or too low.",
     "shift": "An input differs between sites or periods, or from the model’s training data.",
-    "calibration": "The outcomes depart from the predictions over the whole cohort.",
+    "calibration": "The predictions are off for the patients as a whole.",
 }
 CAUSE_MEANING: dict[Cause, str] = {
     "treatment threshold": "care changes at this value",
@@ -55,9 +55,9 @@ CAUSE_MEANING: dict[Cause, str] = {
     "unknown": "",
 }
 SEEN_IN_MEANING: dict[tuple[View, ...], str] = {
-    ("model", "rows"): "The model and the rows: the model has learned this from the data.",
-    ("model",): "The model alone.",
-    ("rows",): "The rows alone: the model does not show it.",
+    ("model", "rows"): "Both the data and the model: the model has learned it from the data.",
+    ("model",): "The model only: the patients’ data do not confirm it.",
+    ("rows",): "The data only: the model has not learned it.",
 }
 _METRICS = {
     "auroc": "AUROC",
@@ -69,7 +69,7 @@ _METRICS = {
     "observed": "Mean outcome",
     "predicted": "Mean prediction",
     "rows": "Rows scored",
-    "fidelity": "Fidelity of the mimic (R²)",
+    "fidelity": "Share of its predictions that the charts explain (R²)",
 }
 
 
@@ -168,19 +168,20 @@ def verdict(record: Record, model: Model) -> tuple[bool, str] | None:
         or (f.seen_in == ("rows",) and outcome in f.features)
         or (f.kind == "shift" and f.cause_status == "tested")
     ]
-    if any(finding.kind == "leakage" for finding in tested):
-        return False, "Its fit cannot be judged: a column gives the outcome away."
-    means = ", once its points are calibrated on them" * model.recalibrated
+    if leaks := [finding for finding in tested if finding.kind == "leakage"]:
+        gives = "gives" if any(leak.account.tested for leak in leaks) else "may give"
+        return False, f"Its fit cannot be judged: a column {gives} the outcome away."
+    means = ", once its points are turned into risks for them" * model.recalibrated
     if model.outcome and (both := means_of(model)):
         predicted, observed = both
-        means = f": it predicts {predicted}{by_horizon(model.outcome)}, and {observed} is observed"
+        means = f": it predicts {predicted}{by_horizon(model.outcome)}, against a true {observed}"
     if faults and faults[0].severity != "low":
         more = f" (and {counted(len(faults) - 1, 'more fault')})" * (len(faults) > 1)
-        overall = f" Overall{means[1:]}." * bool(means and faults[0].features)
+        overall = f" Overall{means[1:]}." * bool(means_of(model) and faults[0].features)
         return False, f"It does not fit these patients. {faults[0].title}{more}.{overall}"
     chance = {"auroc": 0.5, "c_index": 0.5, "r2": 0}
     if any(model.intervals.get(name, (1,))[0] <= level for name, level in chance.items()):
-        return False, "These rows do not show that it tells patients apart better than chance."
+        return False, "These data do not show that it tells patients apart better than chance."
     apart = f", apart from {counted(len(faults), 'finding')} of low severity" * bool(faults)
     return True, f"It fits these patients as far as the tests can tell{apart}{means}."
 
@@ -198,7 +199,7 @@ def scored_on(model: Model) -> str:
     rows = counted(model.metrics["rows"], "row") if "rows" in model.metrics else "rows"
     if model.imported:
         return f"Measured on the {rows} given, which flatters it if it was trained on them."
-    return f"Measured on {rows} held out of the fit."
+    return f"Measured on {rows}, each predicted by a model that had not seen it."
 
 
 def calibration_of(model: Model) -> str:
@@ -237,7 +238,8 @@ def affected(finding: Finding, cohort: Cohort) -> str:
         return "the whole range of values"
     everyone = cohort.patients or cohort.rows or 0
     share = f" ({percent(finding.patients / everyone)})" if finding.patients <= everyone else ""
-    return counted(finding.patients, "patient") + share
+    both = finding.kind == "interaction" and len({r.feature for r in finding.regions}) > 1
+    return counted(finding.patients, "patient") + share + " who meet both conditions" * both
 
 
 def raised_by(finding: Finding) -> str:
@@ -262,7 +264,9 @@ def cause_of(finding: Finding) -> tuple[str, str]:
     if finding.disputed:
         rivals = f"{finding.cause} by the tests, {finding.disputed} by the language model"
         return "Disputed cause", rivals
-    return "Tested cause" if finding.account.tested else "Likely cause", finding.cause
+    if finding.cause == "unknown":
+        return "Cause", finding.cause
+    return "Tested cause" if finding.account.tested else "Suggested cause", finding.cause
 
 
 def trail(finding: Finding) -> list[str]:
@@ -295,7 +299,7 @@ def warnings(record: Record) -> list[str]:
             f"{counted(len(record.components), 'component')}. It may have found more there."
         )
     if record.cohort.rows is None:
-        said.append("No rows were given, so no pattern could be confirmed against patients’ data.")
+        said.append("No patients’ data were given, so no pattern could be confirmed.")
     return said
 
 
@@ -303,8 +307,8 @@ def how_tested(record: Record) -> str:
     control = record.control
     if record.cohort.rows is None:
         return (
-            "Each model is split into components. With no rows to test against, findings come "
-            "from the shape of each component and from any counts stored with the model."
+            "Each model is split into components. With no patients’ data to test against, findings "
+            "come from the shape of each component and from any counts stored with the model."
         )
     if not control.tests:
         return "Each model is split into components. None could be tested against the rows."
@@ -314,9 +318,10 @@ def how_tested(record: Record) -> str:
         reach = f", on {control.components:,} of its {counted(made, 'component')}"
     return (
         f"Each model is split into components. This audit made {counted(control.tests, 'test')} "
-        f"against the patients’ rows{reach}. The false-discovery rate is held at "
-        f"{100 * control.rate:g}% (Benjamini–Hochberg), within each kind of question, and "
-        "q is a finding’s p-value after that correction. Patterns too small to matter are left out."
+        f"against the patients’ rows{reach}. So many tests would give some findings by "
+        f"chance, so the bar is set to keep those to {100 * control.rate:g}% of the findings, on "
+        "average (the Benjamini–Hochberg false-discovery rate, within each kind of question). q is "
+        "a finding’s p-value after that correction. Patterns too small to matter are left out."
         + _least_step(record)
     )
 
@@ -327,7 +332,7 @@ def _least_step(record: Record) -> str:
     if record.control.step is None or effect is None:
         return ""
     size = size_words(Size(record.control.step), effect)
-    return f" In a typical curve, this table could have shown a step of this size or more: {size}."
+    return f" With this many patients, a step is typically found only from this size up: {size}."
 
 
 def how_read(record: Record) -> str:

@@ -84,7 +84,7 @@ def answer(finding: Finding | None) -> str:
         lines.append("No probe was run on the rows, so this is only what the audit says.")
     account = finding.account
     lines += ["", account.explanation] * bool(account.explanation)
-    lines += [f"Likely cause: {account.cause} ({finding.cause_status})."] * (
+    lines += [f"Suggested cause: {account.cause} ({finding.cause_status})."] * (
         account.cause != "unknown"
     )
     lines += [f"What to check: {account.check}"] * bool(account.check)

@@ -118,7 +118,7 @@ def test_a_new_level_is_raised():
         return samples.record(components=(ward,), findings=())
 
     (moved,) = compare(record("a", "b"), record("a", "b", "c")).moved
-    assert "it is c went from 0% to 25%" in describe(moved)
+    assert "it is “c” went from 0% to 25%" in describe(moved)
 
 
 def test_a_dropped_feature_is_raised_with_its_findings_but_a_faint_pair_is_not():

@@ -130,7 +130,7 @@ def test_a_wrong_intercept_is_one_finding_with_both_rates(cohort, logistic):
     assert finding.size.lower < -1.3 < finding.size.upper
 
 
-@pytest.mark.parametrize(("by", "word"), [(2, "too extreme"), (0.5, "too alike")])
+@pytest.mark.parametrize(("by", "word"), [(2, "too extreme"), (0.5, "too close to the average")])
 def test_a_wrong_slope_is_blamed_on_no_feature(cohort, ebm, by, word):
     ebm.term_scores_ = [by * scores for scores in ebm.term_scores_]
     finding = only(cohort, ebm)

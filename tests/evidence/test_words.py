@@ -74,13 +74,12 @@ def test_a_paradox_of_a_flag_gives_the_plain_risks_before_the_adjusted_ratio():
     finding = only(found(frame), "paradox")
 
     assert finding.title == (
-        "pira: risk is lower when it is 1 than when it is 0, but only among otherwise similar "
-        "patients"
+        "Risk is lower when pira is 1 than when it is 0, but only among otherwise similar patients"
     )
     here, _, there, _, ratio = figures(
         "Risk is #% when pira is 1 (about # patients), against #% when it is 0 (about # patients). "
-        "But among otherwise similar patients, risk is lower when it is 1 than when it is 0: odds "
-        "ratio # ",
+        "But among otherwise similar patients, risk is lower when pira is 1 than when it is 0: "
+        "odds ratio # ",
         finding.statement,
     )
     assert [there, here] == pytest.approx(100 * frame.groupby("pira").y.mean(), abs=0.6)

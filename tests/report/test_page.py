@@ -237,7 +237,7 @@ def test_a_model_without_rows_or_findings_claims_nothing():
     plain = record()
     bare = replace(plain.models[0], metrics={}, calibration=())
     page = html.render(record(cohort=Cohort("model.json"), models=(bare,), findings=()))
-    assert "Not scored" in page and "No rows were given" in page
+    assert "Not scored" in page and "No patients’ data were given" in page
     assert "does not show that it is sound" in page and "false-discovery" not in page
 
 

@@ -17,7 +17,7 @@ def test_the_table_gives_sizes_as_odds_ratios():
     row = findings_frame(record()).iloc[0]
     assert (row["measure"], row["patients"]) == ("odds ratio", 412)
     assert list(row[["size", "lower", "upper"]]) == pytest.approx([2, 1.5, 3])
-    assert row["region"] == "creatinine: 5 mg/dL and above"
+    assert row["region"] == "creatinine: 5 mg/dL or more"
 
 
 def test_the_table_keeps_the_order_and_says_who_raised_each():

@@ -74,11 +74,10 @@ def describe(comparison: CurveChange) -> str:
     if gap is None:
         return comparison.arrivals or "no change beyond noise"
     axes = {axis.feature: axis for axis in component.axes}
-    names = {name: axis.column.label if len(axes) > 1 else "it" for name, axis in axes.items()}
     places = " and ".join(
-        f"{names[r.feature]} is {axes[r.feature].describe(r)}" for r in gap.regions
+        f"{axes[r.feature].column.label} is {axes[r.feature].spoken(r)}" for r in gap.regions
     )
-    against = ", against the rest" if comparison.relative else ""
+    against = ", next to the rest" if comparison.relative else ""
     return (
         f"{'higher' if gap.value > 0 else 'lower'} than before "
         f"{'where ' + places if places else 'throughout'} "

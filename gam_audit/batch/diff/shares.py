@@ -50,4 +50,4 @@ def _shares(region: Region, before: Component, after: Component, least: float = 
     if region.low is not None and share.min() > 0:
         # Where a value is no pile, it shares a bin with others, and may hold no row at all.
         words[share.argmin()] = f"at most {words[share.argmin()]}"
-    return f"rows where it is {after.axes[0].describe(region)} went from {words[0]} to {words[1]}"
+    return f"rows where it is {after.axes[0].spoken(region)} went from {words[0]} to {words[1]}"

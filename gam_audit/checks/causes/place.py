@@ -50,7 +50,7 @@ _SPOKEN: dict[Rival, str] = {
     "selection": "a change in who is included",
     "confounding": "this column as the explanation",
     "site or period": "a habit of one site or period",
-    "honest predictor": "an honest predictor",
+    "honest predictor": "an ordinary risk factor",
 }
 
 # A probe's null is rejected at this p-value, after allowing for the columns that it searched.

@@ -36,7 +36,7 @@ def draw(canvas: Canvas, versions: Sequence[Component], regions: Sequence[Region
     far = WIDTH if has_missing else right
     x = _x_scale(versions, left, right)
 
-    for start, end in dict.fromkeys(_marks(regions, x)):
+    for start, end in dict.fromkeys(_marks(regions, x, whole=axis.column.whole)):
         kind = "mark thin" if end - start < 2 * _NARROWEST_MARK else "mark"
         canvas.boxes(kind, [(start, top, end, floor)])
     canvas.lines("grid", ((left, at, far, at) for at, _ in y.ticks))
@@ -72,11 +72,14 @@ def _x_scale(versions: Sequence[Component], left: float, right: float) -> Scale:
     return feature_scale(edges, None if count is None else count[:-1], seen, left, right)
 
 
-def _marks(regions: Sequence[Region], x: Scale) -> Iterator[tuple[float, float]]:
+def _marks(regions: Sequence[Region], x: Scale, *, whole: bool) -> Iterator[tuple[float, float]]:
     for region in regions:
         if region.low is not None or region.high is not None:
-            start = x(-np.inf if region.low is None else region.low)
-            end = x(np.inf if region.high is None else region.high)
+            low = -np.inf if region.low is None else region.low
+            high = np.inf if region.high is None else region.high
+            if whole and low < high:  # each whole number is drawn from a half below to a half above
+                low, high = np.ceil(low) - 0.5, np.floor(high) + 0.5
+            start, end = x(low), x(high)
             slack = max(0.0, _NARROWEST_MARK - (end - start)) / 2
             yield start - slack, end + slack
 
