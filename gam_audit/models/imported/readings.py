@@ -32,6 +32,8 @@ from gam_audit.models.settings import ModelSettings, ScoreScale
 # Numbers that could be points are taken for predictions only if, as such, they are out by less
 # than this in level (log-odds, or standard deviations) and this factor in slope.
 _LEVEL, _SLOPE = 1.1, 1.8
+# With a slope as near as this, a percentage may be at any level, as after weighting the classes.
+_EXACT_SLOPE = 1.2
 # Whole numbers are more often points, and must come nearer.
 _LEVEL_IF_WHOLE = 0.4
 # A score is a risk with faulty rows if this share of it lies within a probability's or a
@@ -162,18 +164,22 @@ def _is_percent(values: Floats, among: Mask, table: Table) -> bool:
         return False
     least, sample = margin(values / 100), Sample.outcome(table).take(np.flatnonzero(among))
     score = sample.likelihood.link((values / 100).clip(least, 1 - least))
-    return _roughly_right(score, sample, _LEVEL if (values % 1).any() else _LEVEL_IF_WHOLE)
+    if not (values % 1).any():
+        return _roughly_right(score, sample, _LEVEL_IF_WHOLE)
+    return _roughly_right(score, sample) or _roughly_right(score, sample, np.inf, _EXACT_SLOPE)
 
 
 def _could_be_percent(values: Floats) -> bool:
     return bool(values.min() >= 0 and values.max() <= 100 and len(pd.unique(values)) > _FEW_VALUES)
 
 
-def _roughly_right(score: Floats, sample: Sample, most: float = _LEVEL) -> bool:
+def _roughly_right(
+    score: Floats, sample: Sample, most: float = _LEVEL, factor: float = _SLOPE
+) -> bool:
     level = coefficient(sample, score).size
     slope = coefficient(sample, 0 * score, score - score.mean()).size
     assert slope.lower is not None and slope.upper is not None
-    return level.least < most * sample.unit and slope.upper > 1 / _SLOPE and slope.lower < _SLOPE
+    return level.least < most * sample.unit and slope.upper > 1 / factor and slope.lower < factor
 
 
 def _calibrated(

@@ -176,6 +176,11 @@ def test_statsmodels_and_functions_are_asked_as_their_owners_would(cohort, tmp_p
             assert in_file_order(load(model, rows, Settings(target="died"))) == pytest.approx(risks)
 
 
+def test_a_percentage_whose_level_is_far_out_is_not_taken_for_points(cohort):
+    fit = scored(cohort, (100 * expit(score_of(cohort) + 2.5)).round(1))
+    assert not fit.model.recalibrated and fit.predicted.mean() > 0.7
+
+
 def test_a_function_is_never_shown_the_outcome(cohort):
     with pytest.raises(InputError, match="raised KeyError"):
         load(lambda x: x["died"], cohort, Settings(target="died"))
