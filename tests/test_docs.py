@@ -51,6 +51,14 @@ def test_the_commands_of_a_page_run_in_order(page, tmp_path, monkeypatch, each_f
         assert main(command) == 0, command
 
 
+def test_the_boosted_models_walk_through_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    main(["demo", "--files", "."])
+    page = (ROOT / "docs" / "models.md").read_text("utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
+    assert "HistGradientBoostingClassifier" in (tmp_path / "boosted/report.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize("page", [p for p in PAGES if commands(p, "sh", "")], ids=name)
 def test_commands_that_need_the_readers_own_files_are_well_formed(page):
     for command in commands(page, "sh", ""):
