@@ -49,7 +49,7 @@ class Connection:
             # The host that the user was shown is the host that gets the prompts.
             http_client=openai.DefaultAsyncHttpxClient(
                 follow_redirects=False,
-                trust_env=not endpoint.loopback,
+                trust_env=not endpoint.loopback,  # Local prompts must not go out by a proxy.
                 event_hooks={"request": [self._sign]},
             ),
         )

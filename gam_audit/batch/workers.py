@@ -1,4 +1,7 @@
-"""Where the heavy steps run: in processes on this machine, or on a Dask cluster."""
+"""Where the heavy steps run: in processes on this machine, or on a Dask cluster.
+
+If a cluster loses its last worker, the batch waits for another.
+"""
 
 from __future__ import annotations
 

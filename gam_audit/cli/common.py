@@ -74,9 +74,9 @@ def add_fail_on(parser: argparse.ArgumentParser, which: str = "any open finding"
 
 
 def _placeholder(annotation: object) -> str:
-    if get_origin(annotation) is Literal:
-        return "|".join(get_args(annotation))
     if get_origin(annotation) is tuple:
         return "A,B"
     kinds = {annotation, *get_args(annotation)}
+    if choices := [word for k in kinds if get_origin(k) is Literal for word in get_args(k)]:
+        return "|".join(choices)
     return "PATH" if Path in kinds else "N" if kinds & {int, float} else "TEXT"

@@ -5,6 +5,8 @@ an id that repeats; and values that repeat and either are identifiers or fix two
 patient's rows agree on sex, race and birth date, and nearly on age. A column whose rows do not is
 no key, unless its heading names patients: numbers that start anew at each site are then told apart
 by the site. More is asked of weights, counts, ZIP codes and first names, which strangers share.
+
+A column that the user excludes is searched too, since its rows are still one patient's.
 """
 
 from collections.abc import Collection
