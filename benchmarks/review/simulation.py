@@ -145,7 +145,7 @@ def write(store: Store, panel: Panel) -> None:
 
 def grade(store: Store, panel: Panel, rates: Mapping[str, tuple[float, float]] = PUBLISHED) -> None:
     """Every reviewer rates every item by who wrote it, but cannot judge one time in 30."""
-    claims = {claim.item.id: claim for claim in store.claims()}
+    claims = {claim.item.id: claim for claim in store.authorships()}
     with store.transaction():
         for name in store.design.settings.reviewers:
             for task in store.ratings(name):

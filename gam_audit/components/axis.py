@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import amount, either, number, quoted
 from gam_audit.data.column import Column
 
@@ -95,7 +95,7 @@ class Axis:
         cells: dict[object, int] = {level: cell for cell, level in enumerate((*self.levels, None))}
         return np.array([cells.get(level, UNSEEN) for level in values])
 
-    def cells(self, region: Region) -> NDArray[np.bool_]:
+    def cells(self, region: Region) -> Mask:
         """Which cells a region touches."""
         inside = np.zeros(self.size, dtype=bool)
         if not self.numeric:
@@ -126,7 +126,7 @@ class Axis:
     def spoken(self, region: Region) -> str:
         """A region as it follows "when it is". Findings' ids are made with `describe`."""
         low, high, unit = region.low, region.high, self.column.unit
-        if self.column.whole and low != high:
+        if self.column.whole and (low is None or high is None or np.ceil(low) <= np.floor(high)):
             low, high = low and np.ceil(low), high and np.floor(high)
         parts = [quoted(level) for level in region.levels]
         if low is not None and high is not None:
@@ -148,7 +148,7 @@ class Region:
     levels: tuple[str, ...] = ()
     missing: bool = False
 
-    def holds(self, values: pd.Series) -> NDArray[np.bool_]:
+    def holds(self, values: pd.Series) -> Mask:
         """Which of a feature's values lie in the region."""
         inside = values.isin(self.levels)
         if self.low is not None or self.high is not None:

@@ -25,3 +25,8 @@ def _write(grid: Floats) -> object:
 
 
 Grid = Annotated[Floats, PlainValidator(_read), PlainSerializer(_write)]
+
+
+def runs(mask: Mask) -> list[list[int]]:
+    """The start and stop of each stretch of true values."""
+    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2).tolist()

@@ -43,9 +43,14 @@ def is_harm(name: str) -> bool:
     return any(adverse(("", word)) == 1 for word in words) and not {"no", "not", "free"} & {*words}
 
 
+def telling(level: str | None) -> str:
+    """An outcome's class, unless it only says that the outcome happened."""
+    return "" if level is None or YES_NO.get(fold(level)) == "yes" else level
+
+
 def chance_of(outcome: Column, level: str | None) -> str:
     """What to call a class's probability. It is a "risk" only where it is not plainly otherwise."""
-    if level is None or YES_NO.get(fold(level)) == "yes":
+    if not (level := telling(level)):
         plain = is_harm(outcome.label) or fold(outcome.label) in VAGUE
         return "risk" if plain else f"the chance of “{outcome.label}”"
     if adverse(("", level)) == 1:

@@ -11,13 +11,17 @@ from gam_audit.components.finding import Finding, View
 from gam_audit.evidence.examination import Examination
 from gam_audit.findings import build
 from gam_audit.findings.accounts import account
-from gam_audit.findings.wording import WORDINGS
 
 # In a learned network, a link that is missing away from the outcome must be an odds ratio of 2.
 _STRONG = 0.7
 # A link sets half of the patients against the rest. Nobody is scored by a network that was learned
 # beside another model, so the links that it lacks rank after that model's faults.
 _HALF, _BESIDE = 0.5, 0.002
+# Parts of ids that users have stored, so they stay as they are whatever becomes of the titles.
+_KEYS = {
+    "arrow against time": "the arrow points back in time",
+    "edge against the dictionary": "the direction is not the one expected",
+}
 
 
 def examine(exam: Examination, *, alone: bool) -> None:
@@ -58,7 +62,6 @@ def _finding(
     share: float = _HALF,
 ) -> Finding:
     """A link has no size that its chart could show."""
-    missing = result.form == "missing link"
-    key = result.features[0] if missing else WORDINGS[result.form].title.split(": ")[1]
+    key = _KEYS.get(result.form, result.features[0])
     found = build.finding(result, component, exam.model, build.Reach(share), seen_in, key=[key])
     return replace(found, size=None)

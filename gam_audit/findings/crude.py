@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from gam_audit.components.component import Quantity
-from gam_audit.components.grid import Floats, Mask
+from gam_audit.components.grid import Floats, Mask, runs
 from gam_audit.components.step import Step
 from gam_audit.components.words import amount, by_horizon, either, number, quoted, roundest
 from gam_audit.data.column import Column
@@ -175,10 +175,9 @@ class Crude:
         inside = 2 * np.bincount(place, rows[known]) > np.bincount(place)
         piles = np.flatnonzero(inside[:-2] & ~inside[1:-1] & inside[2:]) + 1
         inside[piles] = True
-        runs = np.flatnonzero(np.diff(inside, prepend=False, append=False)).reshape(-1, 2)
-        if not 0 < len(runs) <= _MOST_RUNS or len(piles) > _MOST_LEVELS:
+        if not 0 < len(runs(inside)) <= _MOST_RUNS or len(piles) > _MOST_LEVELS:
             return None
-        parts = [_run(column, seen, start, stop) for start, stop in runs]
+        parts = [_run(column, seen, start, stop) for start, stop in runs(inside)]
         if len(piles):
             but = either([number(value, 4) for value in seen[piles]])
             parts[-1] = f"anything but {but}" if inside.all() else f"{parts[-1]} but not {but}"

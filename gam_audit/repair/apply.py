@@ -27,7 +27,7 @@ from gam_audit.repair.edits import Edit, Edits, text
 from gam_audit.repair.original import Original, reopen
 from gam_audit.repair.reach import changed
 from gam_audit.repair.reshape import reshape
-from gam_audit.repair.spellings import Raw
+from gam_audit.repair.spellings import RawColumns
 from gam_audit.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ class Repair:
 def apply(record: Record, edits: Edits, settings: Settings) -> Repair:
     rows = inputs.rows_of(record, settings)
     original = reopen(record, edits.model, rows, settings)
-    before, raw = original.fit, Raw.of(original.named, rows, settings)
+    before, raw = original.fit, RawColumns.of(original.named, rows, settings)
     steps = tuple(_spelled(edit, raw.order) for edit in edits.edit)
     earlier = _still_holding(original.earlier, raw.order)
     after, missing, notes = before, dict[str, list[str]](), list[str]()
@@ -130,7 +130,7 @@ def _refitted(
     original: Original,
     earlier: Sequence[Edit],
     steps: Sequence[Edit],
-    raw: Raw,
+    raw: RawColumns,
     settings: Settings,
     held: Mask | None,
 ) -> tuple[Fit, dict[str, list[str]], list[str]]:
@@ -171,7 +171,9 @@ def _spelled(edit: Edit, features: Sequence[str]) -> Edit:
     return edit.model_copy(update=names)
 
 
-def _cleaned(table: Table, edits: Sequence[Edit], raw: Raw) -> tuple[Table, dict[str, list[str]]]:
+def _cleaned(
+    table: Table, edits: Sequence[Edit], raw: RawColumns
+) -> tuple[Table, dict[str, list[str]]]:
     """The same rows in the same order, so that the same ones are held out."""
     features, missing = table.features.copy(), dict[str, list[str]]()
     for edit in (edit for edit in edits if edit.action == "missing"):

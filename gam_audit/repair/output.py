@@ -64,6 +64,7 @@ def write(repair: Repair, settings: Settings, out: Path) -> str:
     measured = effects(repair)
     pictures = _pictures(repair, settings.min_cell)
     rows, basis = _basis(repair)
+    metrics = _metrics(repair, measured)
     page = (
         environment("gam_audit.repair")
         .get_template(PAGE)
@@ -71,7 +72,7 @@ def write(repair: Repair, settings: Settings, out: Path) -> str:
             repair=repair,
             pictures=pictures,
             effects=measured,
-            metrics=_metrics(repair, measured),
+            metrics=metrics,
             accuracy=ACCURACY,
             rows=rows,
             basis=basis,
@@ -87,15 +88,15 @@ def write(repair: Repair, settings: Settings, out: Path) -> str:
         if repair.missing:
             dictionary = with_missing(settings.dictionary, repair.missing, settings.encoding)
             write_csv(dictionary, draft / DICTIONARY)
-    lines = [edit.words for edit in repair.edits]
     if not measured:
         lines = [f"{picture.edit.words}. {picture.reach}" for picture in pictures]
-    if measured:
-        name, before, after = _metrics(repair, measured)[0]
+    else:
+        name, before, after = metrics[0]
         move = measured.moves[0]
         moved = (move.up or 0) + (move.down or 0)
         about = "at least " if None in (move.up, move.down) else ""
-        lines += [
+        lines = [
+            *(edit.words for edit in repair.edits),
             "",
             f"{name} on {rows}: {before} before, {after} after. {basis}",
             ACCURACY,

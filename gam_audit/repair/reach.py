@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gam_audit.components.component import Component
+from gam_audit.components.grid import Mask
 from gam_audit.components.words import amount, number
 from gam_audit.report.phrases import counted
 
@@ -14,7 +14,7 @@ _NOISE = 1e-9
 _RATIOS = {"log-odds": "odds", "log-hazard": "hazard", "log": "predictions"}
 
 
-def changed(before: Component, after: Component) -> NDArray[np.bool_]:
+def changed(before: Component, after: Component) -> Mask:
     return np.abs(after.value - before.value) > _NOISE
 
 

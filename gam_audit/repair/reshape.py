@@ -5,16 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.data.names import find_column
 from gam_audit.errors import InputError
 from gam_audit.repair.edits import Edit
-
-Mask = NDArray[np.bool_]
 
 # The share of all rows from which a region takes its score, unless it holds fewer itself.
 _NEIGHBOURS = 0.05

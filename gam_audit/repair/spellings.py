@@ -28,7 +28,7 @@ from gam_audit.settings import Settings
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Raw:
+class RawColumns:
     """What is known of the raw columns.
 
     `stored` holds the table's rows as the file has them, and `parsed` as pandas reads them by
@@ -47,7 +47,7 @@ class Raw:
     headers: Mapping[str, str]
 
     @classmethod
-    def of(cls, fit: Fit, file: RawTable | None, settings: Settings) -> Raw:
+    def of(cls, fit: Fit, file: RawTable | None, settings: Settings) -> RawColumns:
         assert fit.model.outcome is not None
         keys = {}
         classes: tuple[str, ...] = ()

@@ -10,9 +10,8 @@ from pathlib import PureWindowsPath
 from gam_audit.components.finding import SEVERITIES, Cause, Finding, Kind, Size, Status, View
 from gam_audit.components.model import Model
 from gam_audit.components.record import Cohort, Record
-from gam_audit.components.words import amount, by_horizon, number, percent
+from gam_audit.components.words import amount, by_horizon, number, percent, telling
 from gam_audit.findings.slots import size_words
-from gam_audit.report.drawing.names import telling
 from gam_audit.report.outline import RankedFinding
 
 STATUS_MEANING: dict[Status, str] = {

@@ -49,7 +49,7 @@ class Answers:
     def of(store: Store) -> Answers:
         if store.phase != "unblinded":
             raise InputError("The study is still blinded.")
-        arms, claims = store.arms(), store.claims()
+        arms, claims = store.arms(), store.authorships()
         statements = pd.DataFrame([_statement(store, c, arms) for c in claims], columns=_STATEMENT)
         return Answers(statements, _ratings(store, statements), _counts(store, statements, arms))
 

@@ -83,7 +83,7 @@ class _Pages:
             context |= {
                 "writing": writing,
                 "notes": (*writing.notes, *[Note("")] * MOST_NOTES)[:MOST_NOTES],
-                "markers": views.markers(chart),
+                "markers": views.controls(chart),
                 "svg": self._figure(chart.id, None),
             }
             return self._render("write.html", reviewer, shown=chart, **context)

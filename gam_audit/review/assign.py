@@ -14,7 +14,7 @@ def shuffled(names: Iterable[str], *salt: object) -> list[str]:
     return sorted(names, key=lambda name: hashlib.sha256(repr((salt, name)).encode()).digest())
 
 
-def share(
+def deal(
     tasks: Iterable[str], reviewers: Sequence[str], cap: int | None, overlap: int, seed: int
 ) -> dict[str, list[str]]:
     """At most `cap` tasks each, dealt so that each goes to at least `overlap` reviewers or to none.

@@ -44,7 +44,7 @@ def design(records: Mapping[str, Record], settings: StudySettings) -> Design:
         id: Chart(blind.stripped(chosen[id]), titles[chosen[id].model])
         for id in shuffled(chosen, settings.seed)
     }
-    return Design(settings, first.cohort.name, first.cohort.about, _authorship(settings), charts)
+    return Design(settings, first.cohort.name, first.cohort.about, _briefing(settings), charts)
 
 
 def arms(records: Mapping[str, Record], design: Design) -> list[Arm]:
@@ -62,7 +62,7 @@ def arms(records: Mapping[str, Record], design: Design) -> list[Arm]:
     ]
 
 
-def claims(records: Mapping[str, Record], design: Design) -> list[Authorship]:
+def authorships(records: Mapping[str, Record], design: Design) -> list[Authorship]:
     """Each surprising finding on the study's charts, whatever its status."""
     limit = design.settings.max_length
     found = [(name, *pair) for name, record in records.items() for pair in _surprising(record)]
@@ -142,7 +142,7 @@ def _check_same_model(records: Mapping[str, Record], chosen: Sequence[Component]
                 )
 
 
-def _authorship(settings: StudySettings) -> str:
+def _briefing(settings: StudySettings) -> str:
     if settings.instructions:
         return read_text(settings.instructions).strip()
     told = "Authors are hidden."

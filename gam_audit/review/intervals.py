@@ -18,13 +18,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy import special
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 
-Flags = NDArray[np.bool_]
-Statistic = Callable[[Flags], float]
+Statistic = Callable[[Mask], float]
 
 _UPPER = 0.975
 _Z = float(special.ndtri(_UPPER))
@@ -89,10 +87,10 @@ def _correlation(first: pd.DataFrame, second: pd.DataFrame) -> float:
     rows = pd.concat([first, second])
     value, is_first = rows["value"].to_numpy(float), np.arange(len(rows)) < len(first)
 
-    def one(keep: Flags) -> float:
+    def one(keep: Mask) -> float:
         return _mean(value[keep & is_first])
 
-    def other(keep: Flags) -> float:
+    def other(keep: Mask) -> float:
         return _mean(value[keep & ~is_first])
 
     a, b, gap = (_margin(f, rows, 0.0) for f in (one, other, lambda keep: one(keep) - other(keep)))
@@ -113,7 +111,7 @@ def _margin(statistic: Statistic, rows: pd.DataFrame, independent: float) -> flo
     return math.hypot(people, margin_over_charts(statistic, rows, independent if people else 0.0))
 
 
-def _jackknife(statistic: Statistic, subsets: Iterable[Flags], less: float = 0.0) -> float:
+def _jackknife(statistic: Statistic, subsets: Iterable[Mask], less: float = 0.0) -> float:
     """t times the standard error, given the rows that are left without each cluster."""
     values = [value for keep in subsets if not math.isnan(value := statistic(keep))]
     freedom = len(values) - 1

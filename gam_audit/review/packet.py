@@ -62,7 +62,7 @@ def _charts(store: Store, name: str) -> tuple[list[object], list[dict[str, objec
     rows = []
     for number, chart in enumerate(charts, start=1):
         row = {"number": number, "code": blind.code(chart.id), "chart": chart.component.title}
-        features = [marker.name for marker in views.markers(chart)] + [""] * most_axes
+        features = [marker.name for marker in views.controls(chart)] + [""] * most_axes
         for i in range(most_axes):
             row |= {f"feature {i + 1}": features[i], f"region {i + 1}": ""}
         rows.append(row)

@@ -61,7 +61,7 @@ def create(records: Mapping[str, Record], settings: StudySettings, folder: Path)
     if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} is in use, and a study never overwrites. Choose a new folder.")
     plan = design.design(records, settings)
-    claims = design.claims(records, plan)
+    claims = design.authorships(records, plan)
     if settings.quick and not claims:
         raise InputError("The audit has no findings on these charts, so there is nothing to grade.")
     claims += decoys(plan, [claim.item for claim in claims])
@@ -145,7 +145,7 @@ def _left_behind(store: Store, open_stages: Sequence[Stage], *, force: bool) -> 
 
 def _open_writing(store: Store) -> None:
     settings = store.design.settings
-    hands = assign.share(
+    hands = assign.deal(
         store.design.charts, settings.reviewers, settings.max_charts, 2, settings.seed
     )
     store.assign_charts(
@@ -173,7 +173,7 @@ def _is_statement(note: Note) -> bool:
 
 
 def _open_grading(store: Store) -> None:
-    settings, claims = store.design.settings, store.claims()
+    settings, claims = store.design.settings, store.authorships()
     items = {claim.item.id: claim.item for claim in claims}
     if not items:
         raise InputError("Neither the reviewers nor the audit found anything to grade.")
@@ -184,7 +184,7 @@ def _open_grading(store: Store) -> None:
     # The overlap must not count on anyone who has left, though they may yet come back.
     for gone in (False, True):
         names = [r.name for r in store.reviewers() if r.left == gone]
-        hands = assign.share(items.keys() - for_all, names, cap, overlap, settings.seed)
+        hands = assign.deal(items.keys() - for_all, names, cap, overlap, settings.seed)
         store.assign_items(
             {
                 name: assign.in_order([items[id] for id in (*hand, *for_all)], name, settings.seed)

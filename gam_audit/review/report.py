@@ -34,7 +34,7 @@ def write(store: Store, folder: Path) -> list[SourceRow] | None:
         table, differences = results.table(answers), results.differences(answers)
         by_status, agreement = results.by_status(answers), quality.agreement(answers)
         blinding = quality.blinding(answers)
-        verdicts = results.verdicts(
+        graded = results.graded(
             answers, [store.item(id) for id in answers.statements["item"].unique()]
         )
         given = answers.ratings.drop_duplicates(["reviewer", "item"])[list(QUESTIONS)]
@@ -48,8 +48,8 @@ def write(store: Store, folder: Path) -> list[SourceRow] | None:
             blinding=blinding,
             lengths=quality.lengths(answers),
             decoys=quality.decoys_accepted(answers),
-            verdicts=verdicts,
-            alone=results.found_alone(answers, verdicts),
+            graded=graded,
+            alone=results.found_alone(answers, graded),
             seen=answers.charts_seen,
             arms=store.arms(),
             shortened=int(answers.statements["shortened"].sum()),

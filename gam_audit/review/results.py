@@ -14,8 +14,6 @@ from gam_audit.review.answers import DECOY, OTHER, PEOPLE, SELF, Answers, agreei
 from gam_audit.review.intervals import Interval
 from gam_audit.review.study import QUESTIONS, Item
 
-# The estimates of a `SourceRow`, and their headings.
-
 
 @dataclass(frozen=True, slots=True)
 class SourceRow:
@@ -95,7 +93,7 @@ def by_status(answers: Answers) -> list[SourceRow]:
     ]
 
 
-def verdicts(answers: Answers, items: Sequence[Item]) -> list[GradedItem]:
+def graded(answers: Answers, items: Sequence[Item]) -> list[GradedItem]:
     """Best received first."""
     claims = dict(list(answers.statements.groupby("item")))
     ratings = answers.ratings.drop_duplicates(["reviewer", "item"])
@@ -124,9 +122,7 @@ def verdicts(answers: Answers, items: Sequence[Item]) -> list[GradedItem]:
     )
 
 
-def found_alone(
-    answers: Answers, all_verdicts: Sequence[GradedItem]
-) -> dict[str, list[GradedItem]]:
+def found_alone(answers: Answers, items: Sequence[GradedItem]) -> dict[str, list[GradedItem]]:
     """What one side raised on a chart that the other side examined, and left unmarked there."""
     counts = answers.counts
     if not (by_people := counts["source"] == PEOPLE).any():
@@ -139,10 +135,10 @@ def found_alone(
     return {
         side: [
             v
-            for v in all_verdicts
+            for v in items
             if v.kinds & ours
             and v.item.chart in examined
-            and not any(o.kinds & theirs and _meet(v.item, o.item) for o in all_verdicts)
+            and not any(o.kinds & theirs and _meet(v.item, o.item) for o in items)
         ]
         for side, (ours, theirs, examined) in sides.items()
     }

@@ -9,16 +9,14 @@ from collections.abc import Callable
 from gam_audit.errors import InputError
 from gam_audit.review.settings import HOST, PORT
 from gam_audit.review.store import Store
+from gam_audit.review.terminal import aligned
 
 
 def links(store: Store) -> str:
     """A line for each reviewer. It has the public address, or else the one last served at."""
     base = (store.design.settings.url or store.address or f"http://{HOST}:{PORT}").rstrip("/")
-    reviewers = store.reviewers()
-    width = max(len(reviewer.name) for reviewer in reviewers)
-    return "\n".join(
-        f"{r.name:<{width}}  " + (f"{base}/r/{r.token}" if r.token else "(revoked)")
-        for r in reviewers
+    return aligned(
+        [[r.name, f"{base}/r/{r.token}" if r.token else "(revoked)"] for r in store.reviewers()]
     )
 
 

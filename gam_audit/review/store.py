@@ -220,18 +220,18 @@ class Store:
 
     # The key
 
-    def add(self, claims: Sequence[Authorship]) -> None:
-        """Claims that read alike share an item; the first by each author is kept."""
+    def add(self, authorships: Sequence[Authorship]) -> None:
+        """Notes that read alike share an item; the first by each author is kept."""
         self._db.run_many(
             "INSERT OR IGNORE INTO items VALUES (?, ?, ?)",
-            [(c.item.id, c.item.chart, _NOTE.dump_json(c.item.note)) for c in claims],
+            [(c.item.id, c.item.chart, _NOTE.dump_json(c.item.note)) for c in authorships],
         )
         self._db.run_many(
             "INSERT OR IGNORE INTO claims VALUES (?, ?, ?, ?, ?, ?)",
-            [(c.item.id, c.author, c.name, c.finding, c.status, c.shortened) for c in claims],
+            [(c.item.id, c.author, c.name, c.finding, c.status, c.shortened) for c in authorships],
         )
 
-    def claims(self) -> list[Authorship]:
+    def authorships(self) -> list[Authorship]:
         rows = self._db.run("SELECT * FROM claims ORDER BY rowid")
         return [Authorship(self.item(item), *rest) for item, *rest in rows]
 

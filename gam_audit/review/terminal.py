@@ -33,7 +33,7 @@ def results(table: Sequence[SourceRow]) -> str:
         ]
         for row in table
     ]
-    return _aligned([["", *MEASURES.values()], *rows])
+    return aligned([["", *MEASURES.values()], *rows])
 
 
 def status(store: Store) -> str:
@@ -50,9 +50,9 @@ def status(store: Store) -> str:
         ]
         for row in phases.progress(store)
     ]
-    return f"Phase: {store.phase}\n\n" + _aligned([["reviewer", *stages, ""], *rows])
+    return f"Phase: {store.phase}\n\n" + aligned([["reviewer", *stages, ""], *rows])
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> str:
+def aligned(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -46,11 +46,13 @@ def render(template: str, design: Design, **context: object) -> str:
 
 
 def figure(chart: Chart, regions: Sequence[Region] = (), *, interactive: bool = False) -> Markup:
-    # A snapped range ends on an edge, and does not take in the cell beyond it.
-    inset = [
-        r if r.high is None else replace(r, high=math.nextafter(r.high, -math.inf)) for r in regions
-    ]
-    return charts.chart(chart.component, inset, interactive=interactive, rows=_MOST_ROWS)
+    if blind.in_cells(chart):
+        # A snapped range ends on an edge, and does not take in the cell beyond it.
+        regions = [
+            r if r.high is None else replace(r, high=math.nextafter(r.high, -math.inf))
+            for r in regions
+        ]
+    return charts.chart(chart.component, regions, interactive=interactive, rows=_MOST_ROWS)
 
 
 def where(chart: Chart, item: Item) -> str:
@@ -71,7 +73,7 @@ def _as_values(region: Region, chart: Chart, axis: Axis) -> Region:
     return replace(region, low=first, high=last) if first <= last else region
 
 
-def markers(chart: Chart) -> list[AxisControls]:
+def controls(chart: Chart) -> list[AxisControls]:
     return [
         AxisControls(
             axis,

@@ -93,7 +93,7 @@ def test_typing_normal_in_place_of_an_anomaly_gives_nothing_to_grade(study):
     store = study()
     write(store, "Ana", {"c0": [Note("Normal.")], "c1": [Note("n/a")], "c2": [Note("Too flat")]})
     phases.close(store, force=True)
-    assert [c.item.note.text for c in store.claims() if c.author == "person"] == ["Too flat."]
+    assert [c.item.note.text for c in store.authorships() if c.author == "person"] == ["Too flat."]
 
 
 def test_a_link_reaches_only_its_own_reviewers_answers(study):

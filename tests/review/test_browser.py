@@ -86,7 +86,7 @@ def test_three_simulated_reviewers_go_from_their_links_to_the_table(ward):
         ["Self", "0.33", "100.0%", "50.0%"],
         ["Other reviewer", "0.33", "100.0%", "75.0%"],
     ]
-    found = sum(claim.author == "tests" for claim in store.claims())
+    found = sum(claim.author == "tests" for claim in store.authorships())
     assert rows.nth(2).locator("th, strong").all_inner_texts()[:3] == [
         "Statistical tests",
         f"{found / 2:.2f}",

@@ -57,13 +57,13 @@ def test_a_features_name_chooses_its_own_chart_and_not_its_pairs(study):
 
 
 def test_refuted_claims_are_graded_and_expected_patterns_are_not(study):
-    claims = study(samples.analysed()).claims()
+    claims = study(samples.analysed()).authorships()
     assert [(c.author, c.status) for c in claims] == [("llm", "supported"), ("llm", "refuted")]
 
 
 def test_what_two_arms_both_say_is_graded_once(study):
     store = study(audit(3), audit(3), quick=True)
-    assert (len(store.claims()), len(store.ratings("Ana"))) == (6, 3)
+    assert (len(store.authorships()), len(store.ratings("Ana"))) == (6, 3)
 
 
 def test_arms_must_audit_one_model(study):
@@ -76,7 +76,7 @@ def test_a_decoy_marks_a_flat_stretch_away_from_the_findings(study):
     stairs = np.where(np.arange(201) < 130, 0.0, 1.0)
     record = replace(record, components=tuple(replace(c, value=stairs) for c in record.components))
     store = study(record, quick=True, decoys=3, max_ratings=4)
-    decoys = [claim.item for claim in store.claims() if claim.author == "decoy"]
+    decoys = [claim.item for claim in store.authorships() if claim.author == "decoy"]
     assert len({item.chart for item in decoys}) == len({item.note.text for item in decoys}) == 3
     assert all(item.note.regions[0].high < 60 for item in decoys)
     assert {item.id for item in decoys} < {rating.item for rating in store.ratings("Ben")}
@@ -90,13 +90,13 @@ def test_a_decoy_does_not_begin_at_a_true_step(study):
     [component] = record.components
     stair = replace(component, value=np.where(np.arange(201) < 100, 0.0, 1.0))
     store = study(replace(record, components=(stair,), findings=()), decoys=1)
-    [region] = store.claims()[0].item.note.regions
+    [region] = store.authorships()[0].item.note.regions
     assert not region.low <= 50 <= region.high
 
 
 @given(st.integers(1, 40), st.integers(1, 9), st.integers(1, 30), st.sampled_from([2, 3]))
 def test_no_one_exceeds_the_cap_and_every_task_dealt_has_its_overlap(tasks, people, cap, overlap):
-    hands = assign.share(map(str, range(tasks)), list("ABCDEFGHI"[:people]), cap, overlap, seed=0)
+    hands = assign.deal(map(str, range(tasks)), list("ABCDEFGHI"[:people]), cap, overlap, seed=0)
     dealt = Counter(task for hand in hands.values() for task in hand)
     assert all(len(set(hand)) == len(hand) == min(cap, tasks) for hand in hands.values())
     assert min(dealt.values()) >= min(overlap, people)

@@ -58,7 +58,7 @@ def test_what_one_side_alone_found_shares_no_region_with_the_other(small):
     phases.unblind(small, force=True)
     answers = Answers.of(small)
     alone = results.found_alone(
-        answers, results.verdicts(answers, [c.item for c in small.claims()])
+        answers, results.graded(answers, [c.item for c in small.authorships()])
     )
     assert [v.item.note.text for v in alone["people"]] == ["Alone."]
     assert {v.item.chart for v in alone["audit"]} == {"c1", "c2"}
@@ -74,7 +74,7 @@ def test_a_statement_with_no_region_hides_no_marked_one(study):
     write(store, "Ana", {"c0": [Note("Too bumpy")]})
     phases.close(store, force=True)
     answers = finished(store)
-    verdicts = results.verdicts(answers, [claim.item for claim in store.claims()])
+    verdicts = results.graded(answers, [claim.item for claim in store.authorships()])
     assert [len(side) for side in results.found_alone(answers, verdicts).values()] == [1, 1]
 
 
@@ -108,7 +108,7 @@ def test_a_quick_study_counts_the_charts_seen_and_upholds_no_decoy(study, tmp_pa
     phases.unblind(store)
     report.write(store, tmp_path / "out")
     page = (tmp_path / "out" / "report.html").read_text()
-    seen = len({claim.item.chart for claim in store.claims()})
+    seen = len({claim.item.chart for claim in store.authorships()})
     assert seen <= 2 and re.search(f"{seen} charts? and 2 statements", page)
     assert page.count(">upheld<") == page.count("accepted, though false") == 1
 

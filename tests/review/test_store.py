@@ -24,7 +24,7 @@ def test_only_its_owner_can_read_a_study(study, tmp_path):
 def test_the_servers_connection_cannot_read_the_key(study, tmp_path):
     study()
     with Store.open(tmp_path / "study0", hide_key=True) as store:
-        for secret in (store.claims, store.arms):
+        for secret in (store.authorships, store.arms):
             with pytest.raises(AuditError, match="prohibited"):
                 secret()
 

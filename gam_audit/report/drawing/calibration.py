@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from gam_audit.components.model import CalibrationBin
-from gam_audit.report.drawing.canvas import WIDTH, Canvas
+from gam_audit.report.drawing.canvas import WIDTH, Canvas, through
 from gam_audit.report.drawing.scales import Scale, multiples
 
 _HEIGHT = 170
@@ -26,7 +26,7 @@ def calibration_chart(bins: Sequence[CalibrationBin]) -> Markup:
         canvas.text(f"{100 * tick:g}%", left - 6, y(tick), "end")
         canvas.text(f"{100 * tick:g}%", x(tick), bottom + 12, "middle")
     canvas.lines("null", [(left, bottom, right, top)])
-    canvas.path("line", "M" + "L".join(f"{x(b.predicted):.1f} {y(b.observed):.1f}" for b in bins))
+    canvas.path("line", through((x(b.predicted) for b in bins), (y(b.observed) for b in bins)))
     for b in bins:
         canvas.dot("point", x(b.predicted), y(b.observed))
     canvas.height = bottom + 23

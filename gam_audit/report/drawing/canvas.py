@@ -37,6 +37,11 @@ class Track(TypedDict):
     cells: list[Cell]
 
 
+def through(x: Iterable[float], y: Iterable[float]) -> str:
+    """The steps of a path that joins points with straight lines."""
+    return "M" + "L".join(f"{a:.1f} {b:.1f}" for a, b in zip(x, y, strict=True))
+
+
 class Canvas:
     """Shapes in drawing order. All text passes through `escape` here, and nowhere else."""
 
@@ -57,6 +62,15 @@ class Canvas:
 
     def lines(self, kind: str, lines: Iterable[tuple[float, float, float, float]]) -> None:
         self.path(kind, "".join(f"M{a:.1f} {b:.1f}L{c:.1f} {d:.1f}" for a, b, c, d in lines))
+
+    def rules(
+        self, ticks: Sequence[tuple[float, str]], null: float, left: float, right: float
+    ) -> None:
+        """An upright axis: a labelled grid line at each tick, and a dashed one at no effect."""
+        self.lines("grid", ((left, at, right, at) for at, _ in ticks))
+        self.lines("null", [(left, null, right, null)])
+        for at, label in ticks:
+            self.text(label, left - 6, at, "end")
 
     def arrow(self, kind: str, origin: tuple[float, float], at: tuple[float, float]) -> None:
         """An arrowhead that points away from `origin`, along one of the axes."""

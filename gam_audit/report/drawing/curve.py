@@ -8,7 +8,7 @@ import numpy as np
 
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, runs
 from gam_audit.report.drawing.canvas import WIDTH, Canvas, Cell
 from gam_audit.report.drawing.labels import width_of
 from gam_audit.report.drawing.names import feature_name, quantity_name
@@ -30,7 +30,7 @@ def draw(canvas: Canvas, versions: Sequence[Component], regions: Sequence[Region
     bottom = top + _PLOT_HEIGHT
     floor = bottom + (0 if component.count is None else _BARS_HEIGHT + 6)
     y = value_scale(versions, bottom, top, gap=21)
-    left = max([26, *(width_of(label) + 7 for _, label in y.ticks)])
+    left = y.gutter
     has_missing = any(visible(c)[-1] for c in versions) or any(r.missing for r in regions)
     right = WIDTH - (_MISSING_WIDTH + 14 if has_missing else 12)
     far = WIDTH if has_missing else right
@@ -39,12 +39,9 @@ def draw(canvas: Canvas, versions: Sequence[Component], regions: Sequence[Region
     for start, end in dict.fromkeys(_marks(regions, x, whole=axis.column.whole)):
         kind = "mark thin" if end - start < 2 * _NARROWEST_MARK else "mark"
         canvas.boxes(kind, [(start, top, end, floor)])
-    canvas.lines("grid", ((left, at, far, at) for at, _ in y.ticks))
-    canvas.lines("null", [(left, y(0.0), far, y(0.0))])
+    canvas.rules(y.ticks, y(0.0), left, far)
     named = (x(at) for at in component.thresholds if axis.edges[0] < at < axis.edges[-1])
     canvas.lines("named", ((at, top, at, floor) for at in named))
-    for at, label in y.ticks:
-        canvas.text(label, left - 6, at, "end")
     for version, kind in reversed(list(zip(versions, ("", " other"), strict=False))):
         _steps(canvas, version, x, y, kind)
     if component.count is not None:
@@ -91,21 +88,15 @@ def _steps(canvas: Canvas, component: Component, x: Scale, y: Scale, kind: str) 
         outlines = (
             f"M{edges[a]:.1f} {upper[a]:.1f}{_stairs(edges[a + 1 : b + 1], upper[a:b])}"
             f"V{lower[b - 1]:.1f}{_stairs(edges[a:b][::-1], lower[a:b][::-1])}z"
-            for a, b in _runs(lower + upper)
+            for a, b in runs(np.isfinite(lower + upper))
         )
         canvas.path("band" + kind, "".join(outlines))
     value = y(component.value[:-1])
     lines = (
         f"M{edges[a]:.1f} {value[a]:.1f}{_stairs(edges[a + 1 : b + 1], value[a:b])}"
-        for a, b in _runs(value)
+        for a, b in runs(np.isfinite(value))
     )
     canvas.path("line" + kind, "".join(lines))
-
-
-def _runs(values: Floats) -> list[list[int]]:
-    """The start and stop of each stretch of known values."""
-    changes = np.diff(np.isfinite(values), prepend=False, append=False)
-    return np.flatnonzero(changes).reshape(-1, 2).tolist()
 
 
 def _stairs(ends: Floats, heights: Floats) -> str:

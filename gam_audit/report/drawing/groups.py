@@ -14,8 +14,9 @@ from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats
 from gam_audit.data.column import Outcome
 from gam_audit.report.drawing import levels
-from gam_audit.report.drawing.canvas import WIDTH, Canvas
+from gam_audit.report.drawing.canvas import WIDTH, Canvas, through
 from gam_audit.report.drawing.labels import width_of
+from gam_audit.report.drawing.rows import middles_of
 from gam_audit.report.drawing.scales import value_scale
 
 _MOST_ROWS, _FEWEST_FOR_A_LINE, _HEIGHT = 30, 7, 150
@@ -50,31 +51,24 @@ def _line(canvas: Canvas, component: Component, marked: np.ndarray) -> None:
     top = canvas.height + 8
     bottom = top + _HEIGHT
     y = value_scale([component], bottom, top, gap=21)
-    left = max([26, *(width_of(label) + 7 for _, label in y.ticks)])
+    left = y.gutter
     borders = np.linspace(left, WIDTH - 4, len(names) + 1)
-    middles = (borders[:-1] + borders[1:]) / 2
+    middles = middles_of(borders)
     canvas.boxes(
         "mark", ((borders[i], top, borders[i + 1], bottom) for i in np.flatnonzero(marked))
     )
-    canvas.lines("grid", ((left, at, borders[-1], at) for at, _ in y.ticks))
-    canvas.lines("null", [(left, y(0.0), borders[-1], y(0.0))])
-    for at, label in y.ticks:
-        canvas.text(label, left - 6, at, "end")
+    canvas.rules(y.ticks, y(0.0), left, borders[-1])
     known = np.flatnonzero(np.isfinite(component.value[:-1]))
     x, value = middles[known], y(component.value[known])
     ends = np.append(y(component.upper[known]), y(component.lower[known])[::-1])
-    canvas.path("band", _through(np.append(x, x[::-1]), ends) + "z")
-    canvas.path("line", _through(x, value))
+    canvas.path("band", through(np.append(x, x[::-1]), ends) + "z")
+    canvas.path("line", through(x, value))
     canvas.lines("axis", [(left, bottom, borders[-1], bottom)])
     changes = (np.flatnonzero(np.diff(marked)) + 1).tolist()
     canvas.lines("null", ((borders[i], top, borders[i], bottom) for i in changes))
     _ticks(canvas, names, middles, bottom, changes[:1])
     canvas.height = bottom + 24
     canvas.heading(component.title, "middle")
-
-
-def _through(x: Floats, y: Floats) -> str:
-    return "M" + "L".join(f"{a:.1f} {b:.1f}" for a, b in zip(x, y, strict=True))
 
 
 def _ticks(

@@ -8,12 +8,12 @@ import numpy as np
 
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component, Quantity
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import number
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
 from gam_audit.report.drawing.labels import fitted, width_of
 from gam_audit.report.drawing.names import feature_name, quantity_name
-from gam_audit.report.drawing.rows import ChartRows, Flags, choose, marked, middles_of, stack
+from gam_audit.report.drawing.rows import ChartRows, choose, marked, middles_of, stack
 from gam_audit.report.drawing.scales import is_ratio, shown, visible
 
 _SHADES = 5
@@ -98,7 +98,7 @@ def _paint(
             canvas.text(words, xs[j] + wide / 2, (ys[i] + ys[i + 1]) / 2, "middle", ink)
 
 
-def _filled(component: Component) -> Flags:
+def _filled(component: Component) -> Mask:
     return visible(component) & (True if component.count is None else component.count != 0)
 
 
@@ -112,9 +112,7 @@ def _arranged(component: Component) -> list[int]:
     return [*order[:across], *order[across + 1 :], across]
 
 
-def _pick(
-    axes: Sequence[Axis], filled: Flags, weight: Floats, marks: Flags, most: int
-) -> ChartRows:
+def _pick(axes: Sequence[Axis], filled: Mask, weight: Floats, marks: Mask, most: int) -> ChartRows:
     known = filled.sum(axis=1) > 0
     if len(axes) == 1 and axes[0].numeric:
         known[:-1], most = True, max(most, _MOST_BINS)
@@ -188,7 +186,7 @@ def _column_labels(canvas: Canvas, columns: ChartRows, xs: Floats) -> None:
 
 
 def _cells(
-    chosen: Flags, xs: Floats, ys: Floats, seam: float
+    chosen: Mask, xs: Floats, ys: Floats, seam: float
 ) -> Iterator[tuple[float, float, float, float]]:
     """The box of each cell. With no seam between them, neighbours in a row share a box."""
     if seam:
@@ -200,7 +198,7 @@ def _cells(
             yield xs[start], ys[i], xs[stop], ys[i + 1]
 
 
-def _border(marks: Flags, xs: Floats, ys: Floats) -> Iterator[tuple[float, float, float, float]]:
+def _border(marks: Mask, xs: Floats, ys: Floats) -> Iterator[tuple[float, float, float, float]]:
     for i, j in np.argwhere(np.diff(marks, axis=1, prepend=False, append=False)).tolist():
         yield xs[j], ys[i], xs[j], ys[i + 1]
     for i, j in np.argwhere(np.diff(marks, axis=0, prepend=False, append=False)).tolist():

@@ -9,12 +9,11 @@ import numpy as np
 
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
 from gam_audit.report.drawing.names import feature_name, quantity_name
 from gam_audit.report.drawing.rows import (
     ChartRows,
-    Flags,
     choose,
     highlight,
     marked,
@@ -73,7 +72,7 @@ def counts(canvas: Canvas, cells: Floats, middles: Floats, top: float) -> None:
         canvas.text(words, WIDTH - 3, middle, "end")
 
 
-def _rows(component: Component, marks: Flags, most: int) -> ChartRows:
+def _rows(component: Component, marks: Mask, most: int) -> ChartRows:
     """Many levels with no order of their own are ranked by value, with missing last."""
     axis = component.axes[0]
     weight = np.abs(component.value) * (1 if component.count is None else component.count**0.5)

@@ -3,7 +3,7 @@
 import re
 
 from gam_audit.components.component import RATIOS, Quantity
-from gam_audit.components.words import is_harm, quoted
+from gam_audit.components.words import is_harm, quoted, telling
 from gam_audit.data.column import Column
 from gam_audit.report.drawing.scales import is_ratio
 
@@ -25,11 +25,6 @@ def quantity_name(quantity: Quantity) -> str:
         if not found and "ratio" not in re.findall(r"\w+", label.lower()):
             label = f"{ratio}: {label}"
     return label[:1].upper() + label[1:]
-
-
-def telling(level: str | None) -> str:
-    """An outcome's class, unless it only says that the outcome happened."""
-    return "" if level is None or level.lower() in ("1", "yes", "true") else level
 
 
 def event_name(quantity: Quantity) -> str:

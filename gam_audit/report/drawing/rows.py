@@ -11,11 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gam_audit.components.axis import Axis, Region
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas, Cell, Track
 from gam_audit.report.drawing.labels import fitted, width_of
-
-Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,9 +53,7 @@ class ChartRows:
         ]
 
 
-def choose(
-    axes: Sequence[Axis], known: Flags, weight: Floats, marks: Flags, most: int
-) -> ChartRows:
+def choose(axes: Sequence[Axis], known: Mask, weight: Floats, marks: Mask, most: int) -> ChartRows:
     """The known cells in their own order: all, or else the marked ones and then the weightiest."""
     index = np.flatnonzero(known)
     order = np.lexsort((-np.nan_to_num(weight.ravel()[index]), ~marks.ravel()[index]))
@@ -80,11 +76,11 @@ def middles_of(borders: Floats) -> Floats:
     return (borders[:-1] + borders[1:]) / 2
 
 
-def highlight(canvas: Canvas, borders: Floats, chosen: Flags) -> None:
+def highlight(canvas: Canvas, borders: Floats, chosen: Mask) -> None:
     canvas.boxes("mark", ((0, borders[i], WIDTH, borders[i + 1]) for i in np.flatnonzero(chosen)))
 
 
-def marked(axes: Sequence[Axis], regions: Sequence[Region]) -> Flags:
+def marked(axes: Sequence[Axis], regions: Sequence[Region]) -> Mask:
     """The cells in a region of every feature that has one."""
     shape = [axis.size for axis in axes]
     inside, named = np.ones(shape, dtype=bool), False

@@ -9,10 +9,9 @@ from itertools import pairwise
 from typing import overload
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gam_audit.components.component import Component, Quantity
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import number
 from gam_audit.report.drawing.labels import width_of
 from gam_audit.report.drawing.warp import knots
@@ -40,6 +39,11 @@ class Scale:
     def passed(self, low: float, high: float) -> list[float]:
         """The positions of the ends that this range goes beyond."""
         return self.positions[[0, -1]][[low < self.values[0], high > self.values[-1]]].tolist()
+
+    @property
+    def gutter(self) -> float:
+        """The room that its labels need to the left of a plot."""
+        return max([26, *(width_of(label) + 7 for _, label in self.ticks)])
 
     @property
     def even(self) -> bool:
@@ -110,7 +114,7 @@ def _limits(components: Sequence[Component]) -> tuple[Floats, Floats]:
     return np.concatenate(limits), np.concatenate(weights)
 
 
-def visible(component: Component) -> NDArray[np.bool_]:
+def visible(component: Component) -> Mask:
     """The cells that have a value, less any missing cell that nobody falls in."""
     known = np.isfinite(component.value)
     unused = component.value == 0 if component.count is None else component.count == 0
