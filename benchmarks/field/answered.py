@@ -6,8 +6,8 @@ Usage: python -m benchmarks field.answered HALF FOLDER [--answers DIR | --llm MO
 The LLM gets no description and no dictionary, so it has only the columns' names to go by. Without
 --llm, each table's open requests go to FOLDER/requests/, and their results are read from a file of
 the same name in DIR. Repeat until none is open. Summaries are not asked for, and a refuted claim is
-no headline. An answer is kept if its prompt has since been reworded, but is asked for again if that
-prompt holds a finding.
+no headline. An answer is kept if its prompt has since been reworded, but is asked for again if the
+prompt or the answer holds a finding.
 """
 
 from __future__ import annotations

@@ -38,12 +38,15 @@ class Saved:
 def replayed(record: Record, saved: Saved, reopen: Reopen) -> tuple[Record, list[Request]]:
     """The audit after the saved answers, and the open requests of the first round that has any.
 
-    A reworded request is open again if it is about a finding. No summary is asked for.
+    A reworded request is open again if it is about a finding or a claim. No summary is asked for.
     """
-    prompts, held = Prompts(), {finding.component for finding in record.findings}
+    prompts = Prompts()
     opening = prompts.opening(record)
-    due = [r for r in opening if not saved.answer(r) or (r.id in held and saved.reworded(r))]
-    record = with_answers(record, {r.id: a for r in opening if (a := saved.answer(r))}, reopen)
+    answers = {r.id: answer for r in opening if (answer := saved.answer(r))}
+    record = with_answers(record, answers, reopen)
+    held = {finding.component for finding in record.findings}
+    held |= {id for id, answer in answers.items() if getattr(answer.reply, "findings", None)}
+    due = [r for r in opening if r.id not in answers or (r.id in held and saved.reworded(r))]
     for turn in range(inquiry.ROUNDS + 1):
         turns = {r.id: replace(r, id=f"{r.id}-{turn}") for r in prompts.inquiries(record)}
         due = due or [r for r in turns.values() if not saved.answer(r) or saved.reworded(r)]
