@@ -236,7 +236,7 @@ def _entry(row: pd.Series, levels: str) -> Entry:
 
 
 # Words and signs between two numbers, which would otherwise pass for the first one's unit.
-_BETWEEN = re.compile(r",? (?:[^\W\d]+|[&/]) (?=[<>=≤≥ -]*\d)|, ")
+_BETWEEN = re.compile(r",?\s(?:[^\W\d]+|[&/])\s+(?=[<>=≤≥\s-]*\d)|,\s")
 
 
 def _thresholds(text: str) -> tuple[float, ...]:

@@ -10,6 +10,7 @@ from scipy.stats import chi2_contingency
 from benchmarks.llm import claims as benchmark
 from benchmarks.llm.cases import SEPSIS
 from gam_audit.analyst.merge import merge
+from gam_audit.analyst.prompts import Prompts
 from gam_audit.checks.difference import any_region
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity
@@ -390,3 +391,12 @@ def test_a_continuous_outcome_sets_the_scale_of_what_matters():
         assert (
             judged(replace(record, models=(model,)), claim("paradox", "lower", 50)).status == status
         )
+
+
+@pytest.mark.parametrize("kind", ["misfit", "calibration", "shift"])
+def test_each_kind_of_a_chart_of_fit_is_offered_and_can_be_explained(kind):
+    chart = other("fit", "log-odds", (ASTHMA,), [-0.5, 0.3, np.nan], 0.05)
+    record = audit(chart, findings=[found_by_tests(chart, kind, 0.8, levels=("yes",))])
+    assert f"{kind} (" in Prompts().component(record, chart).system
+    explained = judged(record, claim(kind, "higher", cause="unit or entry error"))
+    assert (explained.status, explained.cause) == ("supported", "unit or entry error")

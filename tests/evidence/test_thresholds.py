@@ -103,7 +103,7 @@ def test_the_chart_shows_what_was_expected(naming):
         "<1.5 | ≥ 140 mmHg",
         "1,5 | 140",
         "1.5|140|140|",
-        "1.5 and 140",
+        "1.5\N{NO-BREAK SPACE}and  140",
         "1.5 mmHg, or >140",
         "1,5 und 140",
     ],
