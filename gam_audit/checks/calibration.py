@@ -69,7 +69,6 @@ def spread(
         cause="model error",
         words={
             "calibration": "{} (95% CI {} to {})".format(*shown),
-            "spread": "are too extreme" if found.value < 1 else "stay too close to the average",
         },
     )
 

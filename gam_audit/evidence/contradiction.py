@@ -13,6 +13,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.evidence.observed import Observed
 from gam_audit.evidence.shapes import CLIFF, CLIFF_PATIENTS, Shape, glaring
 from gam_audit.findings.build import MODEL, minor
+from gam_audit.findings.crude import without_loose_bounds
 from gam_audit.inference.additive import Additive
 from gam_audit.inference.glm import Block, Glm, coefficient
 
@@ -38,7 +39,7 @@ def judged(seen: Observed, shape: Shape, offset: Floats) -> tuple[Finding | None
     sides = [seen.counted(side) for side in (here, there)]
     if not all(exam.rules.allows(s) and exam.rules.people(s) >= CLIFF_PATIENTS for s in sides):
         return None, None
-    rates = seen.rates(here, there, axis.column, among)
+    rates = without_loose_bounds(seen.rates(here, there, axis.column, among))
     result = replace(result, words={**result.words, **rates})
     both = np.flatnonzero((here | there)[sample.rows])
     gap = coefficient(sample.take(both), offset[both], here[sample.rows][both] * 1.0)

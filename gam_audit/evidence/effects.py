@@ -174,7 +174,7 @@ def finding(
         shown = result.shown_by(own / np.maximum(np.bincount(code, minlength=len(own)), 1))
     homes = response.holding(*result.features)
     if not homes:
-        lacked = "The model treats these two separately, so its chart cannot show the pattern."
+        lacked = "The model does not allow for this, so the chart shows only one of the two."
         result, homes = replace(result, facts=(lacked,)), response.holding(result.features[0])
     seen_in, unit = BOTH if shown else ROWS, response.sample.unit
     return exam.finding(result, homes[0], result.inside[code], seen_in, unit, code)

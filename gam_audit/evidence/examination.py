@@ -19,7 +19,7 @@ from gam_audit.components.model import Fit
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.findings import build
-from gam_audit.findings.crude import Crude, Sides
+from gam_audit.findings.crude import Crude, Sides, without_loose_bounds
 from gam_audit.findings.ledger import Ledger
 from gam_audit.findings.neighbours import differences
 from gam_audit.inference.likelihood import LIKELIHOODS
@@ -154,6 +154,7 @@ class Examination:
             return replace(result, words={**words, **result.words})
         sides, skipped = Sides(result.columns[0], compared), self.leaky | set(result.features)
         words = crude.compared(crude.rounded(sides) if result.at is None else sides)
+        words = without_loose_bounds(words)
         gap, clear = crude.gap(sides), result.size and result.size.least
         if gap * result.value < 0 if clear else crude.risk and abs(gap) > _STRIKING:
             words["crudely"] = "opposite"

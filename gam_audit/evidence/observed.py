@@ -10,7 +10,6 @@ import pandas as pd
 from gam_audit.checks.result import Result
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, stable_id
-from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import amount, percent
 from gam_audit.data import averages
@@ -75,7 +74,7 @@ class Observed:
         beside: Mask | None = None,
         column: Column | None = None,
         among: Mask | bool = True,
-    ) -> dict[str, str | Size]:
+    ) -> dict[str, str]:
         """The mean outcome and prediction of a group, and of another beside it.
 
         With the `column` that sets them apart, `among` some rows, also who is in each.
@@ -95,7 +94,7 @@ class Observed:
                 mean = sample.average(self.predicted[sample.rows], self.counted(group)[sample.rows])
                 said = percent(mean) if crude.risk else amount(mean, crude.response.unit, 3)
                 words[f"predicted{suffix}"] = said
-        return dict(words)
+        return words
 
     def home(self, column: Column) -> Component:
         """The model's own curve of a column, or else a chart of how it fits along it."""

@@ -45,19 +45,19 @@ _STORIES: dict[Kind, tuple[str, str, str]] = {
         "Whether this was recorded says something about the patient. The model is learning who "
         "gets measured, which changes between wards and over time.",
         "Ask when this is left blank, and whether that is known at the time of prediction.",
-        "If practice will differ where the model is used, make a blank count for nothing.",
+        "If practice will differ where it is used, stop a blank from changing the prediction.",
     ),
     "leakage": (
         "This gives the outcome away. It was probably recorded after the outcome or derived from "
         "it, and will not be there when a prediction is needed.",
         "Find out when this is recorded, relative to the outcome.",
-        "Drop the column, or the patients whose outcome was already settled, and fit again.",
+        "Drop the column, or the patients whose outcome was already known, and fit again.",
     ),
     "paradox": (
         "The direction is not the one expected. These patients may get different care, or the "
         "comparison may be distorted by the other columns that the model allows for.",
         "Compare the care and the other risk factors of these patients with the rest.",
-        "Do not read this effect as advice. If it would steer care, remove it or turn it round.",
+        "Do not read this effect as advice. If it would steer care, remove or reverse it.",
     ),
     "interaction": (
         "The effect is not the same for everyone, so one figure would mislead for some patients.",
@@ -101,7 +101,13 @@ OVER_TIME = Account(
     "One figure for all of follow-up misleads about the early risk, the late risk or both. A "
     "measurement at entry goes out of date, and those most at risk have their event first.",
     check="Ask which period the model will be used for, and whether care changes over that time.",
-    repair="End follow-up at the time that matters, or fit early and late risk separately.",
+    repair="Predict risk up to one chosen time, or fit early and late risk separately.",
+)
+UNUSED = Account(
+    "Patients who differ in this have different outcomes, yet get the same prediction.",
+    "model error",
+    check="Ask whether this is known, and reliably recorded, when the model is used.",
+    repair="Consider adding it to the model.",
 )
 ARROW_AGAINST_TIME = Account(
     "A later variable cannot bring about an earlier one. The network may still predict well, but "
@@ -115,7 +121,7 @@ _SPIKES: dict[Cause, tuple[str, str, str]] = {
     "missing-value code": (
         'This value lies apart from all the others. It probably stands for "not measured", and '
         "a model takes it for a real measurement.",
-        "Ask whether a patient could really have this value, and how the export writes a blank.",
+        "Ask whether a patient could really have this value, and how missing values are saved.",
         _AS_MISSING,
     ),
     "imputation": (

@@ -18,7 +18,7 @@ from gam_audit.components.finding import (
 )
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.model import Model
-from gam_audit.findings.accounts import ARROW_AGAINST_TIME, account
+from gam_audit.findings.accounts import ARROW_AGAINST_TIME, UNUSED, account
 from gam_audit.findings.slots import sentences, slots
 from gam_audit.findings.wording import WORDINGS
 
@@ -81,7 +81,7 @@ def finding(
     arrow = result.form == "arrow against time"
     panel = tuple(column.name for column in result.panel)
     tested = result.tested or (result.cause == "model error" and result.p is not None)
-    story = replace(account(kind, result.cause), tested=tested)
+    story = UNUSED if result.form == "unused column" else account(kind, result.cause)
     return Finding(
         id=stable_id(component.id, kind, *key),
         component=component.id,
@@ -101,7 +101,7 @@ def finding(
         round_number=result.round_number,
         facts=(*sentences(wording.facts, words), *result.facts),
         turned_by=result.turned_by,
-        by_tests=ARROW_AGAINST_TIME if arrow else story,
+        by_tests=ARROW_AGAINST_TIME if arrow else replace(story, tested=tested),
         panel=panel,
         ordinary=ordinary,
         plain_title=wording.title.format_map(words) if tested and wording.verdict else "",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,10 +21,24 @@ _SUFFIXES = ("", "_beside")
 _MOST_LEVELS = 4
 _MOST_RUNS = 2
 _DIGITS = 8
+# A risk within so many points of 0% or 100% is worth giving, whatever it is set against.
+_TELLING = 5
 # The share of each side that may cross a cut, so that it falls on a round number.
 _SLACK = 0.04
 # Two gaps in risk that differ by less than this look alike once they are rounded.
 _CLEAR_GAP = 0.02
+
+
+def without_loose_bounds(words: dict[str, str]) -> dict[str, str]:
+    """Readers take "under 56%, against 38%" for a higher risk. A bound stays only if it tells."""
+    rates = [words.get(f"observed{suffix}", "") for suffix in _SUFFIXES]
+    shares = [float(found[1]) for rate in rates if (found := re.search(r"([\d.]+)%", rate))]
+    for rate, own, other in zip(rates, shares, shares[::-1], strict=False):
+        under, over = own > max(other, _TELLING), own < min(other, 100 - _TELLING)
+        if len(shares) == 2 and {"under": under, "over": over}.get(rate.split()[0]):
+            kept = {slot: word for slot, word in words.items() if not slot.startswith("observed")}
+            return kept | {"few": "too few"}
+    return words
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,13 +81,15 @@ class Crude:
     def within(self, sides: Sides, groups: Sides) -> dict[str, str]:
         """The same in a `group`, and as `then` and `then_beside` in the `group_beside` it.
 
-        `absolutely` says how the gap in the first group compares, in percentage points.
+        `absolutely` says how the gap in the first group compares, in percentage points, and
+        `overall` which way it goes in all the rows.
         """
         sides, groups = self.rounded(sides), self.rounded(groups)
         anywhere = np.any(sides.rows, axis=0)
         first, second = (self.rates([s & group for s in sides.rows]) for group in groups.rows)
         words = self.compared(sides) | self._named("group", groups)
         words["modifier"] = groups.column.label
+        words["overall"] = "higher" if self.gap(sides) > 0 else "lower"
         for suffix, group in zip(_SUFFIXES, groups.rows, strict=True):
             words[f"patients{suffix}"] = self._counted(group & anywhere)
             for slot, rates in (("observed", first), ("then", second)):

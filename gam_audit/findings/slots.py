@@ -37,11 +37,13 @@ _LOOKS = {
 # Each slot's word for a result above zero, and for one below.
 _DIRECTIONS = {
     "higher": ("higher", "lower"),
+    "short": ("low", "high"),
     "way": ("up", "down"),
     "positive": ("positive", "negative"),
     "more": ("more", "less"),
     "less": ("more", "less"),
     "better": ("better", "less well"),
+    "exaggerates": ("understates", "exaggerates"),
     "underestimates": ("underestimates", "overestimates"),
 }
 
@@ -54,6 +56,7 @@ def slots(result: Result, component: Component) -> dict[str, str]:
     words |= {"chart": component.title, "subject": subject(quantity)}
     modelled = result.p is None or result.cause == "model error"
     words["Basis"] = "In the model" if modelled else _ADJUSTED
+    words["adjusted"] = "" if modelled else f" {_ADJUSTED.lower()}"
     if result.regions:
         region, axis = result.regions[0], Axis(result.columns[0])
         words |= {
@@ -71,47 +74,72 @@ def slots(result: Result, component: Component) -> dict[str, str]:
     if size is not None:
         words |= {"size": size_words(size, quantity), "by": _by(size, quantity)}
         words["shown"] = _shown(size, quantity)
+        words |= {} if size.least else {"itself": "itself"}
     for slot, word in result.words.items():
         write = size_words if slot == "gap" else _shown
         words[slot] = word if isinstance(word, str) else write(word, quantity)
     words |= _panel_words(words.get("name", ""), [column.label for column in result.panel])
-    return _after_the_rows(words, quantity)
+    words = _after_the_rows(words, quantity)
+    return words | _interaction_words(result, quantity, words) if "how" in words else words
 
 
 def _after_the_rows(words: dict[str, str], quantity: Quantity) -> dict[str, str]:
     """The words that depend on whether a statement opens with figures from the rows."""
     counted, subject = {"observed", "observed_beside"} <= words.keys(), words["subject"]
-    words["Subject"] = subject[0].upper() + subject[1:]
-    words["it"] = _short(subject) if counted else subject
-    words["But"] = words["Basis"]
-    if "gap" in words and "first" not in words:
-        words["entangled"] = words["feature"]
-        if words["how"] not in ("reversed", words.get("absolutely")):
-            words["how"] = "different"
-    outranked = {words.get("how"), words.get("absolutely")} == {"stronger", "weaker"}
-    if counted and ("crudely" in words or (outranked and not quantity.risk)):
-        words["But"] = f"But {words['Basis'][0].lower()}{words['Basis'][1:]}"
+    defaults = {"feature": "name", "modifier": "other", "here": "place"}
+    words = {slot: words[other] for slot, other in defaults.items() if other in words} | words
+    words |= {
+        "Subject": subject[0].upper() + subject[1:],
+        "it": _short(subject) if counted else subject,
+        "But": _but(words["Basis"]) if counted and "crudely" in words else words["Basis"],
+        "there": words.get("whom_beside", "anything else"),
+    }
+    if "whom" in words:
+        words["here"] = words["whom"]
+    if "here" in words:
+        words["comparison"] = f"{words['feature']} being {words['here']}"
+    if counted:
+        words["comparison"] = "the same comparison"
     if counted and quantity.against:
         classes = either([quoted(str(quantity.level)), quoted(quantity.against)])
         words["classes"] = f"whose {quantity.response.label} is {classes}"
-    if outranked and quantity.risk:
-        words["wider"] = "first" if words["absolutely"] == "stronger" else "second"
-    if "place" in words:
-        words["here"] = words.get("whom", words["place"])
-        words["comparison"] = f"{words['name']} being {words['place']}"
-    if counted or "whom" in words:
-        words["comparison"] = "the same comparison"
-    defaults = {"feature": "name", "modifier": "other"}
-    named = {slot: words[other] for slot, other in defaults.items() if other in words}
-    there = words.get("whom_beside", "anything else")
-    return {"there": there, "group_beside": "anything else", **named, **words}
+    return words
+
+
+def _interaction_words(
+    result: Result, quantity: Quantity, given: Mapping[str, str]
+) -> dict[str, str]:
+    """A title that gives the effect's direction where that is plain, and how to read its size."""
+    words, how = {"group_beside": given.get("group_beside", "anything else")}, given["how"]
+    effects = [
+        size for slot in ("first", "second") if isinstance(size := result.words.get(slot), Size)
+    ]
+    if "gap" in given and not effects:
+        words["entangled"] = given["feature"]
+        words["how"] = how if how in ("reversed", given.get("absolutely")) else "different"
+    if {how, given.get("absolutely")} == {"stronger", "weaker"} and effects:
+        if quantity.risk:
+            words["wider"] = "first" if how == "weaker" else "second"
+        else:
+            words["But"] = _but(given["Basis"])
+    own = f"{given.get('feature')}: its effect on {given['subject']}"
+    words["Effect"] = f"The {given['effect']}" if "effect" in given else own
+    if effects and how in ("stronger", "weaker") and quantity.given is None:
+        way = "higher" if max(effects, key=lambda size: abs(size.value)).value > 0 else "lower"
+        if way == given.get("overall") and "whom" in given:
+            when = f"when {given['feature']} is {given['whom']}"
+            words["Effect"] = f"{given['Subject']} is {way} {when}, and this effect"
+    return words
+
+
+def _but(opening: str) -> str:
+    return f"But {opening[0].lower()}{opening[1:]}"
 
 
 def _short(subject: str) -> str:
     """A subject when it comes up again."""
-    return next(
-        (f"the {noun}" for noun in ("chance", "average") if noun in subject.split()[:2]), subject
-    )
+    nouns = {"chance", "average"} & {*subject.split()[:2]}
+    return f"the {nouns.pop()}" if nouns else subject
 
 
 def sentences(templates: tuple[str, ...], words: Mapping[str, str]) -> Iterator[str]:
@@ -128,8 +156,9 @@ def size_words(size: Size, quantity: Quantity) -> str:
         ratio = "ratio"
     known = [value for value in (size.value, size.lower, size.upper) if value is not None]
     values = np.exp(np.clip(known, -12, 12)).tolist() if ratio else known
-    # A third digit where two would give "1.1 (95% CI 1.1 to 1.1)".
-    digits = 2 if len({number(value, 2) for value in values}) == len(set(values)) else 3
+    # A third digit if two would give "1.1 (95% CI 1.1 to 1.1)", or hide an end's side of 1.
+    told = {*values, *[1.0] * bool(ratio)}
+    digits = 2 if len({number(value, 2) for value in told}) == len(told) else 3
     shown, *ends = (number(value, digits) for value in values)
     measured = quantity.kind in ("effect", "slope", "fit") and not ratio
     words = f"{ratio or 'difference'} {shown} {quantity.response.unit * measured}".rstrip()
@@ -174,13 +203,11 @@ def _shown(size: Size, quantity: Quantity) -> str:
 
 def _panel_words(name: str, members: list[str]) -> dict[str, str]:
     if not members:
-        return {"names": name, "gives": "gives", "it_is": "it is", "are": "is"}
+        return {"names": name, "are": "is"}
     more = members[0] if len(members) == 1 else f"{len(members)} more columns"
     listed = either(members, "and")
     return {
         "names": f"{name} and {more}",
-        "gives": "give",
-        "it_is": "they are",
         "are": "are",
         "members": listed,
     }

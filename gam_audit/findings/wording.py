@@ -23,18 +23,20 @@ class Wording:
     verdict: str = ""
 
 
-_CLASSES = "That counts only the patients {classes}."
+_CLASSES = "These figures count only the patients {classes}."
+_FEW = "There are {few} patients, or too few with one of the outcomes, to compare percentages."
 _COUNTED = (
+    _CLASSES,
     "{Subject} is {observed} when {feature} is {whom} ({patients}), against {observed_beside} when "
     "it is {whom_beside} ({patients_beside}).",
-    "The model predicts {predicted} and {predicted_beside}.",
-    _CLASSES,
+    _FEW,
+    "The model predicts {predicted} for {whom}, against {predicted_beside} for {whom_beside}.",
 )
 _COUNTED_IN_GROUPS = (
+    _CLASSES,
     "When {modifier} is {group} ({patients}), {subject} is {observed} if {feature} is {whom}, "
     "against {observed_beside} if it is {whom_beside}.",
     "When {modifier} is {group_beside} ({patients_beside}), it is {then} against {then_beside}.",
-    _CLASSES,
 )
 _STEP = (*_COUNTED, "{But}, {it} steps {way} at {place}, beyond any gradual trend: {by}.")
 _TREND = (*_COUNTED, "{But}, {it} is {higher} {trend}: {by}.")
@@ -45,10 +47,12 @@ _TURNED = (
 )
 _NAMED = "{at} was named in advance as a value at which care changes."
 _AGAINST = (
+    _CLASSES,
     "{Subject} is {observed} for these patients, against {observed_beside} when {name} is "
     "{whom_beside}.",
-    _CLASSES,
-    "{But}, the same comparison shows {shown}.",
+    _FEW,
+    "{But}, {comparison} shows {shown}.",
+    "What is in doubt is the value {itself}, not its effect.",
 )
 _PANEL = "The same holds for {members}, in largely the same patients."
 _SCALE = "It is {how} as a ratio, but in percentage points the gap is wider in the {wider} group."
@@ -58,22 +62,22 @@ _SLOPE = (
     _SCALE,
 )
 _BEYOND = (
-    "Allowing for the model's overall level and any other errors, {it} is {higher} for these "
-    "patients than it predicts: {by}."
+    "If its other errors were put right and its average made to match, the model would predict too "
+    "{short} for the first of these groups: {by}."
 )
 _REST = "For the rest, it is {observed_beside} and the model predicts {predicted_beside}."
 _MISFIT = (
+    _CLASSES,
     "When {name} is {here} ({patients}), {subject} is {observed} and the model predicts "
     "{predicted}.",
     "When it is {there}, {it} is {observed_beside} and the model predicts {predicted_beside}.",
-    _CLASSES,
     _BEYOND,
 )
 _SUBGROUP = (
+    _CLASSES,
     "When {name} is {place} and {other} is {group} ({patients}), {subject} is {observed} and the "
     "model predicts {predicted}.",
     _REST,
-    _CLASSES,
     _BEYOND,
 )
 _MEDIANS = (
@@ -83,9 +87,9 @@ _SHARES = "It is {value} for {share} of these patients, against {share_beside} {
 _SPLIT = (
     "Hardly any patient is {side}, where the model's file puts {share_beside} or more of its "
     "training data.",
-    "The average effect of this on the predictions: {size}.",
+    "On average, this moves the predictions by this much: {size}.",
 )
-_MOVES = "The average effect of this on their predictions: {size}."
+_MOVES = "On average, this moves their predictions by this much: {size}."
 _OVERALL = "Over all patients, {subject} is {observed} and the model predicts {predicted}."
 _SPREAD = "Its calibration slope is {calibration}, where 1 would be right."
 _RANKING = (
@@ -157,7 +161,7 @@ WORDINGS: dict[Form, Wording] = {
         "leakage",
         "The outcome is almost always the same when {names} {are} {place}",
         ("When {name} is {place}, {how}.", _PANEL),
-        verdict="{names} {gives} the outcome away when {it_is} {place}",
+        verdict="{names} being {place} gives the outcome away",
     ),
     "follow-up": Wording(
         "leakage",
@@ -173,20 +177,19 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "against the dictionary": Wording(
         "paradox",
-        "{Subject} is {higher} {trend}, the opposite of what was expected",
+        "{Subject} is {higher} {trend}{adjusted}, which was not expected",
         _TREND,
-        (*_TURNED, "The dictionary expects the opposite direction."),
+        (*_TURNED, "Your data dictionary expects the opposite direction."),
     ),
     "against the dictionary in a group": Wording(
         "paradox",
-        "Where {other} is {group}, {subject} is {higher} {trend}, the opposite of what was "
-        "expected",
+        "Where {other} is {group}, {subject} is {higher} {trend}, which was not expected",
         ("This is about patients whose {other} is {group}.", *_TREND),
-        ("The dictionary expects the opposite direction. The model's pair turns it round here.",),
+        ("Your data dictionary expects the opposite direction.",),
     ),
     "product": Wording(
         "interaction",
-        "{feature}: its effect on {subject} is {how} when {modifier} is {group}",
+        "{Effect} is {how} when {modifier} is {group}",
         (
             *_COUNTED_IN_GROUPS,
             "{But}, {comparison} shows {first} when {modifier} is {group}, and {second} when it "
@@ -195,7 +198,7 @@ WORDINGS: dict[Form, Wording] = {
             "given, since another column says much the same as {entangled}.",
             _SCALE,
         ),
-        ("Among otherwise similar patients, the first effect against the second: {gap}.",),
+        ("The size of the interaction, as one group's effect against the other's: {gap}.",),
     ),
     "over time": Wording(
         "interaction",
@@ -206,7 +209,7 @@ WORDINGS: dict[Form, Wording] = {
             "The model gives it one effect at all times.",
         ),
     ),
-    "slope": Wording("interaction", "The {effect} is {how} when {name} is {group}", _SLOPE),
+    "slope": Wording("interaction", "{Effect} is {how} when {name} is {group}", _SLOPE),
     "reversed slope": Wording(
         "interaction", "The {effect} is reversed when {name} is {group}", _SLOPE
     ),
@@ -246,36 +249,38 @@ WORDINGS: dict[Form, Wording] = {
     "arrow against time": Wording(
         "dependence",
         "{chart}: the arrow points back in time",
-        ("The dictionary puts {other} before {name}.",),
+        ("Your data dictionary puts {other} before {name}.",),
     ),
     "edge against the dictionary": Wording(
         "dependence",
         "{chart}: the direction is not the one expected",
         (
             "In this network {outcome} goes {way} as {feature} rises.",
-            "The dictionary expects the opposite.",
+            "Your data dictionary expects the opposite.",
         ),
     ),
     "misfit": Wording(
         "misfit", "The model {underestimates} {subject} when {name} is {here}", _MISFIT
     ),
     "uneven misfit": Wording(
-        "misfit", "The model's error is different when {name} is {here}", _MISFIT
+        "misfit", "The model is less far off when {name} is {here} than for the rest", _MISFIT
     ),
     "reversed effect": Wording(
         "misfit", "{name}: the model has its effect the wrong way round", _MISFIT
     ),
     "spurious effect": Wording(
-        "misfit", "{name}: the model gives it an effect that the data do not show", _MISFIT
+        "misfit", "{name}: the data do not bear out the effect that the model gives it", _MISFIT
     ),
-    "overstated effect": Wording("misfit", "{name}: the model overstates its effect", _MISFIT),
-    "understated effect": Wording("misfit", "{name}: the model understates its effect", _MISFIT),
-    "missed effect": Wording("misfit", "{name}: the model misses its effect", _MISFIT),
+    "overstated effect": Wording("misfit", "{name} matters less than the model assumes", _MISFIT),
+    "understated effect": Wording("misfit", "{name} matters more than the model assumes", _MISFIT),
+    "missed effect": Wording(
+        "misfit", "{name} matters, but the model gives it almost no effect", _MISFIT
+    ),
     "unused column": Wording(
         "misfit",
         "{name}: the model leaves it out, though it helps predict the outcome",
         _MISFIT,
-        ("If this is not known when the model is used, leave it out of the audit with --exclude.",),
+        ("If {name} is not known when the model is used, leave it out with --exclude.",),
     ),
     "wrong pair": Wording(
         "misfit",
@@ -294,7 +299,7 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "uneven subgroup": Wording(
         "misfit",
-        "The model is off by a different amount when {name} is {place} and {other} is {group}",
+        "The model is less far off when {name} is {place} and {other} is {group} than for the rest",
         _SUBGROUP,
     ),
     "slope in a group": Wording(
@@ -319,7 +324,9 @@ WORDINGS: dict[Form, Wording] = {
     "shifted values": Wording(
         "shift", "{name}: its values differ {where}", (_MEDIANS, _SHARES, _MOVES)
     ),
-    "shifted unit": Wording("shift", "{name}: its values are {how} {where}", (_MEDIANS, _MOVES)),
+    "shifted unit": Wording(
+        "shift", "{name}: its values seem to be {how} {where}", (_MEDIANS, _MOVES)
+    ),
     "shifted blanks": Wording(
         "shift",
         "{name}: blanks seem to have become {value} {where}",
@@ -345,7 +352,7 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "spread": Wording(
         "calibration",
-        "The model's predictions {spread}",
+        "The model {exaggerates} the differences between patients",
         (
             "Patients with high and low predictions differ {less} in their outcomes than it says.",
             _SPREAD,

@@ -20,8 +20,8 @@ STATUS_MEANING: dict[Status, str] = {
     "refuted": "The model does not show what the language model claimed.",
 }
 STATUS_CAVEAT = (
-    "“Supported” speaks of the pattern, never of its cause: the data confirm that it is there, "
-    "and why it is there is a hypothesis for you to check."
+    "“Supported” means that the pattern is in the data. Why it is there is for you to check, even "
+    "where a test favours one cause."
 )
 NO_LLM = "No language model was used: the wording comes from the statistical tests alone."
 KIND_MEANING: dict[Kind, str] = {
@@ -54,9 +54,9 @@ CAUSE_MEANING: dict[Cause, str] = {
     "unknown": "",
 }
 SEEN_IN_MEANING: dict[tuple[View, ...], str] = {
-    ("model", "rows"): "Both the data and the model: the model has learned it from the data.",
-    ("model",): "The model only: the patients’ data do not confirm it.",
-    ("rows",): "The data only: the model has not learned it.",
+    ("model", "rows"): "Both the data and the model.",
+    ("model",): "The model only.",
+    ("rows",): "The data only: the model’s own charts do not show it.",
 }
 _METRICS = {
     "auroc": "AUROC",
@@ -175,13 +175,13 @@ def verdict(record: Record, model: Model) -> tuple[bool, str] | None:
         predicted, observed = both
         means = f": it predicts {predicted}{by_horizon(model.outcome)}, against a true {observed}"
     if faults and faults[0].severity != "low":
-        more = f" (and {counted(len(faults) - 1, 'more fault')})" * (len(faults) > 1)
+        more = f" (and {counted(len(faults) - 1, 'more error')})" * (len(faults) > 1)
         overall = f" Overall{means[1:]}." * bool(means_of(model) and faults[0].features)
         return False, f"It does not fit these patients. {faults[0].title}{more}.{overall}"
     chance = {"auroc": 0.5, "c_index": 0.5, "r2": 0}
     if any(model.intervals.get(name, (1,))[0] <= level for name, level in chance.items()):
         return False, "These data do not show that it tells patients apart better than chance."
-    apart = f", apart from {counted(len(faults), 'finding')} of low severity" * bool(faults)
+    apart = f", apart from {counted(len(faults), 'minor error')}" * bool(faults)
     return True, f"It fits these patients as far as the tests can tell{apart}{means}."
 
 
@@ -197,7 +197,7 @@ def means_of(model: Model) -> list[str]:
 def scored_on(model: Model) -> str:
     rows = counted(model.metrics["rows"], "row") if "rows" in model.metrics else "rows"
     if model.imported:
-        return f"Measured on the {rows} given, which flatters it if it was trained on them."
+        return f"Measured on the {rows} given, so it may look too good if it was built on them."
     return f"Measured on {rows}, each predicted by a model that had not seen it."
 
 

@@ -71,7 +71,7 @@ def test_every_probe_that_is_offered_is_one_of_the_cores():
 def test_a_cause_that_a_cited_probe_bears_out_is_tested_and_joins_the_title(record, rows):
     (before,), finding = inquiry.subjects(record), after(record, rows, HOLD, CONCLUDE)
     assert (finding.cause, finding.cause_status) == ("confounding", "tested")
-    assert finding.title == f"{before.title}; the difference fades with ward held equal"
+    assert finding.title == f"{before.title}; the difference fades once ward is allowed for"
     assert finding.explanation == "The test is skipped on one ward."
     assert (finding.as_tested, finding.severity) == (before, before.severity)
     assert not any(re.search(r"\d", one.sentence) for one in finding.inquiry.probed)
@@ -102,7 +102,7 @@ def test_a_direction_that_only_adjustment_brings_about_is_traced_to_its_column()
     rows = with_outcome(rng, 1.5 * kidney - 0.7 * urea, urea=urea, ward=kidney, age=age)
     finding = after(pipeline.examine(SETTINGS, rows), rows, HOLD, CONCLUDE)
     assert [one.holds for one in finding.inquiry.probed] == [False, True]
-    assert finding.title.endswith("this direction appears only with ward held equal")
+    assert finding.title.endswith("this direction appears only once ward is allowed for")
 
 
 @pytest.mark.parametrize("cites", [[], [1], [0, -1, 3]])
@@ -131,8 +131,8 @@ def test_an_audit_investigates_and_its_report_shows_the_trail(rows):
     with Server(investigator) as server:
         page = gam_audit.audit(rows, "y", llm="m", llm_url=server.url)._repr_html_()
     assert sum(call.probing for call in server.calls) == 2
-    assert "Probe 2, of ward. Evidence for this column as the explanation" in page
-    assert "fades with ward held equal" in server.calls[-1].text
+    assert "Probe 2, of ward. Points to this column as the explanation" in page
+    assert "fades once ward is allowed for" in server.calls[-1].text
 
 
 def test_export_and_import_reach_the_same_end_and_a_rerun_keeps_it(rows, tmp_path, monkeypatch):

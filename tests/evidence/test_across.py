@@ -165,7 +165,7 @@ def test_a_change_of_unit_is_named_and_accounts_for_all_that_follows(x):
     [found] = record.findings
     assert (found.kind, found.title) == (
         "shift",
-        "creatinine: its values are multiplied by 88.4 where site is C",
+        "creatinine: its values seem to be multiplied by 88.4 where site is C",
     )
     assert (found.features, found.at, found.severity) == (("creatinine", "site"), "C", "high")
     assert "does not fit" in repr(Audit(record))
@@ -180,8 +180,8 @@ def test_blanks_that_became_zero_are_named_with_their_month(x):
 @pytest.mark.parametrize(
     ("name", "change", "told"),
     [
-        ("pulse", lambda v: v * 2.2046, "its values are multiplied by 2.205"),
-        ("pulse", lambda v: v * 1.8 + 32, "its values are in °F, not °C"),
+        ("pulse", lambda v: v * 2.2046, "its values seem to be multiplied by 2.205"),
+        ("pulse", lambda v: v * 1.8 + 32, "its values seem to be in °F, not °C"),
         ("age", lambda v: 0 * v + 60, "always 60"),
         ("albumin", lambda v: v * np.nan, "always missing"),
     ],
@@ -304,10 +304,7 @@ def test_an_input_is_held_against_the_training_counts_in_a_models_file(x):
     [found] = alarms(
         audit(later.assign(creatinine=later.creatinine * 88.4), "died", model=model).record
     )
-    assert (
-        found.title
-        == "creatinine: its values are multiplied by 88.4 compared with the model's training data"
-    )
+    assert found.title.endswith("multiplied by 88.4 compared with the model's training data")
 
 
 def test_small_sites_are_pooled_and_never_named_or_failed(x):

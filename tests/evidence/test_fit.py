@@ -130,7 +130,7 @@ def test_a_wrong_intercept_is_one_finding_with_both_rates(cohort, logistic):
     assert finding.size.lower < -1.3 < finding.size.upper
 
 
-@pytest.mark.parametrize(("by", "word"), [(2, "too extreme"), (0.5, "too close to the average")])
+@pytest.mark.parametrize(("by", "word"), [(2, "exaggerates"), (0.5, "understates")])
 def test_a_wrong_slope_is_blamed_on_no_feature(cohort, ebm, by, word):
     ebm.term_scores_ = [by * scores for scores in ebm.term_scores_]
     finding = only(cohort, ebm)
@@ -141,7 +141,7 @@ def test_a_wrong_slope_is_grave_even_where_the_mean_is_right(cohort, logistic):
     logistic.coef_ *= 2
     score = cohort[FEATURES] @ logistic.coef_[0]
     logistic.intercept_[0] = brentq(lambda a: expit(a + score).mean() - cohort.died.mean(), -50, 0)
-    assert "too extreme" in only(cohort, logistic).title
+    assert "exaggerates" in only(cohort, logistic).title
 
 
 def test_a_pair_that_the_rows_lack_is_blamed_and_not_the_slope(cohort, ebm):
@@ -152,7 +152,7 @@ def test_a_pair_that_the_rows_lack_is_blamed_and_not_the_slope(cohort, ebm):
 
 
 @pytest.mark.parametrize(
-    ("by", "words", "seen_in"), [(0, "misses", "rows"), (2.2, "overstates", "model")]
+    ("by", "words", "seen_in"), [(0, "almost no effect", "rows"), (2.2, "matters less", "model")]
 )
 def test_a_dropped_or_doubled_curve_is_blamed_and_not_its_neighbour(
     cohort, ebm, by, words, seen_in

@@ -137,7 +137,8 @@ def test_a_flip_outranks_a_larger_change_of_size_and_says_for_whom(random):
     )
     flip, fade = ranked(examined(y, ["age"], age=age, a=a, b=b).findings)
     assert flip.title.startswith("The effect of a on average y is reversed when age is 7")
-    assert fade.title.startswith("The effect of b on average y is weaker when age is 7")
+    assert fade.title.startswith("Average y is higher when b is ")
+    assert "this effect is weaker when age is 7" in fade.title
     (region,) = flip.regions
     assert region.low == pytest.approx(76, abs=2) and region.high is None
     assert flip.size.lower < -0.8 < flip.size.upper
@@ -150,8 +151,9 @@ def test_levels_and_missing_contexts_are_named(random):
     y = (drug == "yes") * (ward == "C") + x * np.isnan(albumin) + random.normal(size=N)
     found = examined(y, ["ward", "albumin"], ward=ward, albumin=albumin, drug=drug, x=x)
     assert {finding.title for finding in found.findings} == {
-        "The effect of drug being “yes” on average y is stronger when ward is “C”",
-        "The effect of x on average y is stronger when albumin is missing",
+        "Average y is higher when drug is “yes”, and this effect is stronger when ward is “C”",
+        "Average y is higher when x is 0 or more, and this effect is stronger when albumin is "
+        "missing",
     }
 
 

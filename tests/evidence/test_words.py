@@ -13,7 +13,7 @@ from scipy.special import expit
 from gam_audit.data.column import Column
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
-from gam_audit.findings.crude import Crude, Sides
+from gam_audit.findings.crude import Crude, Sides, without_loose_bounds
 from tests.evidence.examining import found, with_outcome
 
 N = 20_000
@@ -40,7 +40,9 @@ def test_an_interaction_gives_four_risks_and_says_for_whom_the_effect_is_stronge
     frame = with_outcome(rng, -1.5 * slow + loose * (0.4 + 0.8 * slow), dvcat=speed, seatbelt=belt)
     finding = only(found(frame), "interaction")
 
-    assert finding.title == "seatbelt: its effect on risk is stronger when dvcat is “10-24”"
+    assert finding.title == (
+        "Risk is higher when seatbelt is “none”, and this effect is stronger when dvcat is “10-24”"
+    )
     patients, *risks = figures(
         "When dvcat is “10-24” (about # patients), risk is #% if seatbelt is “none”, against #% if "
         "it is “belted”. When dvcat is “25-39” or “40-54” (about 13,000 patients), it is #% "
@@ -62,7 +64,7 @@ def test_an_interaction_with_a_number_gives_its_cut_point(change, how):
     stage, drug = rng.integers(1, 7, N), rng.choice(["no", "yes"], N)
     score = 0.2 * stage + (drug == "yes") * (0.8 + change * (stage >= 5))
     finding = only(found(with_outcome(rng, score, drug=drug, stage=stage)), "interaction")
-    assert finding.title == f"drug: its effect on risk is {how} when stage is 5 or more"
+    assert "drug" in finding.title and finding.title.endswith(f"is {how} when stage is 5 or more")
     assert "When stage is 4 or less" in finding.statement
 
 
@@ -110,6 +112,23 @@ def test_a_step_in_a_number_is_told_in_averages_and_without_a_sign():
     assert above == pytest.approx(frame.stay[(dose >= 50) & (dose < end)].mean(), abs=0.06)
     assert below == pytest.approx(frame.stay[(dose >= start) & (dose < 50)].mean(), abs=0.06)
     assert step == pytest.approx(3, abs=0.6)
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "kept"),
+    [
+        ("under 56%", "38%", False),
+        ("12%", "under 100%", False),
+        ("over 28%", "77%", False),
+        ("under 20%", "about 41%", True),
+        ("under 2%", "0.4%", True),
+        ("over 93%", "12%", True),
+    ],
+)
+def test_a_bound_is_given_only_if_it_shows_which_risk_is_higher_or_is_narrow(here, there, kept):
+    assert (
+        "observed" in without_loose_bounds({"observed": here, "observed_beside": there})
+    ) == kept
 
 
 def meant(words, x):

@@ -174,7 +174,7 @@ def test_files_that_moved_are_accepted_and_files_that_changed_are_not(cohort, ca
     Path("cohort.csv").rename("moved.csv")
     plan(FLATTEN_AGE)
     assert main(["repair", "audit", "--apply"]) == 2
-    assert "Name the file with --data" in capsys.readouterr().err
+    assert "Name it with --data" in capsys.readouterr().err
     cohort[1:].to_csv("other.csv", index=False)
     assert main(["repair", "audit", "--apply", "--data", "other.csv"]) == 2
     assert "not the data that was audited" in capsys.readouterr().err

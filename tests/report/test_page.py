@@ -61,7 +61,7 @@ def test_a_finding_is_told_in_full(opened):
     assert "412 patients (8.2%)" in said
     assert "Treatment threshold" in said and "Raised by the statistical tests." in said
     assert page.get_by_text("statistical tests alone").first.is_visible()
-    assert page.get_by_text("never of its cause").first.is_visible()
+    assert page.get_by_text("is for you to check").first.is_visible()
 
 
 def test_a_doubt_about_the_table_is_on_the_first_screen(opened):

@@ -62,7 +62,7 @@ def test_markdown_holds_each_part_of_a_finding():
     said = markdown.render(record())
     for words in ("Title", "Statement", "Why", "Check", "Fix", "Fact"):
         assert f"{words} first" in said
-    assert "statistical tests alone" in said and "never of its cause" in said
+    assert "statistical tests alone" in said and "is for you to check" in said
 
 
 def structure(text):

@@ -36,13 +36,13 @@ def likeness(place: Place, other: str | None = None) -> Answer | None:
     by = f"by {by}" + " and the other columns" * (other is None)
     if share < 0.5 and share + _SURE * error < _NEIGHBOURS:
         return Answer(
-            "true value", False, f"{by}, these patients are not like those nearest in value"
+            "true value", False, f"{by}, these patients differ from those with the nearest values"
         )
     if share > 0.5 and share - _SURE * error > _ANYONE:
         return Answer(
-            "true value", True, "in other respects these patients are like those nearest in value"
+            "true value", True, "these patients are otherwise like those with the nearest values"
         )
-    return Answer("true value", None, "the other columns do not place these patients clearly")
+    return Answer("true value", None, "the other columns do not say what value to expect")
 
 
 def position(place: Place, other: str | None = None) -> tuple[float, float, str] | None:

@@ -43,6 +43,7 @@ _CAUSES: dict[Rival, Cause] = {
     "leak": "leakage",
 }
 _SPOKEN: dict[Rival, str] = {
+    "true value": "a real value",
     "rounding": "rounding",
     "usual settings": "a usual dose or setting",
     "end of a scale": "the natural end of a scale",
@@ -77,9 +78,9 @@ class Answer:
     @property
     def sentence(self) -> str:
         lead = {
-            True: "Evidence for",
-            False: "Evidence against",
-            None: "Nothing to confirm or rule out",
+            True: "Points to",
+            False: "Points away from",
+            None: "Unclear as to",
         }
         return f"{lead[self.holds]} {_SPOKEN.get(self.rival, f'a {self.rival}')}: {self.reason}."
 

@@ -87,7 +87,9 @@ def _judged(
         return _of_a_number(leak, scene, others)
     # The members of a panel would vouch for each other.
     if sum(_joins(factor, leak, set(), scene) for factor in factors) >= _PANEL:
-        return _with(leak, True, Answer("leak", True, "a whole panel is so in the same patients"))
+        return _with(
+            leak, True, Answer("leak", True, "several columns have this value in the same patients")
+        )
     rows = scene.sample(np.ones(len(leak.rows), bool))
     rows = np.union1d(rows, scene.sample(leak.event if leak.event.mean() < 0.1 else leak.rows))
     risk = _risk(scene, others, rows, leak.event)
@@ -105,7 +107,9 @@ def _judged(
     seen, expected = _exceptions(leak)
     sealed = seen <= _SEALED * expected
     if blank:
-        return _with(leak, True, Answer("honest predictor", False, "it is the blank that tells"))
+        return _with(
+            leak, True, Answer("honest predictor", False, "just being blank reveals the outcome")
+        )
     # The lowest grade of a good test can be all but sealed too, and honestly.
     graded = leak.factor.cells.numeric and leak.factor.cells.body > 2 and seen > 0
     if beside.holds and (graded or not sealed or steep.holds is not False or leak.weak):
@@ -125,7 +129,7 @@ def related(leak: Leak, rows: Indices, risk: Floats) -> Answer:
     foreseen = expected < event[~inside].mean() / _WITHIN
     if foreseen and bdtr(seen, int(inside.sum()), expected / _WITHIN) > 10 * CLEAR:
         return Answer("honest predictor", True, "related columns foresee the same outcomes")
-    return Answer("honest predictor", False, "the other columns do not foresee these outcomes")
+    return Answer("honest predictor", False, "nothing else recorded predicts these outcomes")
 
 
 def edge(leak: Leak) -> Answer:
@@ -157,12 +161,12 @@ def edge(leak: Leak) -> Answer:
     ceiling = expit(logit(outside) - np.log(_WITHIN / (1 + leak.weak)))
     what = "the values beside it" if along else "the column's other levels"
     if bdtr(events[ours].sum(), int(rows[ours].sum()), ceiling) < 10 * CLEAR:
-        return Answer("honest predictor", False, f"{what} do not lead up to it")
+        return Answer("honest predictor", False, f"the outcome changes abruptly from {what}")
     if outside > 0.5:
         return Answer(
             "honest predictor", None, f"there are too few patients to compare with {what}"
         )
-    return Answer("honest predictor", True, f"{what} lead up to it")
+    return Answer("honest predictor", True, f"the outcome changes gradually from {what}")
 
 
 def censoring(leak: Leak, scene: Scene, rows: Indices, risk: Floats) -> Answer:
@@ -175,7 +179,11 @@ def censoring(leak: Leak, scene: Scene, rows: Indices, risk: Floats) -> Answer:
     spared = ~leak.event[rows] & ~np.isnan(values)
     if correlation(normal_scores(values[spared]), logit(risk[spared])) < -_DRIFT:
         return Answer("honest predictor", True, "its low values go with the other signs of risk")
-    return Answer("honest predictor", False, "among the spared, it goes with no other sign of risk")
+    return Answer(
+        "honest predictor",
+        False,
+        "in those without the outcome, it goes with no other sign of risk",
+    )
 
 
 def _of_a_whole(leak: Leak, event: Mask, rows: Indices, risk: Floats) -> Leak | Answer:

@@ -131,16 +131,18 @@ def confounding(place: Place, other: str | None = None) -> Answer | None:
     crude, adjusted = _difference(place, sample), _difference(place, sample, held)
     label = place.scene.label(other)
     if adjusted.least > abs(crude.value) * (crude.value * adjusted.value > 0) / SHOWN:
-        return Answer("confounding", True, f"this direction appears only with {label} held equal")
+        return Answer(
+            "confounding", True, f"this direction appears only once {label} is allowed for"
+        )
     if not crude.least:
-        return Answer("confounding", None, "the difference is not clear with nothing held equal")
+        return Answer("confounding", None, "the difference is not clear in the plain figures")
     if adjusted.value / crude.value < -SHOWN:
-        return Answer("confounding", True, f"the direction turns round with {label} held equal")
+        return Answer("confounding", True, f"the direction turns round once {label} is allowed for")
     if adjusted.value / crude.value < SHOWN:
-        return Answer("confounding", True, f"the difference fades with {label} held equal")
+        return Answer("confounding", True, f"the difference fades once {label} is allowed for")
     if adjusted.least and adjusted.value / crude.value > 1 - SHOWN:
-        return Answer("confounding", False, f"the difference stays with {label} held equal")
-    return Answer("confounding", None, f"part of the difference goes with {label} held equal")
+        return Answer("confounding", False, f"the difference stays once {label} is allowed for")
+    return Answer("confounding", None, f"part of the difference goes once {label} is allowed for")
 
 
 def site(place: Place, other: str | None = None) -> Answer | None:

@@ -73,9 +73,9 @@ def rounding(place: Place, other: str | None = None) -> Answer | None:
             near = bulk[on].away_from(place.at).counts
             # The last heap of a tail should be lower than the one before it.
             if held >= (STANDS_OUT * near[0] if _at_an_end(place) else TOWERS * near[:4].max()):
-                return Answer("rounding", None, f"other {kind} are heaped, but far less")
-            return Answer("rounding", True, f"other {kind} are heaped too")
-    return Answer("rounding", False, "other values as round as this one are not heaped")
+                return Answer("rounding", None, f"other {kind} are common too, but far less")
+            return Answer("rounding", True, f"other {kind} are unusually common too")
+    return Answer("rounding", False, "other values as round as this one are not unusually common")
 
 
 def settings(place: Place, other: str | None = None) -> Answer | None:
@@ -95,7 +95,7 @@ def settings(place: Place, other: str | None = None) -> Answer | None:
         not bulk.grouped
         and lumps[1:-1].sum() < 2 + 10 * CLEAR * len(bulk) * (bulk.counts > 1).mean()
     ):
-        return Answer("usual settings", False, "the counts of the other values are smooth")
+        return Answer("usual settings", False, "no other value is unusually common")
     held = place.scene.rules.people(place.rows)
     if held >= TOWERS * bulk.counts.max():
         return Answer("usual settings", False, "it towers over every other value")
@@ -103,9 +103,7 @@ def settings(place: Place, other: str | None = None) -> Answer | None:
         tail = bulk.away_from(place.at)[: max(len(bulk) // _PARTS, FEWEST_VALUES)]
         if held >= STANDS_OUT * tail.counts.max():
             return Answer("usual settings", False, "no value in this tail stands out as it does")
-    return Answer(
-        "usual settings", True, "many of the column's values stand out from their neighbours"
-    )
+    return Answer("usual settings", True, "many other values are unusually common too")
 
 
 def scale(place: Place, other: str | None = None) -> Answer | None:
@@ -133,7 +131,7 @@ def scale(place: Place, other: str | None = None) -> Answer | None:
     thins = widths[0] > _THINS * np.convolve(widths, np.ones(4) / 4, "valid").min()
     full_marks = at in _FULL_MARKS and at > bulk.median and not thins
     if at in (0, 1) or full_marks:
-        return Answer("end of a scale", True, "shares, counts and marks end here by their nature")
+        return Answer("end of a scale", True, "a count or a percentage can go no further")
     if at == _FULL_MARKS[-1]:
         return Answer("end of a scale", None, "percentages end here, and so do many limits")
     if thins:
@@ -156,12 +154,12 @@ def amount(place: Place, other: str | None = None) -> Answer | None:
     first = bulk.values[0] <= _REACH * np.diff(bulk.values[:4]).max(initial=0)
     counted = first and bulk.counts[:3].sum() > bulk.total / _PARTS
     if lowest < _NEAR_ZERO or counted or width > _SKEWED:
-        return Answer("true value", True, "the other values run down to zero, as an amount's do")
+        return Answer("true value", True, "values close to zero are common too")
     if (top := np.nanmax(place.numbers)) in (1, 100) and bulk.median < _CROWDS * top:
         return Answer("true value", True, f"the values run from 0 to {top:g}, as a share's do")
     if lowest >= _FAR_FROM_ZERO:
-        return Answer("true value", False, "the other values stop far short of zero")
-    return Answer("true value", None, "the other values thin out toward zero")
+        return Answer("true value", False, "no other value is near zero")
+    return Answer("true value", None, "there are values near zero, but few")
 
 
 def centre(place: Place, other: str | None = None) -> Answer | None:
@@ -202,8 +200,8 @@ def unit(place: Place, other: str | None = None) -> Answer | None:
     }
     how = min(gaps, key=gaps.__getitem__)
     if gaps[how] <= min(_ALIKE + _KOLMOGOROV / ours.total**0.5, 3 * _ALIKE):
-        return Answer("other unit", True, f"{how} lays them over the other values")
-    return Answer("other unit", False, "no usual conversion lays them over the other values")
+        return Answer("other unit", True, f"{how} makes them match the other values")
+    return Answer("other unit", False, "no usual conversion makes them match the other values")
 
 
 def _at_an_end(place: Place) -> bool:

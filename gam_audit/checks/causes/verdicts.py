@@ -133,7 +133,7 @@ def _code(pile: Pile, place: Place) -> Verdict:
     if alone or (close and not _is(like, False)):
         return Verdict("suggested", "missing-value code", (like, habit))
     usual = Answer(
-        "code or filled-in value", True, "it is a usual code, and out of the run of values"
+        "code or filled-in value", True, "it is a usual code, and lies apart from the rest"
     )
     return Verdict("tested", "missing-value code", (usual, like if _is(like, False) else None))
 
