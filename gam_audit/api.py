@@ -67,7 +67,9 @@ class Audit:
     ) -> pd.DataFrame:
         """What the rows say of a finding's rival causes: by the probe named, or by all that apply.
 
-        `column` is the one other column to ask; without it, a probe searches them all.
+        `holds` is None where they cannot tell. `column` is the one other column to ask; without it,
+        a probe searches them all. The probes are likeness, coincidence, company, rounding,
+        settings, scale, amount, centre, unit, threshold, selection, confounding and site.
         """
         from gam_audit.analyst.inquiry import OFFERED
         from gam_audit.checks.causes.place import Place
@@ -77,11 +79,10 @@ class Audit:
         table = self._origin.table(self.record.model(self.record.component(found.component).model))
         names = [find_column(name, PROBES, what="probe")] if name else OFFERED.get(found.kind, ())
         column = column and find_column(column, table.columns)
-        if not names or (place := Place.of(table, found)) is None:
-            raise InputError(f"No probe applies to this {found.kind}.")
+        place = Place.of(table, found) if names else None
         said = [
             (probe, answer.rival, answer.holds, answer.reason)
-            if (answer := PROBES[probe](place, column))
+            if place and (answer := PROBES[probe](place, column))
             else (probe, "", None, "it does not apply here")
             for probe in names
         ]
@@ -92,7 +93,7 @@ class Audit:
         return self._origin.estimator(self._model(id))
 
     def features(self, model: str | None = None) -> pd.DataFrame:
-        """A model's inputs as it saw them: typed, with codes named and rare levels pooled."""
+        """A model's inputs as it took them. An EBM's have codes named and rare levels pooled."""
         return self._origin.features(self._model(model))
 
     def decide(
@@ -160,7 +161,7 @@ class Audit:
         parts = (part.component for own in Outline.of(self.record).parts.values() for part in own)
         known: dict[str, Component] = {}
         for component in sorted(parts, key=lambda c: len(c.features)):
-            for key in (*component.features, component.title, component.id):
+            for key in (*component.features, component.title):
                 known.setdefault(key, component)
         return known[find_column(name, known, what="feature")]
 

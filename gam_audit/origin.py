@@ -26,6 +26,8 @@ from gam_audit.errors import InputError
 from gam_audit.inference.groups import Groups
 from gam_audit.settings import Settings
 
+_SCORES = ("predicted", "auroc", "brier", "c_index", "rmse")
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Held:
@@ -100,6 +102,7 @@ class Origin:
 
     def estimator(self, model: Model) -> object:
         if model.imported and self._model is not None:
+            self._fit(model)  # Refuses one that is not the model that was audited.
             return self._model
         if model.imported:
             source = self._settings.model or f"column {self._settings.score!r}"
@@ -116,6 +119,9 @@ class Origin:
         table = self.table(model)
         order = np.argsort(self._positions(table))
         rows = self._positions(table)[order]
+        names = list(getattr(self._model, "feature_names_in_", ())) * model.imported
+        if names and set(names) <= set(frame := self._held.frame if self._held else self._typed):
+            return frame.iloc[rows][names]
         index = self._held.frame.index[rows] if self._held else rows
         return table.features.iloc[order].set_axis(index)
 
@@ -130,7 +136,7 @@ class Origin:
             own = [region for region in finding.regions if region.feature == name]
             inside &= _inside(finding, own, _values(name, table))
         rows = np.sort(self._positions(table)[inside])
-        return self._held.take(rows) if self._held else _typed(self._source).iloc[rows]
+        return self._held.take(rows) if self._held else self._typed.iloc[rows]
 
     @cached_property
     def _settings(self) -> Settings:
@@ -145,20 +151,27 @@ class Origin:
         return source
 
     @cached_property
+    def _typed(self) -> pd.DataFrame:
+        return _typed(self._source)
+
+    @cached_property
     def _prepared(self) -> Table:
         return self._checked(prepare(self._source, self._settings))
 
     def _fit(self, model: Model) -> Fit:
         if not self._fits:
-            rows = self._held.frame if self._held else self._source
+            known = self._record.cohort.rows is not None
+            rows = self._held.frame if self._held else self._source if known else None
             fits, table = pipeline.fit(self._settings, rows, self._model)
-            assert table is not None
-            self._checked(table)
+            if table is not None:
+                self._checked(table)
+            if not all(_is_repeat(fit.model, self._record.model(fit.model.id)) for fit in fits):
+                raise InputError(
+                    "The model does not score as the audited one did. Give that one, with the "
+                    "same versions of its libraries, or audit again."
+                )
             self._fits = {fit.model.id: fit for fit in fits}
-        fit = self._fits[model.id]
-        if fit.estimator is not None and not np.allclose(fit.model.intercept, model.intercept):
-            raise InputError("The audit's fit cannot be repeated with these versions. Audit again.")
-        return fit
+        return self._fits[model.id]
 
     def _checked(self, table: Table) -> Table:
         """A file and a table in memory share no digest, so their cohorts must at least agree."""
@@ -176,6 +189,13 @@ class Origin:
         assert table.source_rows is not None
         kept = self._source.kept if self._held else None
         return table.source_rows if kept is None else kept[table.source_rows]
+
+
+def _is_repeat(model: Model, audited: Model) -> bool:
+    """An audit holds scores to four digits. Without rows there is only the intercept to go by."""
+    names = [name for name in _SCORES if name in audited.metrics and name in model.metrics]
+    ours, theirs = ([one.metrics[n] for n in names] or one.intercept for one in (model, audited))
+    return len(ours) == len(theirs) and bool(np.allclose(ours, theirs, rtol=1e-3))
 
 
 def _values(name: str, table: Table) -> pd.Series:

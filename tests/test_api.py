@@ -138,6 +138,11 @@ def test_it_reopens_its_own_file_while_that_is_unchanged():
     loaded = Audit.load("run", model=model)
     assert loaded.rows(code(loaded))["mrn"].tolist() == coded(cohort())["mrn"].tolist()
     assert loaded.model() is model
+    assert len(model.predict(loaded.features())) == cohort()["died"].count()
+    other = linear()
+    other.intercept_ += 0.1
+    with pytest.raises(AuditError, match="does not score as the audited one"):
+        Audit.load("run", model=other).model()
     cohort(900).to_csv("t.csv", index=False)
     for data in (None, cohort(900)):
         with pytest.raises(AuditError, match="that was audited"):

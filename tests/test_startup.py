@@ -14,6 +14,7 @@ SLOW = {"pandas", "pyarrow", "sklearn", "scipy.stats", "scipy.optimize", "openai
         "models.network.bayesian",
         "repair.propose",
         "review.phases",
+        "runs",
         "review.terminal",
     ],
 )

@@ -27,11 +27,13 @@ def _diff(args: argparse.Namespace) -> Exit:
     from gam_audit.batch.diff import page
     from gam_audit.batch.diff.compare import compare
     from gam_audit.components.record import Record
-    from gam_audit.decisions.apply import decided
+    from gam_audit.decisions.apply import decided, files_of
 
     after = Record.load(args.after)
     if files := given(args, DecisionSettings):
         after = decided(after, DecisionSettings.of(files))
+    elif (own := files_of(after)).decisions and own.decisions.exists():
+        after = decided(after, own)  # A verdict may have been taken back since.
     diff = compare(Record.load(args.before), after)
     page.write(diff, args.before, args.after, args.out)
     print(page.summary(diff))

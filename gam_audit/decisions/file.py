@@ -1,16 +1,17 @@
-"""The decisions file: a CSV table that people may edit, and to which gam-audit only adds rows.
+"""The decisions file: a CSV table that people may edit, and from which gam-audit takes nothing.
 
     verdict   `accepted`, `not a fault`, `to fix` or `fixed`. A row with none decides nothing.
     id        The finding's id. With `verdict`, it is all that a row needs.
     reason    Why. Like `by` and `date`, it is printed as it was typed.
     by, date  Who decided, and when.
     entry     The order of the decisions, which outlasts any sorting. The last on a finding counts.
+              Rows with none come last. Among equals, a verdict that keeps it open counts.
     title     The finding's title at that time.
     severity  The decision lapses if the finding becomes more severe than this.
     match     The finding's kind, place and size. Without it, the row holds for that id alone.
     audit     Confines the row to one audit of a batch. `source` finds it under another name.
 
-Other columns, and lines that start with #, are for your own comments. Rows copied from
+Other columns, and lines that start with # and a space, are for your own comments. Rows copied from
 findings.csv will do once they have a verdict; one whose `status` is `refuted` decides nothing.
 """
 
@@ -20,6 +21,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -62,9 +64,10 @@ def named_by(settings: DecisionSettings, *, quiet: bool = False) -> tuple[Decisi
 def read(path: Path, *, accepting: bool = False) -> tuple[Decision, ...]:
     """A file's decisions in the order of their entry, however its rows have been sorted since.
 
-    A row with no number follows those above it. If `accepting`, one with no verdict is accepted.
+    If `accepting`, a row with no verdict is accepted.
     """
-    return _decisions(TypedSheet.open(path, COLUMNS * (not accepting)), accepting)
+    sheet = TypedSheet.open(path, COLUMNS * (not accepting))
+    return tuple(decision for _, _, decision in _decisions(sheet, accepting))
 
 
 def add(path: Path, decisions: Sequence[Decision]) -> None:
@@ -74,10 +77,12 @@ def add(path: Path, decisions: Sequence[Decision]) -> None:
     path = path.resolve() if path.is_symlink() else path
     with output.locked(path.with_name(f".{path.name}.lock")):
         sheet = TypedSheet.open(path, COLUMNS)
-        _decisions(sheet, False)  # A mistake is better mended before rows come under it.
-        last = max((_entry(row) for _, row in sheet.rows()), default=0)
-        rows = [_cells(one) | {"entry": str(n)} for n, one in enumerate(decisions, last + 1)]
-        output.write_file(path, sheet.extended(rows).encode("utf-8-sig"), mark="")
+        # Rows that were typed are numbered first, so that the new ones come after them.
+        typed = [line for entry, line, _ in _decisions(sheet, False) if not entry]
+        numbers = map(str, count(1 + max((_entry(row) for _, row in sheet.rows()), default=0)))
+        filled = {line: {"entry": next(numbers)} for line in typed}
+        rows = [_cells(decision) | {"entry": next(numbers)} for decision in decisions]
+        output.write_file(path, sheet.extended(rows, filled).encode("utf-8-sig"), mark="")
 
 
 def match_cell(pattern: Pattern) -> str:
@@ -90,7 +95,11 @@ def match_cell(pattern: Pattern) -> str:
     ).strip()
 
 
-def _decisions(sheet: TypedSheet, accepting: bool) -> tuple[Decision, ...]:
+def _decisions(sheet: TypedSheet, accepting: bool) -> list[tuple[int, int, Decision]]:
+    """Each after its entry and its line. One with no entry was typed since we last wrote.
+
+    Where the order is in doubt, as after a merge, the verdict that leaves a finding open is last.
+    """
     path, names = sheet.path.resolve(), sheet.names
     if path.name == "findings.csv" and path.with_name(output.STAMP).exists():
         raise InputError(f"Each run rewrites {sheet.path}, so it cannot hold decisions. Copy it.")
@@ -98,15 +107,13 @@ def _decisions(sheet: TypedSheet, accepting: bool) -> tuple[Decision, ...]:
         plain = not {"verdict", "match"} & {*names}
         hint = " To accept every row, pass it as --accept." * plain
         raise InputError(f"{sheet.path} needs one column named verdict.{hint}")
-    numbered, last = [], 0
+    found = []
     for line, row in sheet.rows():
         try:
-            decision = _decision(row, accepting)
+            found += [(_entry(row), line, one) for one in [_decision(row, accepting)] if one]
         except InputError as error:
             raise sheet.mistake(line, str(error)) from None
-        last = max(last, _entry(row))
-        numbered += [(_entry(row) or last, decision)] if decision else []
-    return tuple(decision for _, decision in sorted(numbered, key=lambda pair: pair[0]))
+    return sorted(found, key=lambda one: (not one[0], one[0], not one[2].closes))
 
 
 def _entry(row: Mapping[str, str]) -> int:
@@ -120,12 +127,14 @@ def _decision(row: Mapping[str, str], accepting: bool) -> Decision | None:
     ours = not accepting or match.startswith("{")
     if accepting and not (word and (ours or letters(word) in _SPELLINGS)):
         word = "accepted" if row["id"] else ""
+    if word and ours and next(iter(row.values())).startswith("#"):
+        raise InputError("If it is a comment, put a space after its #. If not, take the # away.")
     # A claim that was refuted when its row was copied was never weighed as a finding.
     if not word or fold(row.get("status", "")) == "refuted":
         return None
     verdict = verdict_of(word)
     if not row["id"]:
-        raise InputError("It needs the id of a finding. A comment starts with #.")
+        raise InputError("It needs the id of a finding. A comment starts with # and a space.")
     grade = fold(row.get("severity", "")) or SEVERITIES[0]
     severity = next((known for known in SEVERITIES if known == grade), None)
     if severity is None:

@@ -11,6 +11,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, zip_longest
 from pathlib import Path
 
@@ -21,8 +22,8 @@ from gam_audit.errors import InputError
 
 TEXT = (".csv", ".tsv", ".txt", "")
 _HEADINGS = {"decision": "verdict", "who": "by", "decidedby": "by", "when": "date", "why": "reason"}
-# A spreadsheet's #N/A or #REF! starts no comment, or the verdict beside it would be lost.
-_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])")
+# With no space after the mark it may be a row: a ticket's number, or a spreadsheet's #N/A.
+_COMMENT = re.compile(r"#+(\s|$)")
 _LONGEST_HEADER = 10_000
 
 
@@ -61,51 +62,67 @@ class TypedSheet:
 
     def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Each row that is no comment, after the number of its line."""
-        heading = self.lines[self.header].strip()
-        numbered = enumerate(self.lines[self.header + 1 :], self.header + 2)
-        for number, line in numbered:
-            if line.startswith("<<<<<<<"):
-                raise self.mistake(number, "It is a merge conflict. Keep the rows of both sides.")
-            if _COMMENT.match(line) or line.strip().lstrip("\ufeff") in ("", heading):
-                continue
-            cells = [as_typed(cell.strip()) for cell in self._cells(number, line, numbered)]
-            if _COMMENT.match(next(filter(None, cells), "#")):
-                continue
-            if any(cells[len(self.names) :]):
-                said = f"It has more cells than the header. Quote text with a {self.separator!r}."
-                raise self.mistake(number, said)
-            yield number, dict(zip_longest(self.names, cells[: len(self.names)], fillvalue=""))
+        for span, cells in self._records():
+            typed = [as_typed(cell.strip()) for cell in cells[: len(self.names)]]
+            yield span.start + 1, dict(zip_longest(self.names, typed, fillvalue=""))
 
-    def extended(self, rows: Sequence[Mapping[str, str]]) -> str:
-        """The text with these rows below. The header alone may change, by gaining columns."""
+    def extended(
+        self, rows: Sequence[Mapping[str, str]], filled: Mapping[int, Mapping[str, str]]
+    ) -> str:
+        """The text with these rows below, and with some cells `filled` in on those lines.
+
+        Nothing else changes, but that the header gains any column that it lacks.
+        """
         lines = [*self.lines]
         heading = lines[self.header].rstrip("\r\n")
         end = lines[self.header].removeprefix(heading) or "\n"
         lacking = [name for name in dict.fromkeys(chain(*rows)) if name not in self.names]
         lines[self.header] = self.separator.join([heading, *lacking]) + end
-        text = io.StringIO(newline="")
-        text.write("".join(lines) + end * (not lines[-1].endswith(("\r", "\n"))))
-        csv.writer(text, delimiter=self.separator, lineterminator=end).writerows(
-            [inert(row.get(name, "")) for name in (*self.names, *lacking)] for row in rows
-        )
-        return text.getvalue()
+        lines[-1] += end * (not lines[-1].endswith(("\r", "\n")))
+
+        def written(cells: Sequence[str], new: Mapping[str, str]) -> str:
+            pairs = zip_longest((*self.names, *lacking), cells[: len(self.names)], fillvalue="")
+            writer = csv.writer(text := io.StringIO(), delimiter=self.separator)
+            writer.writerow(inert(new[name]) if name in new else cell for name, cell in pairs)
+            return text.getvalue().removesuffix("\r\n") + end
+
+        for span, cells in self._records():
+            if new := filled.get(span.start + 1):
+                lines[span.start : span.stop] = [written(cells, new), *[""] * (len(span) - 1)]
+        return "".join([*lines, *(written((), row) for row in rows)])
 
     def mistake(self, line: int, words: str) -> InputError:
         return InputError(f"Cannot read {self.path}, line {line:,}. {words}")
 
-    def _cells(self, number: int, line: str, rest: Iterator[tuple[int, str]]) -> list[str]:
-        """A cell may run over lines only if it is well quoted, or it could swallow a verdict."""
+    def _records(self) -> Iterator[tuple[range, list[str]]]:
+        """The lines that each row takes, and its cells."""
+        heading, rest = self.lines[self.header].strip(), iter(self.lines[self.header + 1 :])
+        span = range(self.header + 1)
+        for line in rest:
+            span = range(span.stop, number := span.stop + 1)
+            if line.startswith("<<<<<<<"):
+                raise self.mistake(number, "It is a merge conflict. Keep the rows of both sides.")
+            if _COMMENT.match(line) or line.strip().lstrip("\ufeff") in ("", heading):
+                continue
+            try:
+                cells, taken = _cells(line, rest, self.separator)
+            except csv.Error:
+                said = "A quotation mark is not closed, or a cell is far too long."
+                raise self.mistake(number, said) from None
+            span = range(span.start, span.start + taken)
+            if _COMMENT.match(next(filter(None, map(str.strip, cells)), "#")):
+                continue
+            if "".join(cells[len(self.names) :]).strip():
+                said = f"It has more cells than the header. Quote text with a {self.separator!r}."
+                raise self.mistake(number, said)
+            yield span, cells
 
-        def first(lines: Iterator[str], *, strict: bool) -> list[str]:
-            return next(
-                csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=strict)
-            )
 
-        try:
-            cells = first(iter([line.rstrip("\r\n") + "\n"]), strict=False)
-            if cells[-1].endswith("\n"):
-                return first(chain([line], (more for _, more in rest)), strict=True)
-        except csv.Error:
-            said = "A quotation mark is not closed, or a cell is far too long."
-            raise self.mistake(number, said) from None
-        return cells
+def _cells(line: str, rest: Iterator[str], separator: str) -> tuple[list[str], int]:
+    """A cell runs on into more lines only if it is well quoted, or it could swallow a verdict."""
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    cells = next(read([line.rstrip("\r\n") + "\n"]))
+    if not cells[-1].endswith("\n"):
+        return cells, 1
+    reader = read(chain([line], rest), strict=True)
+    return next(reader), reader.line_num

@@ -13,8 +13,8 @@ from joblib.parallel import ThreadingBackend
 
 from gam_audit import progress
 
-# Early stopping ended the bags of three public tables after 55 to 500 rounds.
-_USUAL_ROUNDS = 200
+# A first guess at when early stopping ends a bag.
+_USUAL_ROUNDS = 100
 # A bag that has outlasted its estimate is taken to need this many times what it has had.
 _OVERRUN = 1.2
 

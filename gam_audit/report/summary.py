@@ -1,6 +1,6 @@
 """One or two printed pages for a committee. Like the report, it is drawn from the record alone.
 
-Every list has a limit, so that the pages hold it, and says how much it leaves out.
+The lists share the room that the pages have, and each says how much it leaves out.
 """
 
 from __future__ import annotations
@@ -15,14 +15,19 @@ from gam_audit.components.comparison import Served
 from gam_audit.components.finding import SEVERITIES
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
-from gam_audit.components.words import amount, by_horizon
+from gam_audit.components.words import amount, by_horizon, percent
+from gam_audit.data.names import listed
 from gam_audit.report import phrases, verdicts
 from gam_audit.report.outline import Outline, RankedFinding
 from gam_audit.report.pages import environment
 
 CHARTS, GROUPS, DECIDED, WARNINGS = 6, 10, 6, 2
-# The lines that a second page has under a row of charts. A decision or a warning takes two.
-_LINES = 26
+# The lines of two Letter pages, less the fixed text and what is lost at the break between them.
+_LINES = 76
+# The lines of a finding with its chart; and those that a reason gains if there is room for all.
+_CHART, _LONG_REASON = 10, 3
+# Charts give way until this many more findings can at least be named.
+_NAMED = 10
 _DIGESTS = {
     "model": "Model file",
     "data": "Data file",
@@ -49,14 +54,21 @@ def render(record: Record) -> str:
     outline = Outline.of(record)
     # A committee must see what is gravest, whether or not someone has promised to fix it.
     open_ = sorted(outline.surprising, key=_gravity)
-    charted = [entry for entry in open_[:CHARTS] if entry.charted]
     models = sorted(record.models, key=lambda model: not phrases.score_of(model))
-    groups = list(_groups(models[0]))
+    # Under a leak, figures of fit would only reassure.
+    leaky = any(
+        e.model is models[0] and e.finding.kind == "leakage" and e.finding.p is not None
+        for e in outline.standing
+    )
+    groups = [] if leaky else list(_groups(models[0]))
     clearest = sorted(groups, key=lambda line: (not line.off, -line.distance))[:GROUPS]
     closed, absent = sorted(outline.settled, key=_gravity), verdicts.absent(record)
     unchecked = list(_unchecked(record, models[0]))
-    double = min(DECIDED, len(closed) + len(absent)) + len(record.cohort.warnings[:WARNINGS])
-    lines = _LINES - 2 * double - len(unchecked)
+    double = min(DECIDED, len(closed + absent)) + len(record.cohort.warnings[:WARNINGS])
+    lines = _LINES - 2 * double - 3 * len(models) - len(unchecked) - len(clearest)
+    fitting = (n for n in range(CHARTS + 1) if _CHART * n + min(len(open_[n:]), _NAMED) <= lines)
+    charted = [entry for entry in open_[: max(fitting)] if entry.charted]
+    lines -= _CHART * len(charted)
     return (
         environment()
         .get_template("summary.html")
@@ -69,7 +81,11 @@ def render(record: Record) -> str:
             closed=closed,
             absent=absent,
             models=models,
-            everyone=_everyone(models[0]),
+            leaky=leaky,
+            inputs=_inputs(record, models[0]),
+            alerts="" if leaky else _alerts(models[0]),
+            everyone=None if leaky else _everyone(models[0]),
+            roomy=len(open_) - len(charted) + _LONG_REASON * len(closed + absent) <= lines,
             groups=groups,
             shown=[line for line in groups if any(line is other for other in clearest)],
             unjudged=sum(line.observed == "–" for line in groups),
@@ -83,6 +99,27 @@ def render(record: Record) -> str:
 
 def _gravity(entry: RankedFinding) -> tuple[int, bool, bool]:
     return SEVERITIES.index(entry.finding.severity), entry.ordinary, not entry.undecided
+
+
+def _inputs(record: Record, model: Model) -> list[str]:
+    """The most important first."""
+    own = (c for c in record.components if c.model == model.id and c.quantity.kind != "fit")
+    axes = (axis for c in sorted(own, key=lambda c: -c.importance) for axis in c.axes)
+    outcome = model.outcome and model.outcome.column.name
+    return list(dict.fromkeys(axis.column.label for axis in axes if axis.feature != outcome))
+
+
+def _alerts(model: Model) -> str:
+    """What its threshold would do to all the patients."""
+    everyone = next((one.groups[0] for one in model.comparisons if one.column is None), None)
+    if model.threshold is None or everyone is None or (alerts := everyone.alerts) is None:
+        return ""
+    said = f"Alerting at a risk of {percent(model.threshold)} flags {percent(alerts.rate)} of them."
+    if alerts.sensitivity is not None:
+        said += f" It misses {percent(1 - alerts.sensitivity)} of those who have the outcome."
+    if alerts.ppv is not None:
+        said += f" Of its alerts, {percent(1 - alerts.ppv)} are false."
+    return said
 
 
 def _figure(value: float, model: Model) -> str:
@@ -110,7 +147,7 @@ def _everyone(model: Model) -> GroupFit | None:
     if not phrases.means_of(model) or "observed" not in model.intervals:
         return None
     metrics = model.metrics
-    name = "All patients" if model.imported else "Patients kept for testing"
+    name = "All patients" if model.imported else "The sample kept back for testing"
     seen = metrics["observed"], *model.intervals["observed"]
     return _line(name, round(metrics["rows"]), model, metrics["predicted"], *seen)
 
@@ -154,9 +191,9 @@ def _unchecked(record: Record, model: Model) -> Iterator[str]:
         yield f"The model’s inner workings could not be read. Its charts are of {copy}."
     made = sum(component.quantity.kind != "fit" for component in record.components)
     if cohort.rows is not None and control.components is not None and control.components < made:
-        yield f"Not tested on the data: {made - control.components:,} of its {made:,} parts."
+        yield f"Not tested on the data: {made - control.components:,} of its {made:,} charts."
     if cohort.set_aside:
-        yield f"{phrases.counted(len(cohort.set_aside), 'column')} of the data took no part."
+        yield f"Columns left out: {listed((one.name[:20] for one in cohort.set_aside), most=3)}."
     if record.analysis and (record.analysis.stopped or record.unexamined):
         yield "The language model did not finish its reading, and may have found more."
     yield "Small faults, and faults in few patients, can go unseen."

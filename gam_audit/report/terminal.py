@@ -36,12 +36,14 @@ def summary(record: Record) -> str:
         lines.append(
             f"{phrases.counted(len(surprising), 'finding')} ({phrases.tally(surprising)}):"
         )
+    elif outline.settled:
+        lines.append(verdicts.ALL_CLOSED)
     elif not outline.standing:
         lines.append(phrases.nothing_found(record))
     lines += map(_listed, surprising[:_MOST_FINDINGS])
     rest = {
         "more": len(surprising[_MOST_FINDINGS:]),
-        "closed by a decision": len(outline.settled),
+        f"closed by a decision ({phrases.tally(outline.settled)})": len(outline.settled),
         "expected": len(outline.expected),
         "refuted": len(outline.refuted),
     }

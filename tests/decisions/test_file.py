@@ -76,9 +76,20 @@ def test_a_file_with_no_row_yet_gets_its_header(path, text):
     assert file.read(path) == (FIRST,) and path.read_text("utf-8-sig").startswith(text)
 
 
-def test_a_row_can_be_commented_out_but_a_spreadsheets_error_is_no_comment(path):
-    path.write_text("entry,id,verdict\n#1,a,accepted\n#REF!,b,to fix\n")
-    assert [decision.id for decision in file.read(path)] == ["b"]
+@pytest.mark.parametrize("entries", [("1", ""), ("1", "1"), ("", "")], ids=str)
+@pytest.mark.parametrize("step", [1, -1])
+def test_where_the_order_is_in_doubt_the_finding_stays_open(path, entries, step):
+    rows = [f"{entries[0]},x,accepted", f"{entries[1]},x,to fix", "# 3,x,accepted"]
+    path.write_text("\n".join(["entry,id,verdict", *rows[::step]]))
+    assert [one.verdict for one in file.read(path)] == ["accepted", "to fix"]
+
+
+def test_a_new_verdict_follows_one_that_was_typed_and_keeps_its_words(path):
+    path.write_text(f'id,verdict,reason,mine\n{FIRST.id},to fix,"One,\ntwo",=A1\n# End\n')
+    file.add(path, [FIRST])
+    typed, added = file.read(path)
+    assert (typed.reason, added) == ("One,\ntwo", FIRST)
+    assert ",=A1," in path.read_text("utf-8") and "\n# End\n" in path.read_text("utf-8")
 
 
 def test_sorting_the_rows_does_not_bring_an_old_verdict_back(path):
@@ -114,6 +125,7 @@ def test_a_linked_file_is_written_where_it_lies(path):
         ("id,verdict\n<<<<<<< HEAD\nx,accepted\n=======\nx,to fix\n>>>>>>> b\n", "merge"),
         ('id,reason,verdict\nx,"Known,accepted\ny,"So, so",to fix\n', "line 2.*quotation"),
         ("id,reason,verdict\nx,Known, old,accepted\n", "line 2.*more cells"),
+        ("ticket,id,verdict\n#123,x,to fix\n", "space after its #"),
         ("age,died\n50,1\n", "column named id"),
     ],
 )

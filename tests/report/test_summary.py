@@ -8,7 +8,7 @@ from unicodedata import normalize
 import pytest
 from bs4 import BeautifulSoup
 
-from gam_audit.components.comparison import Comparison, Served
+from gam_audit.components.comparison import Alerts, Comparison, Served
 from gam_audit.components.decision import Decision
 from gam_audit.components.finding import Size
 from gam_audit.components.record import Cohort, Provenance
@@ -35,13 +35,18 @@ def scored(*groups):
     )
 
 
-def crowded(closed):
+def crowded(closed, sites=30):
     """Everything at its limit, and every text far too long."""
     part = component(levels(LONG, *(f"{n} {LONG}" for n in range(20))))
-    findings = [finding(part, f"{n} {LONG}", status="unverified") for n in range(60)]
-    groups = [Served(f"{n} {LONG}", 120_000, 0.2, 0.4, Size(2, 1.5, 2.5)) for n in range(30)]
+    findings = [
+        finding(part, f"{n} {LONG}", status="unverified", statement=LONG) for n in range(60)
+    ]
+    groups = [Served(f"{n} {LONG}", 120_000, 0.2, 0.4, Size(2, 1.5, 2.5)) for n in range(sites)]
     model = replace(scored(*groups), title=LONG, recalibrated=True)
     model = replace(model, metrics=model.metrics | {"fidelity": 0.5, "auroc": 0.99})
+    everyone = Served("All", 900, alerts=Alerts(0.35, 0.8, 0.6, 0.1))
+    alerting = Comparison(None, "auroc", (everyone,)), *model.comparisons
+    model = replace(model, threshold=0.3, comparisons=alerting)
     verdicts = ["accepted"] * closed + ["to fix"] * 40
     digests = dict.fromkeys(("data", "model", "dictionary", "subset"), "ab" * 32)
     audit = replace(
@@ -59,12 +64,12 @@ def crowded(closed):
     return applied(audit, list(rows))
 
 
-@pytest.mark.parametrize("closed", [0, 20])
-def test_any_audit_prints_on_two_pages_that_count_what_they_leave_out(browser, closed):
+@pytest.mark.parametrize(("closed", "sites"), [(0, 30), (20, 30), (20, 3)])
+def test_any_audit_prints_on_two_pages_that_count_what_they_leave_out(browser, closed, sites):
     if not shutil.which("pdftotext"):
         pytest.skip("pdftotext is not on PATH")
     page = browser.new_page()
-    page.set_content(summary.render(crowded(closed)))
+    page.set_content(summary.render(crowded(closed, sites)))
     for paper in ("A4", "Letter"):
         pdf = page.pdf(format=paper)
         read = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
@@ -82,7 +87,7 @@ def test_with_nothing_open_it_still_vouches_for_nothing():
     for audit in (replace(plain, findings=()), closed):
         assert "does not show that the model is sound" in words(audit)
         assert "were not compared one by one" in words(audit)
-    assert "Title second Ana" in words(closed)
+    assert "Title second · 412 patients (8.2%) Ana" in words(closed)
 
 
 def test_a_decision_does_not_make_a_model_fit():
@@ -100,6 +105,21 @@ def test_each_group_has_its_interval_and_the_worst_is_never_the_one_left_out():
     assert "All patients 5,000 25.0% 26.0% (24.8% to 27.2%) No clear gap" in said
     assert "site: East 300 20.0% 40.0% (30.0% to 50.0%) Predicts too low" in said
     assert "1 group could not be judged" in said
+
+
+def test_under_a_leak_it_gives_no_figure_of_fit_even_if_the_leak_is_accepted():
+    plain = record(models=(scored(),))
+    plain = replace(plain, findings=(replace(plain.findings[0], kind="leakage", p=1e-9),))
+    said = words(applied(plain, [made(plain, plain.findings[0], "accepted", "Later.", "Ana")]))
+    assert "cannot be judged" in said and "closed by a decision: 1 high" in said
+    assert "No clear gap" not in said and "times in 100" not in said
+
+
+def test_a_threshold_is_told_in_alerts_misses_and_false_alarms():
+    everyone = Served("All", 5000, alerts=Alerts(0.35, 0.8, 0.6, 0.1))
+    model = replace(scored(), threshold=0.3, comparisons=(Comparison(None, "auroc", (everyone,)),))
+    said = words(record(models=(model,)))
+    assert all(part in said for part in ("flags 35%", "misses 20%", "40% are false"))
 
 
 def test_without_rows_it_says_that_fit_is_unknown():

@@ -98,12 +98,19 @@ class Diff:
             )
         ]
 
+    @property
+    def lapsed(self) -> list[Finding]:
+        """The findings that have outgrown what a person agreed to."""
+        ids = {decision.finding for decision in self.after.decisions if decision.lapsed}
+        return [finding for finding in self.after.findings if finding.id in ids]
+
     def fails(self, severity: Severity) -> bool:
         """Whether the later model is worse, by enough to trip a gate set at this severity."""
         counted = SEVERITIES[: SEVERITIES.index(severity) + 1]
         shifted = any(shift.worse and shift.severity in counted for shift in self.shifts)
         unsettled = {finding.id for finding in self.after.unsettled}
-        return shifted or any(f.id in unsettled for f in at_least(self.worse, severity))
+        grave = at_least(self.worse + self.lapsed, severity)
+        return shifted or any(finding.id in unsettled for finding in grave)
 
 
 def compare(before: Record, after: Record) -> Diff:

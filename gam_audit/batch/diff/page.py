@@ -47,6 +47,7 @@ def summary(diff: Diff) -> str:
         + verdicts.standing(diff.after.decision_on(c.after) if c.after else None, " [{}]")
         for c in diff.news
     ]
+    findings += [f"{'lapsed':>9}  {f.severity:<6}  {f.title}" for f in diff.lapsed]
     curves = [f"{'curve':>9}  {c.latest.title}: {describe(c)}" for c in diff.moved]
     shifts = [
         f"{'worse' if s.worse else 'model':>9}  {s.severity:<6}  {s.title}" for s in diff.shifts

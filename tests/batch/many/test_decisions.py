@@ -84,6 +84,11 @@ def test_diff_lets_a_new_finding_pass_once_it_is_decided(capsys):
     assert main(["diff", "a", "b", *GATE, *FILE]) == 0
     assert "[accepted]" in capsys.readouterr().out
     assert "Accepted as real by Ana" in page("diff/diff.html")
+    run(model(step=1.0), out="d")
+    assert (main(["diff", "d", "d", *GATE]), main(["diff", "d", "d", *GATE, *FILE])) == (0, 1)
+    assert "To be decided again" in page("diff/diff.html")
+    Path("decisions.csv").write_text(page("decisions.csv").replace("accepted", "to fix"), "utf-8")
+    assert main(["diff", "a", "c", *GATE]) == 1
 
 
 def test_in_a_batch_a_decision_is_for_its_own_audit_and_costs_no_fit(batch):
