@@ -20,6 +20,7 @@ from gam_audit.disclosure.rules import WITHHELD, Disclosure
 _SUFFIXES = ("", "_beside")
 _MOST_LEVELS = 4
 _MOST_RUNS = 2
+_MOST_STEPS = 20
 _DIGITS = 8
 # A risk within so many points of 0% or 100% is worth giving, whatever it is set against.
 _TELLING = 5
@@ -206,11 +207,13 @@ def _run(column: Column, seen: Floats, start: int, stop: int) -> str:
     unit, last = column.unit, stop == len(seen)
     if start + 1 == stop and start and not last:
         return amount(seen[start], unit)
-    low = _cut(seen, start) if start else None
+    # A score with a few steps, such as 0, 9 and 26, is named by the values that it has.
+    score = len(seen) <= _MOST_STEPS and (seen % 1 == 0).all()
+    low = None if not start else seen[start] if score else _cut(seen, start)
     if last:
         return "recorded" if low is None else f"{amount(low, unit, _DIGITS)} or more"
-    high = _cut(seen, stop)
-    if (seen[stop - 1 : stop + 1] % 1 == 0).all() and (start or high < 10):
+    high = seen[stop - 1] + 1 if score else _cut(seen, stop)
+    if (seen[stop - 1 : stop + 1] % 1 == 0).all() and (start or score or high < 10):
         end = amount(high - 1, unit, _DIGITS) + " or less" * (not start)
     else:
         end = f"under {amount(high, unit, _DIGITS)}"

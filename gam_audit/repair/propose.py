@@ -58,7 +58,7 @@ def _offer(record: Record, finding: Finding) -> str:
     component = record.component(finding.component)
     if edit.refits:
         alike = f", and likewise {listed(finding.panel)}" if finding.panel else ""
-        unsure = ". The rows leave the cause open: check the source first"
+        unsure = ". The data leave the cause open: check the source first"
         return edit.words + alike + unsure * (finding.cause_status != "tested")
     tried = _tried(component, edit)
     return f"{edit.words}. {reach.words(component, tried)}" if tried else edit.words
