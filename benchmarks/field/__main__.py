@@ -90,10 +90,17 @@ def outcomes(
         yield "Headlines right as worded", verdict.right
         if finding in cards:
             yield "First-screen cards worth acting on", verdict.worth
+        if verdict.worth:
+            yield "Findings worth acting on that are not ranked as ordinary", finding.leads
         if finding.cause == CODE:
             yield "Precision on missing-value codes", verdict.code
         if finding.cause_status == "tested":
             yield "Headlines right, of those with a tested cause", verdict.right
+    if table.faults:
+        shown = any(finds(card, fault) for card in cards for fault in table.faults)
+        yield "Tables with a labelled fault that have one on the first screen", shown
+    else:
+        yield "Tables with none whose first screen is empty", not cards
     for fault in table.faults:
         found = any(finds(finding, fault) for finding in findings)
         yield "All faults found, with the right cause", found

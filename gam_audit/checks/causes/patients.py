@@ -176,6 +176,8 @@ def _best(place: Place, other: str | None, *, ordinary: bool) -> tuple[float, st
         # The end of a count, such as no calls, is an ordinary value though it be a pile.
         ends = [p.shape == "end" for p in piles]
         usual = np.concatenate([cells.low == cells.high, ends, [False]]).astype(bool)
+        if cells.numeric and place.scene.surveys[factor.name].bulk.varied:
+            usual[1 : cells.body - 1] = False  # amid a measurement, one value is no state
         open_ = usual if ordinary else ~usual & ~cells.recorded & ~_heaps(place, factor)
         alike = overlap(place.rows, factor, recorded) * open_
         offers.append((float(alike.max()), factor, int(alike.argmax())))

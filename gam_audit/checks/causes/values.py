@@ -17,7 +17,7 @@ _HEAPED = 1.5
 _STEPS = np.sort([*np.outer([1, 2.5, 5], 10.0 ** np.arange(-2, 7)).ravel(), 6, 7, 12])[::-1]
 # The range that twentieths of the patients span shows how the density changes toward an end.
 _PARTS, _CROWDS, _THINS = 20, 0.8, 1.8
-_FULL_MARKS = (5, 7, 10, 100)
+_FULL_MARKS, _WEEK = (5, 7, 10, 100), 7
 # The lowest hundredth of a measurement lies above a quarter of its median, and that of an amount
 # below a tenth, or within this many of its own steps from zero.
 _FAR_FROM_ZERO, _NEAR_ZERO, _REACH = 0.25, 0.1, 2
@@ -99,8 +99,9 @@ def settings(place: Place, other: str | None = None) -> Answer | None:
     held = place.scene.rules.people(place.rows)
     if held >= TOWERS * bulk.counts.max():
         return Answer("usual settings", False, "it towers over every other value")
-    if place.at is not None and _at_an_end(place) and not bulk.grouped:
-        tail = bulk.away_from(place.at)[: max(len(bulk) // _PARTS, FEWEST_VALUES)]
+    if place.at is not None and _at_an_end(place):
+        reach = len(bulk) if bulk.grouped else max(len(bulk) // _PARTS, FEWEST_VALUES)
+        tail = bulk.away_from(place.at)[:reach]
         if held >= STANDS_OUT * tail.counts.max():
             return Answer("usual settings", False, "no value in this tail stands out as it does")
     return Answer("usual settings", True, "many other values are unusually common too")
@@ -116,15 +117,7 @@ def scale(place: Place, other: str | None = None) -> Answer | None:
     if at is None or not _at_an_end(place):
         return None
     if len(bulk) < 2 * FEWEST_VALUES:
-        last, before = bulk.counts[-1], bulk.counts[-4:-1].max()
-        counted = bulk.values[0] == 0 and bulk.median < at / 2
-        if (
-            at > max(bulk.median, 1)
-            and last < _CROWDS * before
-            and (counted or at not in _FULL_MARKS)
-        ):
-            return Answer("end of a scale", None, "patients thin out toward it, in few values")
-        return Answer("end of a scale", True, "the column has few values, as a score has")
+        return _short_scale(at, bulk)
     near = bulk.away_from(at)
     reached = np.append(0, np.cumsum(near.counts)) / near.total
     widths = np.diff(np.interp(np.linspace(0, 1, _PARTS + 1), reached, np.append(0, near.values)))
@@ -142,6 +135,19 @@ def scale(place: Place, other: str | None = None) -> Answer | None:
     if crowds and place.scene.rules.people(place.rows) < 2 * TOWERS * near.counts[:3].max():
         return Answer("end of a scale", True, "patients crowd toward it, as under a ceiling")
     return Answer("end of a scale", None, "patients do not thin out toward it")
+
+
+def _short_scale(at: float, bulk: Tally) -> Answer:
+    """The last of a few values may be an open band: "12 or more"."""
+    steps = np.diff(np.append(bulk.values, at))
+    if at > max(bulk.median, 1):
+        if steps[-1] >= STANDS_OUT * np.median(steps[: len(steps) // 2]) or at % 1:
+            return Answer("end of a scale", None, "the values look like bands, the last one open")
+        counted = bulk.values[0] == 0 and bulk.median < at / 2 and at != _WEEK
+        falls = bulk.counts[-1] < _CROWDS * bulk.counts[-4:-1].max()
+        if falls and (counted or at not in _FULL_MARKS):
+            return Answer("end of a scale", None, "patients thin out toward it, in few values")
+    return Answer("end of a scale", True, "the column has few values, as a score has")
 
 
 def amount(place: Place, other: str | None = None) -> Answer | None:

@@ -26,6 +26,8 @@ Shape = Literal["apart", "tower", "off the grid", "end", "island", "scattered"]
 STANDS_OUT, TOWERS = 2.0, 5.0
 # With fewer values, a column has no shape that a value could break.
 FEWEST_VALUES = 8
+# But a last band, such as "five or more", shows after this many.
+_FEWEST_BANDS = 5
 # A pile is looked into at this p-value. Whether it is reported is for false-discovery control.
 WORTH_TESTING = 0.01
 _MOST_PILES = 6
@@ -141,6 +143,8 @@ def _pile(tally: Tally, index: int, measured: bool) -> Pile | None:
             ("off the grid", _off_the_grid(value, held, rest)),
             ("tower", _tower(value, held, rest)) if inner else ("end", _end(value, held, rest)),
         ]
+    elif measured and len(rest) >= _FEWEST_BANDS and value > rest.values[-1]:
+        tests.append(("end", _end(value, held, rest)))
     return next((Pile(value, shape, p) for shape, p in tests if p < WORTH_TESTING), None)
 
 
