@@ -90,9 +90,12 @@ class Result:
     `inside` marks the cells that it affects, and `compared` the two groups of cells whose patients
     are worth setting side by side. `contrast` gives its size from any values on the same grid, so
     that one view can be asked whether it shows what another does. `p` allows for any search, and is
-    None where nothing was tested. The cause is `tested` if the rows favour it over its rivals. The
-    columns of the `panel` have the same fault in the same rows. In an interaction, the `modifier`
-    is the column, and its two groups of cells, within each of which the others are `compared`.
+    None where nothing was tested. The cause is `tested` if the rows favour it over its rivals, and
+    `undecided` if they leave an innocent one as likely.
+
+    The columns of the `panel` have the same fault in the same rows. In an interaction, the
+    `modifier` is the column, and its two groups of cells, within each of which the others are
+    `compared`.
     """
 
     form: Form
@@ -111,6 +114,7 @@ class Result:
     round_number: bool = False
     tested: bool = False
     panel: tuple[Column, ...] = ()
+    undecided: bool = False
     modifier: tuple[Column, Mask, Mask] | None = None
 
     @property

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import bdtr, chdtrc
 
-from gam_audit.checks.causes.values import FACTORS
+from gam_audit.checks.columns.units import FACTORS
 from gam_audit.checks.result import Form, Result
 from gam_audit.components.axis import UNSEEN, Axis, Region
 from gam_audit.components.component import Component

@@ -274,8 +274,15 @@ def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 
 def headlines(findings: Iterable[Finding]) -> list[Finding]:
-    """Of ranked findings, those on the first screen. A sound table has none."""
-    return [finding for finding in findings if finding.leads][:_HEADLINES]
+    """Of ranked findings, those on the first screen. A sound table has none.
+
+    The codes of one column, such as 98 and 99, take one place.
+    """
+    first: dict[object, Finding] = {}
+    for finding in (one for one in findings if one.leads):
+        key = (finding.features, finding.cause) if finding.kind == "spike" else finding.id
+        first.setdefault(key, finding)
+    return list(first.values())[:_HEADLINES]
 
 
 def _outranks(finding: Finding) -> bool:

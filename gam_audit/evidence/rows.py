@@ -100,21 +100,22 @@ def _of_a_few(exam: Examination, result: Result, chart: Component) -> Finding:
 
 
 def _enter_outcome(exam: Examination, features: Facts) -> None:
-    """A continuous outcome has codes, caps and wild values as any column has."""
+    """An outcome of many values has codes, caps and wild values as any column has."""
     outcome, predicted = exam.table.outcome, exam.fit.predicted
-    if outcome is None or outcome.kind != "continuous" or predicted is None:
+    if outcome is None or outcome.kind == "binary" or predicted is None:
         return
     name, scene = outcome.column.name, features.scene.with_outcome()
-    facts, response = Facts.of_piles(scene, [name]), next(exam.responses(), None)
+    facts, values = Facts.of_piles(scene, [name]), scene.table.features[name]
+    code = facts.factors[name].code
     spikes = [one for one in facts.spikes(facts.factors[name]) if one and one.cause != "unknown"]
-    if response and (spikes or facts.few):
-        observed = Observed.of(exam, response, predicted)
-        chart, code = (
-            observed.chart(outcome.column, scene.table.features[name]),
-            facts.factors[name].code,
-        )
-        exam.ledger.enter(_of_a_few(exam, one, chart) for one in facts.few)
-        exam.ledger.enter(exam.finding(one, chart, one.inside[code], ROWS) for one in spikes)
+    if not spikes and not facts.few:
+        return
+    # Each class is set against one other, so the chart must be that of the class in doubt.
+    doubted = np.any([one.inside[code] for one in spikes] or [code < 0], axis=0)
+    response = max(exam.responses(), key=lambda one: doubted[one.sample.rows].sum())
+    chart = Observed.of(exam, response, predicted).chart(outcome.column, values)
+    exam.ledger.enter(_of_a_few(exam, one, chart) for one in facts.few)
+    exam.ledger.enter(exam.finding(one, chart, one.inside[code], ROWS) for one in spikes)
 
 
 def _enter_spikes(exam: Examination, facts: Facts, factor: Factor) -> None:

@@ -135,10 +135,13 @@ def _ordinary(
     """Whether sound tables often have such a pattern, and nothing was expected against it."""
     lacked = model.imported and seen_in == ROWS and result.form in ("product", "missing link")
     if lacked or "rows" not in seen_in:
-        return False  # the model is at odds with the rows
+        # The model is at odds with the rows. One that the audit fitted has stairs in its tails.
+        return not model.imported and result.p is None and result.form in ("jump", "reversal")
     match result.form:
         case "product" | "flip":
             return True
+        case "subgroup":  # in the audit's own fit, it is one more interaction
+            return not model.imported
         case "reversal" if not result.columns[0].expected:
             return not component.quantity.risk or share > _TAIL
         case "jump":
@@ -146,7 +149,7 @@ def _ordinary(
         case "point" | "missingness":
             return harm < MEDIUM
         case "pile":
-            return not (result.tested or result.cause == "missing-value code" or harm >= MEDIUM)
+            return result.undecided and harm < MEDIUM
     return False
 
 

@@ -26,7 +26,7 @@ _PILES = {
         "which has more decimals than most",
     ),
     "end": ("patients pile up at {}, the end of its range", "at the very end of its range"),
-    "island": ("{} is a separate group of values", "with an empty gap between these and the rest"),
+    "island": ("{} is a separate group of values", "with few or none between these and the rest"),
 }
 _LOOKS = {
     "missing-value code": "{} looks like a code for missing",
@@ -60,7 +60,7 @@ def slots(result: Result, component: Component) -> dict[str, str]:
     if result.regions:
         region, axis = result.regions[0], Axis(result.columns[0])
         words |= {
-            "place": axis.spoken(region),
+            "place": str(result.words.get("place") or axis.spoken(region)),
             "beyond": "above" if region.high is None else "below",
         }
         if isinstance(result.at, float):

@@ -48,11 +48,60 @@ def test_a_zero_whose_patients_are_like_anyone_is_a_tested_code(rng, z, kin):
     assert code.facts[0].startswith("Points away from a real value: by waist")
 
 
-def test_a_zero_that_cannot_be_told_is_low_and_its_title_names_no_cause(rng, z):
-    dose = np.where(rng.random(ROWS) < 0.4, 0, np.round(80 + 12 * z))
-    (pile,) = found(with_outcome(rng, 0 * z, dose=dose))
-    assert (pile.cause_status, pile.severity) == ("suggested", "low")
+def test_a_zero_that_cannot_be_told_is_low_and_its_title_names_no_cause(rng, z, kin):
+    dose = np.where(rng.random(ROWS) < 0.5, 0, np.round(80 + 12 * z))
+    (pile,) = found(with_outcome(rng, 0 * z, dose=dose, weight=kin))
+    assert (pile.cause, pile.severity) == ("unknown", "low")
     assert pile.title == "dose: 0 lies apart from the other values"
+
+
+def test_a_fill_is_no_rounding_where_it_dwarfs_the_other_round_values(rng, z):
+    pressure = np.round(130 + 22 * z)
+    pressure = np.where(rng.random(ROWS) < 0.3, np.round(pressure, -1), pressure)
+    (fill,) = found(with_outcome(rng, 0 * z, p=np.where(rng.random(ROWS) < 0.2, 120, pressure)))
+    assert (fill.at, fill.cause, fill.cause_status) == (120, "imputation", "suggested")
+    assert fill.leads
+
+
+def test_a_value_that_stands_for_the_oldest_is_a_cap_and_no_blank(rng, z, kin):
+    age = np.round(66 + 14 * z)
+    for code in (99, 300):
+        (cap,) = found(with_outcome(rng, 0 * z, age=np.where(age > 85, code, age), kin=kin))
+        assert (cap.at, cap.cause, cap.leads) == (code, "cap", True)
+
+
+def test_half_the_limit_of_detection_is_a_cap(rng, z):
+    lab = np.round(np.exp(z), 1)
+    (cap,) = found(with_outcome(rng, 0 * z, lab=np.where(lab < 0.5, 0.25, lab)))
+    assert (cap.at, cap.cause) == (0.25, "cap")
+
+
+@pytest.mark.parametrize("factor", [1 / 18, 88.4, 1000])
+def test_another_unit_is_found_though_the_tails_meet(rng, z, factor):
+    lab = np.exp(5 + 0.35 * rng.standard_t(4, ROWS))
+    lab = np.round(np.where(rng.random(ROWS) < 0.15, lab * factor, lab), 1)
+    units = [f for f in found(with_outcome(rng, 0 * z, lab=lab)) if f.kind == "spike"]
+    assert [(f.cause, f.cause_status) for f in units] == [("unit or entry error", "tested")]
+
+
+def test_a_numbered_site_without_one_event_is_found(rng, z):
+    frame = with_outcome(rng, 0 * z, site=(site := rng.integers(1, 17, ROWS)))
+    (leak,) = found(frame.assign(y=frame["y"] * (site != 9)))
+    assert (leak.features, leak.at) == (("site",), 9)
+
+
+def test_the_codes_of_one_column_take_one_place_on_the_first_screen(rng, z):
+    coded = rng.choice([0, -9, 999.99], ROWS, p=[0.9, 0.04, 0.06])
+    codes = found(with_outcome(rng, 0 * z, lab=np.where(coded, coded, np.round(60 + 9 * z, 2))))
+    assert [f.title for f in headlines(codes)] == ["lab: 999.99 looks like a code for missing"]
+    assert len(codes) == 2
+
+
+def test_a_nine_among_the_outcome_s_noes_and_yeses_is_a_code(rng, z):
+    frame = with_outcome(rng, z, lab=z)
+    frame.loc[:150, "y"] = 9
+    (code,) = gam_audit.audit(frame, target="y").record.findings
+    assert (code.features, code.cause) == (("y",), "missing-value code")
 
 
 def test_no_messages_without_a_plan_is_a_true_zero(rng, z):

@@ -19,6 +19,7 @@ def test_rhc_has_filled_in_values_and_leaks(real_data):
     spikes = {(name, round(at, 2)) for name, at in places(findings, "spike")}
     filled = {("alb1", 3.5), ("bili1", 1.01), ("pafi1", 333.31), ("paco21", 40), ("wtkilo1", 0)}
     filled |= {("edu", 11.42), ("das2d3pc", 29.15)}  # by a formula, among whole years and halves
+    filled |= {("wblc1", 9)}  # the study's normal value
     # Creatinine is filled in with the same normal value as bilirubin, in 43 rows.
     assert spikes == filled | {("crea1", 1.01), ("hrt1", 0), ("meanbp1", 0)}
     leaks = {name for name, _ in places(findings, "leakage")}

@@ -102,7 +102,10 @@ class Scene:
         """The same columns, and the outcome as one more."""
         assert self.table.outcome is not None
         table, column = self.table, self.table.outcome.column
-        features = table.features.assign(**{column.name: table.y})
+        values = pd.Series(table.y, table.features.index)
+        if classes := self.table.outcome.classes:
+            values = values.map(dict(enumerate(classes))).astype(pd.CategoricalDtype([*classes]))
+        features = table.features.assign(**{column.name: values})
         table = replace(table, features=features, columns={**table.columns, column.name: column})
         scene = Scene(table, [column.name], self.rules)
         scene.surveys |= self.surveys

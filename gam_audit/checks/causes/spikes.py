@@ -10,13 +10,15 @@ from gam_audit.checks.causes.verdicts import Verdict
 from gam_audit.checks.columns.piles import Pile
 from gam_audit.checks.difference import pooled
 from gam_audit.checks.result import Result
-from gam_audit.components.words import amount, percent
+from gam_audit.components.words import amount, figures, percent
 from gam_audit.data.column import Column
 from gam_audit.inference.cells import Cells
 from gam_audit.inference.estimate import Estimate
 
 # The share of the rows, on each side, with which a filled-in value or a cap is compared.
 _NEAR = 0.15
+# A code such as 999.99 is given in full, so that it can be searched for.
+_DIGITS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,15 @@ class Spike:
             facts=verdict.sentences,
             tested=verdict.standing == "tested",
             panel=self.panel,
+            undecided=verdict.standing in ("open", "doubtful"),
         )
+        if (
+            verdict.cause == "missing-value code"
+            and figures(pile.value) <= _DIGITS
+            and cells.numeric
+        ):
+            exact = amount(pile.value, cells.column.unit, _DIGITS)
+            result = replace(result, words={**result.words, "place": exact})
         if estimate is None:
             return result
         contrast = inside - pooled(estimate, cells.padded(near))

@@ -8,11 +8,14 @@ from scipy.special import bdtrc
 from gam_audit.checks.causes.place import CLEAR, Answer, Place
 from gam_audit.checks.columns.piles import FEWEST_VALUES, STANDS_OUT, TOWERS
 from gam_audit.checks.columns.tally import Tally, as_many
+from gam_audit.checks.columns.units import conversion
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import figures
 
 # Favourite values hold at least this many times the patients of those beside them.
 _HEAPED = 1.5
+# A measurement's favourite, such as 120 mmHg, holds up to this many times the patients of the next.
+_FAVOURED = 2.5
 # Tens, fives, dozens and weeks.
 _STEPS = np.sort([*np.outer([1, 2.5, 5], 10.0 ** np.arange(-2, 7)).ravel(), 6, 7, 12])[::-1]
 # The range that twentieths of the patients span shows how the density changes toward an end.
@@ -23,59 +26,40 @@ _FULL_MARKS, _WEEK = (5, 7, 10, 100), 7
 _FAR_FROM_ZERO, _NEAR_ZERO, _REACH = 0.25, 0.1, 2
 # An amount's interquartile range may exceed its median by this much, and a measurement's does not.
 _SKEWED = 1.2
-# Metric prefixes; pounds, inches, feet and kPa; SI for creatinine, glucose, bilirubin, cholesterol,
-# urea and calcium; and minutes, hours, days, weeks and months.
-FACTORS = (
-    10,
-    100,
-    1000,
-    2.205,
-    2.54,
-    30.48,
-    7.5,
-    88.4,
-    18,
-    17.1,
-    38.67,
-    2.8,
-    4,
-    60,
-    24,
-    7,
-    12,
-    365,
-)
-# Two groups of patients in one unit may differ by this much in their distribution functions.
-_ALIKE = 0.15
-# The 5% point of Kolmogorov's statistic.
-_KOLMOGOROV = 1.36
 
 
 def rounding(place: Place, other: str | None = None) -> Answer | None:
     """Whether other round values are heaped too, as when people round or pick usual amounts.
 
     Null: the other multiples of a round step hold no more patients than the values beside them.
-    That cannot account for a value that towers over all of those multiples. Prices end in 9, so
+    That cannot account for a value that far exceeds the nearest of them. Prices end in 9, so
     such a value is set against the others that do.
     """
     if place.at is None or place.step or len(place.bulk) < FEWEST_VALUES:
         return None
     bulk, held = place.bulk, place.scene.rules.people(place.rows)
     shift = float(place.at % 10 == 9)
+    habits = []
     for step in _STEPS[_multiple(np.array(place.at + shift) / _STEPS)]:
         on = _multiple((bulk.values + shift) / step)
         if on.sum() < 2 or (~on).sum() < 2:
             continue
-        level = np.interp(bulk.values[on], bulk.values[~on], bulk.counts[~on])
-        heaps = bulk.counts[on]
-        if heaps.sum() >= _HEAPED * level.sum() and as_many(heaps.sum(), level.sum(), 0.5) < CLEAR:
-            kind = "values that end in 9" if shift else "round values"
-            near = bulk[on].away_from(place.at).counts
-            # The last heap of a tail should be lower than the one before it.
-            if held >= (STANDS_OUT * near[0] if _at_an_end(place) else TOWERS * near[:4].max()):
-                return Answer("rounding", None, f"other {kind} are common too, but far less")
-            return Answer("rounding", True, f"other {kind} are unusually common too")
-    return Answer("rounding", False, "other values as round as this one are not unusually common")
+        level = np.interp(bulk.values[on], bulk.values[~on], bulk.counts[~on]).sum()
+        heaps = bulk.counts[on].sum()
+        if heaps >= _HEAPED * level and as_many(heaps, level, 0.5) < CLEAR:
+            habits.append((heaps - level, step, bulk[on].away_from(place.at).counts))
+    if not habits:
+        return Answer(
+            "rounding", False, "other values as round as this one are not unusually common"
+        )
+    kind = "values that end in 9" if shift else "round values"
+    near = max(habits, key=lambda habit: habit[0])[2]
+    # The last heap of a tail should be lower than the one before it.
+    before = max([near[0], *(counts[0] for _, step, counts in habits if step <= bulk.spread)])
+    most = before if _at_an_end(place) else _favour(bulk) * near[:4].max()
+    if as_many(held, most, 0.5) < CLEAR:
+        return Answer("rounding", None, f"other {kind} are common too, but far less")
+    return Answer("rounding", True, f"other {kind} are unusually common too")
 
 
 def settings(place: Place, other: str | None = None) -> Answer | None:
@@ -97,7 +81,7 @@ def settings(place: Place, other: str | None = None) -> Answer | None:
     ):
         return Answer("usual settings", False, "no other value is unusually common")
     held = place.scene.rules.people(place.rows)
-    if held >= TOWERS * bulk.counts.max():
+    if held >= _favour(bulk) * bulk.counts.max():
         return Answer("usual settings", False, "it towers over every other value")
     if place.at is not None and _at_an_end(place):
         reach = len(bulk) if bulk.grouped else max(len(bulk) // _PARTS, FEWEST_VALUES)
@@ -144,10 +128,18 @@ def _short_scale(at: float, bulk: Tally) -> Answer:
         if steps[-1] >= STANDS_OUT * np.median(steps[: len(steps) // 2]) or at % 1:
             return Answer("end of a scale", None, "the values look like bands, the last one open")
         counted = bulk.values[0] == 0 and bulk.median < at / 2 and at != _WEEK
-        falls = bulk.counts[-1] < _CROWDS * bulk.counts[-4:-1].max()
+        falls = as_many(bulk.counts[-4:-1].max(), bulk.counts[-1], 0.5) < 10 * CLEAR
         if falls and (counted or at not in _FULL_MARKS):
             return Answer("end of a scale", None, "patients thin out toward it, in few values")
     return Answer("end of a scale", True, "the column has few values, as a score has")
+
+
+def cut_off(place: Place) -> bool:
+    """Whether the other values stop short on this side while they are still common."""
+    assert place.at is not None
+    near = place.bulk.away_from(place.at)
+    last = near.counts @ (near.values - near.values[0] <= place.bulk.spread / _PARTS * 2)
+    return place.bulk.varied and bool(last >= max(_PARTS, near.total / _PARTS**2 * 2))
 
 
 def amount(place: Place, other: str | None = None) -> Answer | None:
@@ -185,29 +177,17 @@ def centre(place: Place, other: str | None = None) -> Answer | None:
 
 
 def unit(place: Place, other: str | None = None) -> Answer | None:
-    """Whether a known conversion lays these values over the rest.
-
-    Null, for each conversion: the two distributions are then nearly the same (Kolmogorov's test).
-    """
+    """Whether a known conversion lays these values over the rest."""
     ours, bulk = Tally.of(place.numbers[place.rows]), place.bulk
     if len(ours) < 2 or len(bulk) < 2:
         return None
-    converted = {
-        "reading them as Fahrenheit": (ours.values - 32) / 1.8,
-        "reading them as Celsius": ours.values * 1.8 + 32,
-        **{f"dividing them by {factor:g}": ours.values / factor for factor in FACTORS},
-        **{f"multiplying them by {factor:g}": ours.values * factor for factor in FACTORS},
-    }
-    theirs = (np.cumsum(bulk.counts) - bulk.counts / 2) / bulk.total
-    own = (np.cumsum(ours.counts) - ours.counts / 2) / ours.total
-    gaps = {
-        how: np.abs(np.interp(values, bulk.values, theirs) - own).max()
-        for how, values in converted.items()
-    }
-    how = min(gaps, key=gaps.__getitem__)
-    if gaps[how] <= min(_ALIKE + _KOLMOGOROV / ours.total**0.5, 3 * _ALIKE):
+    if how := conversion(ours, bulk):
         return Answer("other unit", True, f"{how} makes them match the other values")
     return Answer("other unit", False, "no usual conversion makes them match the other values")
+
+
+def _favour(bulk: Tally) -> float:
+    return _FAVOURED if bulk.bell and not bulk.grouped else TOWERS
 
 
 def _at_an_end(place: Place) -> bool:

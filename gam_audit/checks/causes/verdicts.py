@@ -1,4 +1,4 @@
-"""From a pile and its probes to a cause: tested, suggested or innocent."""
+"""From a pile and its probes to a cause: tested, only suggested, or innocent."""
 
 from __future__ import annotations
 
@@ -9,14 +9,23 @@ import numpy as np
 
 from gam_audit.checks.causes.patients import coincidence, company, labels, likeness
 from gam_audit.checks.causes.place import Answer, Place
-from gam_audit.checks.causes.values import amount, centre, rounding, scale, settings, unit
-from gam_audit.checks.columns.piles import TOWERS, Pile, usual_code
+from gam_audit.checks.causes.values import (
+    amount,
+    centre,
+    cut_off,
+    rounding,
+    scale,
+    settings,
+    unit,
+)
+from gam_audit.checks.columns.piles import FEWEST_VALUES, TOWERS, Pile, usual_code
 from gam_audit.checks.columns.tally import BESIDE
 from gam_audit.components.finding import Cause
 from gam_audit.components.words import figures
 
-# A `doubtful` pile is probably innocent, and is reported only if the outcome departs there.
-Standing = Literal["tested", "suggested", "doubtful", "innocent"]
+# The cause of a `likely` pile is not proved, but is worth asking about; that of an `open` one is a
+# guess. A `doubtful` pile is probably innocent, and is reported only if the outcome departs there.
+Standing = Literal["tested", "likely", "open", "doubtful", "innocent"]
 
 # A true zero is a common state, such as not smoking. One that few patients hold is no such state.
 _RARE, _COMMON = 0.03, 0.25
@@ -25,6 +34,8 @@ _FAR = 3
 # Nor is one that lies this many times their whole range beyond them a value at all.
 _ABSURD = 10
 _SLIPS = 0.01
+# A usual amount seldom holds this many times the patients of every other value.
+_UNRIVALLED = 3.5
 # A form's question has at most this many answers before its codes.
 _ANSWERS = 5
 
@@ -91,19 +102,23 @@ def _declared(pile: Pile, place: Place) -> Verdict | None:
 
 def _range(pile: Pile, place: Place) -> Verdict:
     if not place.scene.rules.allows(place.rows):
-        return Verdict("suggested", "unit or entry error")
+        return Verdict("likely", "unit or entry error")
     converted, like = unit(place), likeness(place)
     if _is(converted, True) and not _is(like, True):
         return Verdict("tested", "unit or entry error", (converted, like))
     if pile.shape == "scattered":
-        standing: Standing = "tested" if _is(like, False) else "suggested"
+        standing: Standing = "tested" if _is(like, False) else "likely"
         return Verdict(standing, "unit or entry error", (like, converted))
     honest = None if _is(converted, True) else _innocent(like)
-    return honest or Verdict("suggested", "unit or entry error", (converted, like))
+    standing = "likely" if _is(like, False) or _absurd(place) else "open"
+    return honest or Verdict(standing, "unit or entry error", (converted, like))
 
 
 def _off_the_grid(pile: Pile, place: Place) -> Verdict:
     middle = centre(place)
+    if pile.value < place.bulk.values[0] and (2 * pile.value) % 1:
+        limit = Answer("true value", False, "it lies below all others, as half a limit does")
+        return Verdict("tested", "cap", (limit,))
     if (2 * pile.value).is_integer() and not _is(middle, True):
         return _true("a half is an ordinary amount")
     grid = Answer("true value", False, "it has more decimals than the measured values")
@@ -117,6 +132,8 @@ def _code(pile: Pile, place: Place) -> Verdict:
     way = np.abs(np.unique(place.numbers) - pile.value)
     gap = np.diff(np.sort(way[way <= near[0]])).max(initial=0)
     close = gap <= 2 * (near[1] - near[0]) or pile.shape == "tower"
+    if not close and (top := _top_code(place, like)):
+        return top
     habit = rounding(place) if pile.shape == "tower" else None
     if innocent := _innocent(
         habit,
@@ -128,10 +145,12 @@ def _code(pile: Pile, place: Place) -> Verdict:
     alone = pile.value in (7, 8) and not (place.numbers == 9).any()
     if alone and (place.rows.mean() > _COMMON or _is(like, True)):
         return Verdict("doubtful", answers=(like,))
-    if alone and len(bulk) > _ANSWERS:
-        return Verdict("suggested", answers=(like,))
+    # Small negative codes start from -1 or from -9; other negatives may be differences.
+    signed = -7 < pile.value < 0 == bulk.values[0] and not np.isin((-1, -9), place.numbers).any()
+    if signed or (alone and len(bulk) > _ANSWERS):
+        return Verdict("open", answers=(like,))
     if alone or (close and not _is(like, False)):
-        return Verdict("suggested", "missing-value code", (like, habit))
+        return Verdict("likely", "missing-value code", (like, habit))
     usual = Answer(
         "code or filled-in value", True, "it is a usual code, and lies apart from the rest"
     )
@@ -153,32 +172,49 @@ def _zero(pile: Pile, place: Place) -> Verdict:
     if _is(like, True):
         # Few patients, far below all the others, may be the very sickest or have no value at all.
         if _is(reach, False) and share < _RARE:
-            return Verdict("suggested", "missing-value code", answers)
+            return Verdict("likely", "missing-value code", answers)
         return Verdict("innocent", answers=(like,))
     if _is(reach, True):
         if _is(like, False) and pile.shape == "apart":
-            return Verdict("suggested", "unknown", answers)
+            return Verdict("open", "unknown", answers)
         return Verdict("doubtful", answers=(reach, like))
     # Any state that has a reason outside the table also makes its patients look like anyone.
-    false = _is(reach, False) or _is(answers[-1], True)
+    # So many zeros are as often the untreated, unless they come with other blanks.
+    false = (_is(reach, False) and share < _COMMON) or _is(answers[-1], True)
     if false and _is(like, False) and (pile.shape == "apart" or share < _COMMON):
         return Verdict("tested", "missing-value code", answers)
-    if share > (2 if _is(reach, False) else 1) * _COMMON:
+    if _is(reach, False) and share < _COMMON:
+        return Verdict("likely", "missing-value code", answers)
+    if share > (2 if _is(reach, False) else 1) * _COMMON and not _is(like, False):
         return _true("many patients have none, and nothing points to a code")
-    # Hours of work stop short of zero too, but vary far more than a body's measurements do.
-    code = _is(reach, False) and (share < _COMMON or 2 * place.bulk.spread < place.bulk.median)
-    return Verdict("suggested", "missing-value code" if code else "unknown", answers)
+    return Verdict("likely" if _is(like, False) and _is(reach, False) else "open", answers=answers)
 
 
 def _far(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
     like, whole = likeness(place), place.at is not None and place.at.is_integer()
-    ends = place.bulk.values[[0, -1]]
-    if whole and np.abs(ends - (place.at or 0)).min() > _ABSURD * np.ptp(ends):
+    if top := _top_code(place, like):
+        return top
+    if whole and _absurd(place):
         beyond = Answer("true value", False, "it lies many times the whole range from the rest")
         return Verdict("tested", "missing-value code", (beyond, like))
     if _is(like, False) and whole and not _is(habits[-1], True):
         return Verdict("tested", "missing-value code", (like, company(place)))
-    return _innocent(like, *habits) or Verdict("suggested", "unknown", (like,))
+    return _innocent(like, *habits) or Verdict(
+        "likely" if _is(like, False) else "open", answers=(like,)
+    )
+
+
+def _absurd(place: Place) -> bool:
+    ends = place.bulk.values[[0, -1]]
+    return bool(np.abs(ends - (place.at or 0)).min() > _ABSURD * np.ptp(ends))
+
+
+def _top_code(place: Place, like: Answer | None) -> Verdict | None:
+    """A value that stands for all those beyond a limit, as 300 may for ages over 89."""
+    if not _is(like, True) or (place.at or 0) < place.bulk.median or not cut_off(place):
+        return None
+    why = "the other values stop short, and these patients are like the last of them"
+    return Verdict("likely", "cap", (Answer("code or filled-in value", False, why),))
 
 
 def _tower(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
@@ -186,8 +222,11 @@ def _tower(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
     like, middle = likeness(place), centre(place)
     if filled := _filled_with_others(place):
         return Verdict("tested", "imputation", (filled, *habits))
-    if not place.bulk.varied and not (_is(like, False) and _is(middle, True) and _towers(place)):
+    if not place.bulk.varied and not (_is(middle, True) and len(place.bulk) >= 4 * FEWEST_VALUES):
         return _true("the column has few values, of which any may be common")
+    heaped = habits[0] is not None and habits[0].holds is None
+    unrivalled = _towers(place, _UNRIVALLED) and (place.bulk.bell or not heaped)
+    standing: Standing = "likely" if unrivalled else "open"
     if _is(like, False) and _is(middle, True):
         return Verdict("tested", "imputation", (like, middle, *habits))
     # Patients who were not measured may well be as healthy as the value that they were given.
@@ -196,14 +235,15 @@ def _tower(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
         odd = Answer("true value", False, "no habit or setting gives so odd a number so often")
         return Verdict("tested", "imputation", (odd, middle))
     if _is(like, False):
-        return Verdict("suggested", "imputation", (like, middle, *habits))
+        return Verdict(standing, "imputation", (like, middle, *habits))
     if innocent := _innocent(None if _towers(place) else like, coincidence(place)):
         return innocent
     if place.at == 0:
         return Verdict("doubtful", answers=(like, middle))  # no change is a common change
-    if habits[0] and habits[0].holds is None and not _towers(place, 2 * TOWERS):
+    central = _is(middle, True) and place.bulk.bell
+    if heaped and not (unrivalled or central or _towers(place, 2 * TOWERS)):
         return Verdict("doubtful", answers=(like, *habits))
-    standing: Standing = "tested" if _is(middle, True) and _towers(place) else "suggested"
+    standing = "tested" if _is(middle, True) and _towers(place) else standing
     return Verdict(standing, "imputation", (middle, like, *habits))
 
 
@@ -216,10 +256,13 @@ def _end(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
     if innocent := _innocent(coincidence(place) if natural and natural.holds is None else None):
         return innocent
     if _is(like, False):
-        return Verdict("suggested", "unknown", (like, natural, *habits))
+        return Verdict("open", "unknown", (like, natural, *habits))
     # Patients who were cut off at a limit belong at this end, as those with a code do not.
     code = like and like.holds and Answer("code or filled-in value", False, like.reason)
-    standing: Standing = "tested" if _is(natural, False) and code else "suggested"
+    measured = len(place.bulk) >= 4 * FEWEST_VALUES and place.at != 100
+    standing: Standing = (
+        "tested" if _is(natural, False) and code else "likely" if measured else "open"
+    )
     return Verdict(standing, "cap", (natural, code or like, *habits))
 
 

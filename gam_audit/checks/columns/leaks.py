@@ -19,7 +19,7 @@ from gam_audit.data.column import Column
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.inference.cells import Cells, ranks
-from gam_audit.inference.factor import Factor
+from gam_audit.inference.factor import MOST_LEVELS, Factor
 from gam_audit.inference.glm import Glm
 from gam_audit.inference.likelihood import GAUSSIAN
 from gam_audit.inference.sample import Sample
@@ -300,9 +300,11 @@ def _sealed(
     Null: that outcome is at least half as common in every level as in the whole table.
     """
     cells = factor.cells
-    if cells.ordered:
-        return None
-    rows = factor.total(weight) * cells.recorded
+    open_ = cells.recorded
+    if cells.ordered:  # a trend may end in no exceptions, but only a site's number has none midway
+        open_[[0, cells.body - 1]] = False
+        open_ &= cells.body <= MOST_LEVELS
+    rows = factor.total(weight) * open_
     logs = [
         np.where(factor.total(side.astype(float)) == 0, rows * np.log1p(-side.mean() / 2), 0)
         for side in (event, ~event)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from gam_audit.checks.columns.piles import FEWEST_VALUES, WORTH_TESTING, Pile
-from gam_audit.checks.columns.tally import BESIDE, Tally
+from gam_audit.checks.columns.tally import BESIDE, Tally, as_many
+from gam_audit.checks.columns.units import conversion
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import roundest
 from gam_audit.data.column import Column
@@ -19,6 +20,8 @@ _TAIL = 50
 STRICT, _TWOFOLD, _TENFOLD, _FIVEFOLD = 1e-4, np.log(2), np.log(10), np.log(5)
 # An island lies this many interquartile ranges from the bulk.
 _FAR = 3
+# A second hump is this many times as high as the valley before it.
+_VALLEY, _MOST_BINS = 2, 200
 # Amounts start at 0, and shares and percentages end at 1 and 100. This many times as many patients
 # lie just short of such a bound as past it.
 _BOUNDS, _WALL = {-1: (0.0,), 1: (1.0, 100.0)}, 25
@@ -63,6 +66,39 @@ def island(tally: Tally, min_cell: int) -> list[Pile]:
     return [Pile(float(f"{rest.median:.2g}"), "island", p, span)] if p < WORTH_TESTING else []
 
 
+def second_hump(tally: Tally, min_cell: int) -> list[Pile]:
+    """A second group whose tail meets the bulk's, if it is far off or a known conversion fits it.
+
+    Null: on a logarithmic scale the density has one hump, so that no bin between two others holds
+    under a share of the lesser one's patients.
+    """
+    tally = tally[tally.values > 0]
+    if len(tally) < 4 * FEWEST_VALUES:
+        return []
+    logs = np.log(tally.values)
+    quantiles = np.log([tally.quantile(share) for share in np.linspace(0.05, 0.95, 7)])
+    width = max(np.median(np.diff(quantiles)) * 2, np.ptp(logs) / _MOST_BINS)
+    bins = ((logs - logs[0]) // width).astype(int)
+    counts = np.bincount(bins, tally.counts)
+    # A count's first values leave empty bins between them, and are no hump.
+    humps = counts * (np.bincount(bins) >= BESIDE)
+    lesser = np.minimum(np.maximum.accumulate(humps), np.maximum.accumulate(humps[::-1])[::-1])
+    depth = lesser / (counts + 1)
+    valley = np.flatnonzero(depth == depth.max())
+    cut = int(valley[len(valley) // 2])
+    p = len(counts) * as_many(lesser[cut], counts[cut], _VALLEY / (_VALLEY + 1))
+    edge = roundest(*np.exp(logs[0] + width * (cut + np.array([0.25, 0.75]))))
+    rest, bulk = sorted(
+        (tally[tally.values < edge], tally[tally.values > edge]), key=lambda one: one.total
+    )
+    if p >= STRICT or len(rest) < FEWEST_VALUES or rest.total < max(_GROUP, min_cell):
+        return []
+    span = _from(edge, 1 if rest.median > edge else -1)
+    far = abs(np.log(rest.median / bulk.median)) > _TENFOLD + _TWOFOLD
+    found = Pile(float(f"{rest.median:.2g}"), "island", p, span)
+    return [found] if far or conversion(rest, bulk) else []
+
+
 def scattered(tally: Tally, min_cell: int) -> list[Pile]:
     """The few values, at either end, that lie beyond any tail that the rest could have."""
     if tally.total < 2 * _TAIL or len(tally) < BESIDE:
@@ -105,10 +141,10 @@ def _past(tally: Tally, side: int, bound: float) -> list[Pile]:
     """
     past = side * (tally.values - bound)
     beyond = tally[past > 0].away_from(bound)
-    if not 0 < beyond.total <= _SCATTERED / 4 * tally.total or (bound and tally.values[0] < 0):
+    if not 0 < beyond.total <= _SCATTERED * tally.total or (bound and tally.values[0] < 0):
         return []
     # Any tail passes 100 somewhere, so shares and percentages must stay common right up to it.
-    reach = bound / 20 if bound else beyond.values[0]
+    reach = bound / 20 if bound else beyond.median
     short, before = (tally.counts @ ((past <= -d) & (past >= -d - reach)) for d in (0, reach))
     if short < _WALL * beyond.total or (bound and BESIDE * short < before):
         return []

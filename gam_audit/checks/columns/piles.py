@@ -6,7 +6,7 @@ These tests say only what is seen. Why it is there is for `checks.causes`.
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -48,7 +48,7 @@ _RARER = 4
 _CLEARS, _SPARSE = 1.5, 3
 # A code of one digit is told only by a gap, and a longer one also amid the values.
 _LONG = 90
-_CODES = re.compile(r"9*[789]|9{2,}(6|\.9+)|6{3,}|7{2,}|8{2,}")
+_CODES = re.compile(r"9*[789]|9{2,}6|9+\.9+|6{3,}|7{2,}|8{2,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +145,12 @@ def _pile(tally: Tally, index: int, measured: bool) -> Pile | None:
         ]
     elif measured and len(rest) >= _FEWEST_BANDS and value > rest.values[-1]:
         tests.append(("end", _end(value, held, rest)))
-    return next((Pile(value, shape, p) for shape, p in tests if p < WORTH_TESTING), None)
+    found = next((Pile(value, shape, p) for shape, p in tests if p < WORTH_TESTING), None)
+    # A gap that is wide only for a fine grid is none that a reader would see.
+    unseen = value and rest.away_from(value).values[0] < rest.spread / _WIDE**2
+    if found and found.shape == "apart" and unseen and not usual_code(value, rest):
+        return replace(found, shape="end")
+    return found
 
 
 def _off_the_run(value: float, held: int, rest: Tally) -> float:

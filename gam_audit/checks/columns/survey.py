@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from gam_audit.checks.columns.outliers import impossible, island, scattered
+from gam_audit.checks.columns.outliers import impossible, island, scattered, second_hump
 from gam_audit.checks.columns.piles import Pile, find_piles
 from gam_audit.checks.columns.tally import Tally
 from gam_audit.components.grid import Indices, Mask
@@ -27,7 +27,7 @@ class Survey:
         measured, whole = values.dtype == float, Tally.of(as_numbers(values), groups)
         piles = find_piles(whole, min_cell, measured=measured)
         rest = whole[~np.isin(whole.values, [p.value for p in piles if p.shape == "apart"])]
-        ranges = island(rest, min_cell) if measured else []
+        ranges = island(rest, min_cell) or second_hump(rest, min_cell) if measured else []
         # A value that stands apart is a code of its own, unless it is merely an island's commonest.
         group = rest.values[_held(rest, ranges)]
         ranges += impossible(column, _outside(rest, ranges))

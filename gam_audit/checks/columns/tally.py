@@ -15,6 +15,8 @@ from gam_audit.components.grid import Floats, Indices, Mask
 BESIDE = 3
 # With fewer values in common use, a column is a score or a count, and any of them may be the mode.
 _MANY = 12
+# The lowest hundredth of a body's measurement lies above this share of its median.
+_LOWEST = 0.4
 # A group has this many patients, and on a grid most steps are within this log ratio of the last.
 _REPEATED, _UNEVEN = 5, 0.4
 # Two normal draws tie with a chance of this many grid steps per interquartile range.
@@ -59,6 +61,14 @@ class Tally:
         """Whether many values are in common use, by the exponential of their entropy."""
         shares = self.counts / self.total
         return bool(np.exp(-shares @ np.log(shares)) >= _MANY)
+
+    @property
+    def bell(self) -> bool:
+        """Whether it is like a body's measurement, with many values and all of them far from zero.
+
+        No one value is natural there, as 40 hours or 12 years of school are among amounts.
+        """
+        return len(self) >= 3 * _MANY and self.quantile(0.01) >= _LOWEST * self.median > 0
 
     @property
     def grouped(self) -> bool:
