@@ -49,6 +49,7 @@ def name_levels(values: pd.Series, entry: Entry) -> tuple[pd.Series, bool]:
         key: " ".join(normalize("NFC", text).split())
         for _, text, key in sorted(zip(counts, texts, keys, strict=True))
     }
+    spelling |= {letter: spelling[word] for letter, word in _initials(set(keys)).items()}
     if keys and all(key in YES_NO for key in keys) and not all(map(str.isdigit, keys)):
         spelling = {key: YES_NO[key] for key in keys}
     declared = match(texts, entry.levels)
@@ -65,6 +66,21 @@ def name_levels(values: pd.Series, entry: Entry) -> tuple[pd.Series, bool]:
     if scale and not (listed and len(order) == 2):
         return values.cat.reorder_categories(scale), True
     return values.cat.reorder_categories(order), entry.column.ordered or scale == order
+
+
+def _initials(keys: set[str]) -> dict[str, str]:
+    """The word that each letter stands for, as M and F do beside male and female.
+
+    One letter could begin a word by chance, so there must be several, and each begin just one.
+    """
+    words = {
+        letter: [word for word in keys if len(word) > 3 and word.isalpha() and word[0] == letter]
+        for letter in keys
+        if len(letter) == 1
+    }
+    if len(words) < 2 or any(len(own) != 1 for own in words.values()):
+        return {}
+    return {letter: own[0] for letter, own in words.items()}
 
 
 def _are_genotypes(texts: Sequence[str], counts: NDArray[np.intp]) -> bool:
