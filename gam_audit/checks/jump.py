@@ -44,6 +44,8 @@ _KEPT, _ADDED = 2.6, 1.0
 # The cells that it takes for a step not to move their median, and the stretches that a curve of
 # many cells is also read in.
 _ENOUGH_CELLS, _STRETCHES = 14, 24
+# A true step and its bend do move the median of so few stretches, so they must scatter far more.
+_WAVY = 1e-3
 # The share of the rows on each side in which a step must show, and the normal deviate by which it
 # may fall short there.
 _NEAR, _SHORT = 0.12, 2.0
@@ -78,7 +80,8 @@ def roughened(estimate: Estimate) -> Estimate:
     """
     cells, seen = estimate.cells, estimate.seen
     worst, freedom = 1.0, estimate.freedom
-    for group in (seen, np.floor(cells.rank[seen] * _STRETCHES)) if searchable(cells) else ():
+    scales = (seen, _ENTRY), (np.floor(cells.rank[seen] * _STRETCHES), _WAVY)
+    for group, level in scales if searchable(cells) else ():
         if len(places := np.unique(group)) < _ENOUGH_CELLS:
             continue
         means = estimate.mean(np.array([cells.only(seen[group == place]) for place in places]))
@@ -86,7 +89,7 @@ def roughened(estimate: Estimate) -> Estimate:
         share = ((z[1:-1] - z[:-2]) / np.maximum(z[2:] - z[:-2], 1e-9))[:, None]
         misses = means[1:-1] - (1 - share) * means[:-2] - share * means[2:]
         variance, p = scatter((misses @ estimate.value / estimate.error(misses)) ** 2)
-        if p <= _ENTRY and variance > worst:
+        if p <= level and variance > worst:
             worst, freedom = float(variance), min(len(misses) / 3, estimate.freedom)
     sandwich = None if estimate.sandwich is None else estimate.sandwich * worst
     return replace(estimate, variance=estimate.variance * worst, sandwich=sandwich, freedom=freedom)

@@ -379,3 +379,11 @@ def test_probes_are_called_by_name_on_a_finding(rng, z):
     assert PROBES["confounding"](place, "site").holds is False
     answers = [probe(place, other) for probe in PROBES.values() for other in (None, "ill", "none")]
     assert all(answer.sentence.endswith(".") for answer in answers if answer)
+
+
+@pytest.mark.parametrize("step", [0, 2])
+def test_a_report_says_what_step_it_could_have_shown(rng, z, step, tmp_path):
+    frame = with_outcome(rng, step * (z > 0), lab=z)
+    gam_audit.audit(frame, target="y").save(tmp_path / "out")
+    page = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+    assert "a step is typically found only from this size up: odds ratio" in page
