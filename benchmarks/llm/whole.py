@@ -5,6 +5,11 @@ Usage: python -m benchmarks llm.whole MODEL [--llm-url URL] [--every N]
 One in N features of the first reported cohort of llm.prompts goes through the whole of the LLM's
 part: expectations, readings, investigations and the summary. No reply comes from the cache. CPU
 time includes the embedded model's process.
+
+SmolLM2-1.7B-Instruct was converted as in tests/analyst/transport/test_local.py, and then to Q4_0 by
+llama-quantize. Its run with `--every 3` was stopped after 13 minutes on one thread and four curves,
+under a grammar that allowed six claims to a curve; it repeated one claim six times on two of them.
+Its run with `--every 20` went to the end.
 """
 
 from __future__ import annotations
@@ -53,9 +58,7 @@ def main(settings: LlmSettings, every: int) -> None:
     start = os.times()
     read = analyse(record, settings, lambda model: rows.table(model.id))
     *cpu, wall = (now - then for now, then in zip(os.times(), start, strict=True))
-    head(
-        f"{len(chosen)} features, {sum(bool(f.plant) for f in chosen)} planted", "No LLM", "With it"
-    )
+    head(f"{sum(bool(f.plant) for f in chosen)} of {len(chosen)} planted", "No LLM", "With it")
     for name, after in counts(design, read).items():
         row(name, str(counts(design, record)[name]), str(after))
     print(read.analysis, f"{len(read.unexamined)} not examined", sep="\n")

@@ -111,9 +111,9 @@ def error_text(error: object) -> str:
 def _bound(schema: Body, name: str = "") -> None:
     """Limit every list and text. A small model can fall into a loop that only a grammar ends."""
     if schema.get("type") == "array":
-        schema["maxItems"] = COLUMNS_PER_CALL if name == "columns" else 6
+        schema["maxItems"] = {"columns": COLUMNS_PER_CALL, "findings": 3}.get(name, 6)
     elif schema.get("type") == "string" and "enum" not in schema:
-        schema["maxLength"] = 1000
+        schema["maxLength"] = 1000 if name == "summary" else 500
     for key, inner in schema.items():
         if isinstance(inner, dict):
             _bound(inner, key)

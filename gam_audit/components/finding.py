@@ -190,7 +190,7 @@ class Finding:
             error = self.p is not None and "model error" in (tests.cause, llm.cause)
             if llm.expected or (tests.tested and llm.cause != tests.cause):
                 llm = replace(llm, check=tests.check, repair=tests.repair)
-            if tests.tested or error:
+            if tests.tested or error or llm.cause == "unknown":
                 return replace(llm, cause=tests.cause, tested=tests.tested)
         return llm or tests or Account(self.statement)
 

@@ -43,8 +43,10 @@ def test_a_finding_that_the_rows_excuse_leaves_both_whatever_the_llm_says():
     assert not at_least(record.findings, "low")
 
 
-@pytest.mark.parametrize(("tests", "llm"), [("model error", "real effect"), ("cap", "model error")])
-def test_only_the_tests_say_whether_the_rows_contradict_the_model(tests, llm):
+@pytest.mark.parametrize(
+    ("tests", "llm"), [("model error", "real effect"), ("cap", "model error"), ("cap", "unknown")]
+)
+def test_the_tests_cause_stays_if_the_llm_has_none_or_either_blames_the_model(tests, llm):
     record = audit(STEP, findings=[replace(JUMP, by_tests=Account("As tested.", tests))])
     assert answered(record, claim("jump", "higher", 35, 35, cause=llm)).findings[0].cause == tests
 
