@@ -142,7 +142,7 @@ def _added(findings: list[Finding], new: Finding, component: Component) -> list[
     twins = [f for f in own if same(f, new, component)]
     if bent or any(f.by_tests for f in twins):
         return findings
-    facts = [fact.replace("The dictionary expects", "The LLM expected") for fact in new.facts]
+    facts = [f.replace("Your data dictionary expects", "The LLM expected") for f in new.facts]
     account = next((f.by_llm for f in twins), None)
     new = replace(new, foreseen=True, facts=tuple(facts), by_llm=account)
     return [*(f for f in findings if f not in twins and f.id != new.id), new]

@@ -129,7 +129,9 @@ class Axis:
         if self.column.whole and (low is None or high is None or np.ceil(low) <= np.floor(high)):
             low, high = low and np.ceil(low), high and np.floor(high)
         parts = [quoted(level) for level in region.levels]
-        if low is not None and high is not None:
+        if self.column.whole and low is not None and low == high and low % 1 == 0.5:
+            parts.append(f"{low:.1f} {unit}".rstrip())  # 1992.5 must not read as 1992
+        elif low is not None and high is not None:
             parts.append(self.describe(Region(region.feature, low, high)))
         elif low is not None:
             parts.append(f"{amount(low, unit)} or more")

@@ -76,6 +76,8 @@ def moment(time: float, unit: str) -> str:
 
 def percent(share: float) -> str:
     """A share from 0 to 1, with a decimal only where it is small: 34%, 2.5%."""
+    if 0 < share < 0.0005:
+        return "under 0.1%"
     return f"{share:.0%}" if share >= 0.0995 or share == 0 else f"{share:.1%}"
 
 

@@ -62,7 +62,7 @@ _STORIES: dict[Kind, tuple[str, str, str]] = {
     "interaction": (
         "The effect is not the same for everyone, so one figure would mislead for some patients.",
         "Ask whether treatment or measurement differs between these groups.",
-        "Keep it if it makes clinical sense; otherwise look for what sets the groups apart.",
+        "Leave it in the model if it makes sense; otherwise look for what sets the groups apart.",
     ),
     "dependence": (
         "These two go together in a way that the rest of the network does not explain.",
@@ -104,7 +104,7 @@ OVER_TIME = Account(
     repair="Predict risk up to one chosen time, or fit early and late risk separately.",
 )
 UNUSED = Account(
-    "Patients who differ in this have different outcomes, yet get the same prediction.",
+    "Patients who differ in this have different outcomes, and the model ignores that.",
     "model error",
     check="Ask whether this is known, and reliably recorded, when the model is used.",
     repair="Consider adding it to the model.",
@@ -120,7 +120,7 @@ _AS_MISSING = "Treat the value as missing and fit again."
 _SPIKES: dict[Cause, tuple[str, str, str]] = {
     "missing-value code": (
         'This value lies apart from all the others. It probably stands for "not measured", and '
-        "a model takes it for a real measurement.",
+        "a model takes it for a real measurement. It may also be a true extreme.",
         "Ask whether a patient could really have this value, and how missing values are saved.",
         _AS_MISSING,
     ),

@@ -39,7 +39,8 @@ def without_loose_bounds(words: dict[str, str]) -> dict[str, str]:
         if len(shares) == 2 and {"under": under, "over": over}.get(rate.split()[0]):
             kept = {slot: word for slot, word in words.items() if not slot.startswith("observed")}
             return kept | {"few": "too few"}
-    return words
+    bounded = any(rate.startswith(("under", "over")) for rate in rates)
+    return words | {"bound": "limit"} if bounded else words
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -37,7 +37,6 @@ _LOOKS = {
 # Each slot's word for a result above zero, and for one below.
 _DIRECTIONS = {
     "higher": ("higher", "lower"),
-    "short": ("low", "high"),
     "way": ("up", "down"),
     "positive": ("positive", "negative"),
     "more": ("more", "less"),

@@ -25,11 +25,13 @@ class Wording:
 
 _CLASSES = "These figures count only the patients {classes}."
 _FEW = "There are {few} patients, or too few with one of the outcomes, to compare percentages."
+_BOUND = "Only a {bound} is given, so that no patient can be singled out."
 _COUNTED = (
     _CLASSES,
     "{Subject} is {observed} when {feature} is {whom} ({patients}), against {observed_beside} when "
     "it is {whom_beside} ({patients_beside}).",
     _FEW,
+    _BOUND,
     "The model predicts {predicted} for {whom}, against {predicted_beside} for {whom_beside}.",
 )
 _COUNTED_IN_GROUPS = (
@@ -51,8 +53,9 @@ _AGAINST = (
     "{Subject} is {observed} for these patients, against {observed_beside} when {name} is "
     "{whom_beside}.",
     _FEW,
+    _BOUND,
     "{But}, {comparison} shows {shown}.",
-    "What is in doubt is the value {itself}, not its effect.",
+    "The question is whether the value {itself} is real.",
 )
 _PANEL = "The same holds for {members}, in largely the same patients."
 _SCALE = "It is {how} as a ratio, but in percentage points the gap is wider in the {wider} group."
@@ -62,8 +65,8 @@ _SLOPE = (
     _SCALE,
 )
 _BEYOND = (
-    "If its other errors were put right and its average made to match, the model would predict too "
-    "{short} for the first of these groups: {by}."
+    "The model's other errors do not explain this. How outcomes compare with predictions, in the "
+    "first group against the second: {size}."
 )
 _REST = "For the rest, it is {observed_beside} and the model predicts {predicted_beside}."
 _MISFIT = (
@@ -194,8 +197,8 @@ WORDINGS: dict[Form, Wording] = {
             *_COUNTED_IN_GROUPS,
             "{But}, {comparison} shows {first} when {modifier} is {group}, and {second} when it "
             "is {group_beside}.",
-            "Among otherwise similar patients the two effects still differ, but neither can be "
-            "given, since another column says much the same as {entangled}.",
+            "The difference holds among otherwise similar patients. Its size in each group is not "
+            "known, since another column says much the same as {entangled}.",
             _SCALE,
         ),
         ("The size of the interaction, as one group's effect against the other's: {gap}.",),
@@ -280,7 +283,7 @@ WORDINGS: dict[Form, Wording] = {
         "misfit",
         "{name}: the model leaves it out, though it helps predict the outcome",
         _MISFIT,
-        ("If {name} is not known when the model is used, leave it out with --exclude.",),
+        ("If {name} is not known when the model is used, --exclude it from the audit.",),
     ),
     "wrong pair": Wording(
         "misfit",

@@ -16,12 +16,13 @@ from gam_audit.report.outline import RankedFinding
 
 STATUS_MEANING: dict[Status, str] = {
     "supported": "The patients’ data bear the finding out.",
-    "unverified": "The model shows the pattern, but there are too few patients’ data to judge it.",
+    "unverified": "The model shows the pattern, but there are no data, or too few, to judge it.",
     "refuted": "The model does not show what the language model claimed.",
 }
 STATUS_CAVEAT = (
     "“Supported” means that the pattern is in the data. Why it is there is for you to check, even "
-    "where a test favours one cause."
+    "where a test favours one cause. An odds or hazard ratio above 1 means a higher risk, and "
+    "below 1 a lower one; its 95% CI is the range that the data allow."
 )
 NO_LLM = "No language model was used: the wording comes from the statistical tests alone."
 KIND_MEANING: dict[Kind, str] = {

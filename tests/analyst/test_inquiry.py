@@ -131,7 +131,7 @@ def test_an_audit_investigates_and_its_report_shows_the_trail(rows):
     with Server(investigator) as server:
         page = gam_audit.audit(rows, "y", llm="m", llm_url=server.url)._repr_html_()
     assert sum(call.probing for call in server.calls) == 2
-    assert "Probe 2, of ward. Points to this column as the explanation" in page
+    assert "Probe 2, of ward. Suggests this column as the explanation" in page
     assert "fades once ward is allowed for" in server.calls[-1].text
 
 

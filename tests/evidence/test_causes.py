@@ -45,7 +45,7 @@ def test_a_zero_whose_patients_are_like_anyone_is_a_tested_code(rng, z, kin):
     (code,) = found(with_outcome(rng, 0.3 * z, weight=weight, waist=kin))
     assert (code.cause, code.cause_status) == ("missing-value code", "tested")
     assert "code for missing" in code.title
-    assert code.facts[0].startswith("Points away from a real value: by waist")
+    assert code.facts[0].startswith("Argues against a real value: by waist")
 
 
 def test_a_zero_that_cannot_be_told_is_low_and_its_title_names_no_cause(rng, z, kin):

@@ -78,9 +78,9 @@ class Answer:
     @property
     def sentence(self) -> str:
         lead = {
-            True: "Points to",
-            False: "Points away from",
-            None: "Unclear as to",
+            True: "Suggests",
+            False: "Argues against",
+            None: "Neither for nor against",
         }
         return f"{lead[self.holds]} {_SPOKEN.get(self.rival, f'a {self.rival}')}: {self.reason}."
 
