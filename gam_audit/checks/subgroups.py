@@ -91,8 +91,9 @@ def _of_levels(axis: Axis, values: pd.Series) -> Iterator[tuple[Mask, Region, st
     if axis.column.ordered and len(levels) > 2:
         for cell in np.unique(np.linspace(1, len(levels) - 1, _MOST_LEVELS).astype(int)).tolist():
             above = (index >= cell) & (index < index[-1])
-            yield above, Region(name, levels=levels[cell:]), f"from {levels[cell]} on"
-            yield index < cell, Region(name, levels=levels[:cell]), f"up to {levels[cell - 1]}"
+            for holds, own in ((above, levels[cell:]), (index < cell, levels[:cell])):
+                run = f"from {own[0]} on" if holds is above else f"up to {own[-1]}"
+                yield holds, Region(name, levels=own), run if own[1:] else f"“{own[0]}”"
         return
     for level in values.value_counts().index[:_MOST_LEVELS].drop(POOLED, errors="ignore"):
         yield index == levels.index(level), Region(name, levels=(level,)), f"“{level}”"

@@ -138,7 +138,8 @@ def _rounded(region: Region, values: pd.Series) -> Region:
         return roundest(*ordered[places.clip(0, len(ordered) - 1)].tolist())
 
     low, high = (end and near(end) for end in (region.low, region.high))
-    return replace(region, low=low, high=high)
+    # A round upper end is where the rest begin.
+    return replace(region, low=low, high=high and float(np.nextafter(high, -np.inf)))
 
 
 def _negated(result: Result) -> Result:

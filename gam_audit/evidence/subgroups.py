@@ -30,7 +30,8 @@ _MOST_FOUND, _MANY = 3, 3
 _SLOPES = 0.2
 # Beside what is already blamed, an offer needs a p-value below this: about what the best of a few
 # hundred second conditions reaches by chance, where one column is at fault.
-_EXPLAINED = 1e-4
+# Less will do if it is clearer than any of those columns, with both searches paid for.
+_EXPLAINED, _ADDS = 1e-4, 1e-2
 # An offer's size has settled if blaming others beside it moves it by so much of the floor.
 _SETTLED = 0.05
 
@@ -69,11 +70,12 @@ def blamed(
         if offer.given and len(state.blamed) >= _MANY and not alone.hopeless:
             # Scores that mean nothing in one group are wrong about every feature, but only there.
             offset = np.where(alone.inside[sample.rows], before.eta, before.offset)
-            if 2 * len((rest := blame(factors, curves, sample, offset, floor))[1]) < len(
-                state.blamed
-            ):
-                return Blame(*rest, (*state.joint, alone))
-        if (subgroups.confirm(replace(offer, choices=1), before, score)[0].p or 0) > _EXPLAINED:
+            rows, left = blame(factors, curves, sample, offset, floor)
+            if 2 * len(left) < len(state.blamed):
+                return Blame(rows, left, (*state.joint, alone))
+        rival = min((one.p or 0 for one in state.blamed.values()), default=0) * len(factors)
+        needed = _ADDS if (alone.p or 0) < rival else _EXPLAINED
+        if (subgroups.confirm(replace(offer, choices=1), before, score)[0].p or 0) > needed:
             return None
         rows, left = blame(factors, curves, sample, before.offset + alone.value * offer.term, floor)
         result, fit = subgroups.confirm(offer, replace(rows.glm, offset=before.offset), score)
