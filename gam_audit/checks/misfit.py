@@ -30,6 +30,7 @@ _TRIED, _MOST_BLAMED = 3, 8
 _AS_WELL = 0.95
 # With no more steps than this, as in months, a window may start at any of them.
 _FEW_STEPS = 40
+_WIDEST = 0.8
 _TOO_MUCH: tuple[Form, ...] = ("reversed effect", "spurious effect", "overstated effect")
 
 
@@ -118,6 +119,9 @@ def misfit(estimate: Estimate, curve: Floats | None, floor: float) -> Result | N
         shares = np.cumsum(cells.rows[: cells.body]) / cells.rows[: cells.body].sum()
         stops = tuple(shares.clip(STOPS[0], STOPS[-1]))
     candidates = groups(estimate, stops)
+    if cells.numeric:  # a run of nearly everyone is better told by one of its two tails
+        within = ~candidates[:, 0] & ~candidates[:, cells.body - 1]
+        candidates = candidates[~within | (candidates @ cells.rows <= _WIDEST * cells.rows.sum())]
     contrasts = rest_of(estimate, candidates)
     z = np.abs(estimate.z(contrasts)) * (np.abs(contrasts @ estimate.value) >= floor)
     if not z.any():

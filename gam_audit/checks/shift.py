@@ -108,9 +108,9 @@ def shift(
     )
     for probe in (_unit, _recoded, _lost):
         if change := probe(here, there, axis, least):
+            if change.doubtful and change.form == "shifted unit" and genuine() is not False:
+                continue  # a skewed measurement in sicker patients looks just so
             if change.doubtful and genuine():
-                if change.form == "shifted unit":
-                    continue
                 change = replace(change, cause="selection")
             elif change.cause == "selection" and genuine() is False:
                 change = replace(change, cause="unit or entry error")
@@ -185,6 +185,9 @@ def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | Non
     """Whether one value has appeared, in place of the blanks or of another level."""
     ours, theirs = (side.values.value_counts() / len(side.values) for side in (here, there))
     gain = ours.sub(theirs, fill_value=0)
+    # When codes move up by one, a known code may gain more than the new one.
+    fresh = gain[(gain > _RECODED) & (theirs.reindex(gain.index).fillna(0) < gain / 100)]
+    gain = fresh if len(fresh) else gain
     if gain.empty or (share := float(gain.max())) < max(_RECODED, least / here.people):
         return None
     value: Any = gain.idxmax()
@@ -207,7 +210,8 @@ def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | Non
     if filled and ours[value] - due > max(_RECODED / 2, 3 * noise):
         return _Recoding("shifted blanks", "imputation", share, words, (region,), doubtful=False)
     # A level that is only commoner here is a matter of who the patients are.
-    if before < _ALL and theirs.get(value, 0) < share / 100 and (not axis.numeric or share > _LOST):
+    coded = not axis.numeric or len(theirs) <= _FEW_VALUES
+    if before < _ALL and theirs.get(value, 0) < share / 100 and (coded or share > _LOST):
         return _Recoding("shifted level", "unit or entry error", share, words, (region,))
     return None
 

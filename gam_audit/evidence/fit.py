@@ -15,6 +15,7 @@ from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import roundest
+from gam_audit.data.column import Column
 from gam_audit.evidence import overall, subgroups
 from gam_audit.evidence.contradiction import explains, judged
 from gam_audit.evidence.effects import own_curve
@@ -27,7 +28,7 @@ from gam_audit.inference.factor import Factor
 from gam_audit.inference.groups import Groups
 
 # Beyond this many distinct values, the ends of a misfit are rounded.
-_MANY_VALUES = 100
+_MANY_VALUES = 20
 
 
 def examine(
@@ -103,7 +104,7 @@ def _misfit(
     if factor.name in exam.table.features and not groups and factor.cells.body > _MANY_VALUES:
         values = exam.table.features[factor.name]
         if factor.cells.numeric and not (result.inside & ~factor.cells.recorded).any():
-            region = _rounded(result.regions[0], values)
+            region = _rounded(result.regions[0], factor.cells.column, values)
             result, recorded = replace(result, regions=(region,)), inside | beside
             inside = region.holds(values) & recorded
             beside = recorded & ~inside
@@ -127,19 +128,24 @@ def _misfit(
     return exam.finding(result, home, inside, seen_in, response.sample.unit, key=())
 
 
-def _rounded(region: Region, values: pd.Series) -> Region:
+def _rounded(region: Region, column: Column, values: pd.Series) -> Region:
     """A window's ends fall where they may. Round ones take in nearly the same patients."""
     ordered = np.sort(values.dropna().to_numpy())
     held = int(region.holds(values).sum())
     slack = min(len(ordered) // 50, held // 8, (len(ordered) - held) // 8)
 
-    def near(end: float) -> float:
-        places = np.searchsorted(ordered, end) + np.array([-slack, slack])
-        return roundest(*ordered[places.clip(0, len(ordered) - 1)].tolist())
+    def cut(below: int) -> float:
+        """The roundest number with about so many values below it."""
+        last, first = ordered.take([below - 1 - slack, below + slack], mode="clip").tolist()
+        return roundest(float(np.nextafter(last, np.inf)), first)
 
-    low, high = (end and near(end) for end in (region.low, region.high))
-    # A round upper end is where the rest begin.
-    return replace(region, low=low, high=high and float(np.nextafter(high, -np.inf)))
+    if region.low is not None:
+        region = replace(region, low=cut(int((ordered < region.low).sum())))
+    if region.high is not None:
+        end = cut(int((ordered <= region.high).sum()))
+        high = np.ceil(end) - 1 if column.whole else np.nextafter(end, -np.inf)
+        region = replace(region, high=float(high))
+    return region
 
 
 def _negated(result: Result) -> Result:

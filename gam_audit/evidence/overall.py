@@ -57,6 +57,9 @@ def examine(
     bounds = LEVEL_FLOOR * unit, calibration.TOLERANCE * unit
     parameters = _PARAMETERS_PER_TERM * len(response.terms) * exam.model.imported
     level = calibration.level(sample, score, *bounds)
+    means = np.array([sample.average(sample.likelihood.mean(score)), sample.observed()])
+    if np.ptp(sample.likelihood.link(means)) < bounds[1]:
+        level = None  # among near certainties, odds can be far out while the mean is right
     spread = calibration.spread(sample, score, score, floor, parameters)
     if blamed or joint.any():
         left = calibration.level(sample, mended, *bounds)

@@ -24,8 +24,8 @@ from gam_audit.inference.groups import Groups
 
 # Probes read about this many rows of each side.
 _MOST_ROWS = 50_000
-# Standard errors at which the outcomes allow an account of a shift, and rule out true values.
-_ALLOWED, _RULED_OUT = 2.0, 3.5
+# Standard errors at which the outcomes rule out one account of a shift.
+_RULED_OUT = 3.5
 
 
 def examine(exam: Examination, across: list[Groups]) -> None:
@@ -89,7 +89,8 @@ def _across(
 
     result, levels = tested(levels)
     if not (result and result.tested) and (other := tested(~levels))[0] and other[0].tested:
-        result, levels = other  # it is the rest that have changed
+        # It is the rest that have changed, unless they merely hold a level that these lack.
+        result, levels = (result, levels) if other[0].form == "shifted level" else other
     if result is None or result.p is None:
         return None
     place, region = groups.place(levels), groups.region(levels)
@@ -125,9 +126,8 @@ def _genuine(exam: Examination, groups: Groups, levels: Mask, added: Floats) -> 
     error = coefficient(sample.take(held), score[held], inside)
     move = added[group].mean() - added[~group].mean()
     if_true, if_recoded = (abs(float(error.z(np.ones(1), null))) for null in (0, -move))
-    if if_true < _ALLOWED < if_recoded:
-        return True
-    return False if if_true > max(_RULED_OUT, 2 * if_recoded) else otherwise
+    worse, better = max(if_true, if_recoded), min(if_true, if_recoded)
+    return if_true < if_recoded if worse > max(_RULED_OUT, 2 * better) else otherwise
 
 
 def _side(exam: Examination, name: str, rows: Mask | None = None) -> Side:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,7 @@ from gam_audit.inference.additive import Additive
 from gam_audit.inference.factor import Factor
 from gam_audit.inference.glm import Block, Glm
 from gam_audit.inference.groups import Groups
+from gam_audit.inference.sample import Sample
 
 _MOST_FOUND, _MANY = 3, 3
 # The slopes' share of the error budget. Subgroups have the rest.
@@ -45,6 +47,69 @@ class Blame:
     joint: tuple[Result, ...] = ()
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class _Contest:
+    """Offers against single columns, for the departures of a `sample` from a model's `score`."""
+
+    factors: Sequence[Factor]
+    curves: Mapping[str, Floats]
+    sample: Sample
+    score: Floats
+    floor: float
+
+    def blame(self, offset: Floats, *joint: Result) -> Blame:
+        return Blame(*blame(self.factors, self.curves, self.sample, offset, self.floor), joint)
+
+    def after(self, state: Blame, offer: Offer) -> Blame | None:
+        """What is to blame once an offer is accepted; None if it is not."""
+        if offer.result.features in (one.features for one in state.joint):
+            return None
+        offer = replace(offer, choices=offer.choices / (_SLOPES if offer.given else 1 - _SLOPES))
+        before = state.rows.glm
+        alone = subgroups.confirm(offer, Glm.fit(self.sample, [], before.offset), self.score)[0]
+        if offer.given and not alone.hopeless and (found := self._only_there(state, offer, alone)):
+            return found
+        if not self._adds(state, offer, alone):
+            return None
+        after = self.blame(before.offset + alone.value * offer.term)
+        beside = replace(after.rows.glm, offset=before.offset)
+        result, fit = subgroups.confirm(offer, beside, self.score)
+        cost = (fit.deviance - before.deviance) / fit.dispersion + 2 * (fit.spent - before.spent)
+        if result.hopeless or abs(result.value) < self.floor or (cost > 0 and not offer.given):
+            return None
+        if abs(result.value - alone.value) > _SETTLED * self.floor:
+            after = self.blame(before.offset + result.value * offer.term)
+        return replace(after, joint=(*state.joint, result))
+
+    def _only_there(self, state: Blame, offer: Offer, alone: Result) -> Blame | None:
+        """Scores that are broken in one group seem wrong about every feature, or in their scale."""
+        before, inside = state.rows.glm, alone.inside[self.sample.rows]
+        if len(state.blamed) >= _MANY:
+            rest = self.blame(np.where(inside, before.eta, before.offset), *state.joint, alone)
+            if 2 * len(rest.blamed) < len(state.blamed):
+                return rest
+        if PREDICTION in state.rows.factors and alone.form == "ranking in a group":
+            own = Block(np.column_stack([inside, offer.term]))
+            line = own.times(Glm.fit(self.sample, [own], before.offset).beta[1:])
+            rest = self.blame(before.offset + line, *state.joint, alone)
+            if PREDICTION not in rest.rows.factors:
+                return rest
+        return None
+
+    def _adds(self, state: Blame, offer: Offer, alone: Result) -> bool:
+        """Whether it is needed beside what is blamed, and beside any bend in the predictions."""
+
+        def p(glm: Glm) -> float:
+            return subgroups.confirm(replace(offer, choices=1), glm, self.score)[0].p or 0
+
+        rival = min((one.p or 0 for one in state.blamed.values()), default=0) * len(self.factors)
+        if p(state.rows.glm) > (_ADDS if (alone.p or 0) < rival else _EXPLAINED):
+            return False
+        whole = Factor.of(Column(PREDICTION), pd.Series(self.score))
+        bent = Additive([whole], self.sample, state.rows.glm.offset)
+        return bool(offer.given) or p(bent.glm) <= _EXPLAINED
+
+
 def blamed(
     seen: Observed,
     factors: Sequence[Factor],
@@ -58,35 +123,8 @@ def blamed(
     """
     sample, floor, score = seen.response.sample, seen.response.floor, seen.score
     columns, effects = _conditions(seen, factors, across), _effects(seen, factors, curves, across)
-    state = Blame(*blame(factors, curves, sample, score, floor))
-
-    def accepted(offer: Offer | None) -> Blame | None:
-        if offer is None or offer.result.features in (one.features for one in state.joint):
-            return None
-        offer = replace(offer, choices=offer.choices / (_SLOPES if offer.given else 1 - _SLOPES))
-        before = state.rows.glm
-        plain = Glm.fit(sample, [], before.offset)
-        alone = subgroups.confirm(offer, plain, score)[0]
-        if offer.given and len(state.blamed) >= _MANY and not alone.hopeless:
-            # Scores that mean nothing in one group are wrong about every feature, but only there.
-            offset = np.where(alone.inside[sample.rows], before.eta, before.offset)
-            rows, left = blame(factors, curves, sample, offset, floor)
-            if 2 * len(left) < len(state.blamed):
-                return Blame(rows, left, (*state.joint, alone))
-        rival = min((one.p or 0 for one in state.blamed.values()), default=0) * len(factors)
-        needed = _ADDS if (alone.p or 0) < rival else _EXPLAINED
-        if (subgroups.confirm(replace(offer, choices=1), before, score)[0].p or 0) > needed:
-            return None
-        rows, left = blame(factors, curves, sample, before.offset + alone.value * offer.term, floor)
-        result, fit = subgroups.confirm(offer, replace(rows.glm, offset=before.offset), score)
-        cost = (fit.deviance - before.deviance) / fit.dispersion + 2 * (fit.spent - before.spent)
-        if result.hopeless or abs(result.value) < floor or (cost > 0 and not offer.given):
-            return None
-        if abs(result.value - alone.value) > _SETTLED * floor:
-            offset = before.offset + result.value * offer.term
-            rows, left = blame(factors, curves, sample, offset, floor)
-        return Blame(rows, left, (*state.joint, result))
-
+    contest = _Contest(factors, curves, sample, score, floor)
+    state = contest.blame(score)
     for _ in range(_MOST_FOUND):
         recalibrated = [Block((score - score.mean())[:, None])]
         starts = [Glm.fit(sample, recalibrated, state.rows.glm.offset)]
@@ -101,7 +139,7 @@ def blamed(
                 subgroups.subgroup(columns, glm, score, floor),
             )
         )
-        if (better := next(filter(None, map(accepted, offers)), None)) is None:
+        if (better := next(filter(None, map(partial(contest.after, state), offers)), None)) is None:
             break
         state = better
     return state

@@ -165,7 +165,7 @@ def _harm(
     if kind == "leakage" or result.form in VOIDING:
         return 1 + max(share, size)  # these void the model
     if kind == "shift":  # unless the recording has changed, the patients may simply differ
-        return size * share if result.tested else _below(MEDIUM, size * share)
+        return max(size, FLOOR) * share if result.tested else _below(MEDIUM, size * share)
     if result.form == "pile" and size < FLOOR and (result.cause == "cap" or not result.tested):
         return _below(MEDIUM, FLOOR * share)  # perhaps no false value, and the outcome is unmoved
     if kind in ("spike", "outlier"):

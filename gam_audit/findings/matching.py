@@ -140,7 +140,9 @@ def _covers(finding: Finding, other: Finding, component: Component) -> bool:
     # What the model has wrong about a pattern of the rows is part of that pattern.
     lacked = "model" not in finding.seen_in and finding.features == other.features
     spike = finding.kind == "spike" and finding.regions == other.regions
-    return other.kind == "misfit" and (spike or (lacked and finding.kind not in ("spike", "outlier")))
+    return other.kind == "misfit" and (
+        spike or (lacked and finding.kind not in ("spike", "outlier"))
+    )
 
 
 def _is_recoding(finding: Finding) -> bool:

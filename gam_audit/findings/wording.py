@@ -341,7 +341,9 @@ WORDINGS: dict[Form, Wording] = {
     "shifted to one value": Wording("shift", "{name}: always {value} {where}", (_SHARES, _MOVES)),
     "beyond a split": Wording("shift", "{name}: its values are {higher} than in training", _SPLIT),
     "off the scale": Wording(
-        "shift", "{name}: its values are far {higher} than in training, as in another unit", _SPLIT
+        "shift",
+        "{name}: its values are far {higher} than in training, as in another unit or column",
+        _SPLIT,
     ),
     "shifted missing": Wording(
         "shift",

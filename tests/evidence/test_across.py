@@ -223,6 +223,24 @@ def test_a_fault_of_the_whole_score_blames_no_feature_and_gives_the_usual_slope(
     assert found.kind == "calibration" and f"slope is {slope:.2g} " in found.statement
 
 
+def test_one_site_whose_predictions_are_in_another_unit_is_named(x):
+    stay = 8 + 2 * score(x)
+    frame = x.assign(days=stay + np.random.default_rng(5).normal(0, 3, ROWS))
+    frame["told"] = stay * np.where(x.site == "C", 24, 1)
+    found = audit(frame, "days", score="told", score_scale="prediction", across="site")
+    assert [f.features for f in alarms(found.record)] == [("site",)]
+    frame["told"] = expit(score(x)) * np.where(x.site == "C", 100, 1)
+    with pytest.raises(InputError, match="of the rows, where 'site' is 'C'"):
+        audit(frame.assign(days=frame.days > 8), "days", score="told", across="site")
+
+
+def test_codes_that_moved_up_by_one_are_laid_at_their_own_site(x):
+    x = x.assign(creatinine=1 + (x.creatinine > 1.8) * 1.0)
+    seen = x.assign(creatinine=x.creatinine + (x.site == "C"))
+    [found] = alarms(audited(x, seen=seen, across="site")[0])
+    assert found.title == "creatinine: the value 3 is new where site is C"
+
+
 def test_a_misfit_along_one_measurement_is_told_at_round_cuts(x):
     x = x.assign(age=x.age + np.random.default_rng(3).random(ROWS))
     [found] = alarms(audited(x, 0.9 * (x.age >= 70), across=())[0])

@@ -19,7 +19,12 @@ def paired(before: Record, after: Record) -> list[Pair]:
     several = any(m.outcome and m.outcome.kind == "multiclass" for m in after.models)
     pairs = list(_by_subject(_rebased(before, after), after.components, by_class=several))
     if not any(old and new for old, new in pairs):
-        raise InputError("The audits have no component in common, so there is nothing to compare.")
+        scales = [{c.quantity.scale for c in record.components} for record in (before, after)]
+        why = " Their effects are on different scales: audit both as scores, or both as models."
+        raise InputError(
+            "The audits have no component in common, so there is nothing to compare."
+            + why * scales[0].isdisjoint(scales[1])
+        )
     return pairs
 
 

@@ -17,7 +17,7 @@ from scipy.optimize import isotonic_regression
 from scipy.special import expit
 
 from gam_audit.components.grid import Floats, Mask
-from gam_audit.components.words import number
+from gam_audit.components.words import number, percent
 from gam_audit.data.column import Column
 from gam_audit.data.names import listed
 from gam_audit.data.table import Table
@@ -115,7 +115,8 @@ def _meaning(values: Floats, column: Column, table: Table, settings: ModelSettin
         return ScoreMeaning(expit, risk)
     top = 100 if scale == "percent" else 1
     if values.min() < 0 or values.max() > top:
-        raise InputError(f"The score {name} is no {scale}: it goes outside 0 to {top}.")
+        whose = _whose((values < 0) | (values > top), table)
+        raise InputError(f"The score {name} is no {scale}: it goes outside 0 to {top}{whose}.")
     least = margin(values / top)
     doubt = f"{name} was read as a percentage. If it is points, pass --score-scale points."
     return ScoreMeaning(
@@ -145,17 +146,28 @@ def _guess(values: Floats, column: Column, table: Table) -> ScoreScale:
     if values.min() >= 0 and values.max() <= 1:
         return "prediction" if (values % 1).any() else "points"
     within = (values >= 0) & (values <= 100)
-    percent = within.mean() > _MOSTLY_PERCENT and _is_percent(values, within, table)
+    hundred = within.mean() > _MOSTLY_PERCENT and _is_percent(values, within, table)
     chances = ((values > 0) & (values < 1)).mean() > _MOSTLY_CHANCES
-    if percent and within.all():
+    if hundred and within.all():
         return "percent"
-    if percent or chances:
+    if hundred or chances:
+        whose = _whose(~within if hundred else (values < 0) | (values > 1), table)
         raise InputError(
-            f"The score {column.name!r} mostly lies from 0 to {100 if percent else 1}, as a risk "
-            "does, but some rows go outside that. Correct those, or declare their missing-value "
+            f"The score {column.name!r} mostly lies from 0 to {100 if hundred else 1}, as a risk "
+            f"does, but goes outside that{whose}. Correct those, or declare their missing-value "
             "code in a dictionary; or say what the score is with --score-scale."
         )
     return "points"
+
+
+def _whose(rows: Mask, table: Table) -> str:
+    """Their share, and the one group that holds nearly all of them."""
+    said = f" in {percent(float(rows.mean()))} of the rows"
+    for name, groups in table.across.features.items() if table.across else ():
+        shares = groups[rows].value_counts(normalize=True)
+        if shares.iloc[0] > _MOSTLY_PERCENT and rows.sum() >= table.min_cell:
+            return f"{said}, where {name!r} is {shares.index[0]!r}"
+    return said
 
 
 def _is_percent(values: Floats, among: Mask, table: Table) -> bool:

@@ -115,9 +115,9 @@ def test_calibrating_points_changes_no_rank(cohort, scale, shift):
         (lambda c: c.ward, "holds text"),
         (lambda c: 0.3, "same in every row"),
         (lambda c: (c.age / 200).where(c.age > 75), "missing in most rows"),
-        (lambda c: expit(score_of(c) + 1).mask(c.index < 5, -1), "some rows go outside"),
-        (lambda c: (100 * expit(score_of(c))).mask(c.index < 5, 999), "some rows go outside"),
-        (lambda c: expit(score_of(c)) * np.where(c.ward == "icu", 100, 1), "some rows go outside"),
+        (lambda c: expit(score_of(c) + 1).mask(c.index < 5, -1), "goes outside that in"),
+        (lambda c: (100 * expit(score_of(c))).mask(c.index < 5, 999), "goes outside that in"),
+        (lambda c: expit(score_of(c)) * np.where(c.ward == "icu", 100, 1), "goes outside that in"),
         (lambda c: c.died, "the outcome itself"),
         (lambda c: 0.9 - 0.8 * c.died, "the outcome itself"),
     ],
@@ -233,7 +233,7 @@ def test_a_boosters_inputs_are_held_against_the_cover_of_its_splits(cohort, tmp_
     later = cohort[1::2]
     assert not shifts(later)
     assert shifts(later.assign(age=later.age * 12)) == [
-        ("age: its values are far higher than in training, as in another unit", "high")
+        ("age: its values are far higher than in training, as in another unit or column", "high")
     ]
     assert shifts(later[later.age < 55]) == [("age: its values are lower than in training", "low")]
 
