@@ -130,12 +130,14 @@ def test_5_events_in_5000_rows(refusal, rng):
     assert "only 5 patients with 'yes'; each class needs at least 10" in said
 
 
-def test_a_tail_of_3_patients_raises_no_alarm_and_shows_none_of_them(audited, rng, tmp_path):
+def test_a_tail_of_3_patients_is_only_said_to_exist_and_shows_none_of_them(audited, rng, tmp_path):
     lab, tail = rng.normal(50, 10, ROWS).round(1), [613.7, 724.9, 835.3]
     y = events(rng, (lab - 50) / 10 - 2)
     lab[:3], y[:3] = tail, 0
     record = audited({"lab": lab, "y": y}, "--markdown")
-    assert record.findings == ()
+    (few,) = record.findings
+    assert few.kind == "outlier"
+    assert (few.at, few.regions, few.patients, few.size) == (None, (), None, None)
     assert not (effect(record, "lab").count[:-1] < 5).any()
     assert not set(effect(record, "lab").axes[0].edges) & set(tail)
     for name in ("report.html", "report.md"):

@@ -74,6 +74,8 @@ def finding(
     )
     features = component.features if linked else result.features
     harm = _harm(result, kind, reach.share, seen_in, unit)
+    if kind == "spike" and result.tested and features[0] == component.quantity.response.name:
+        harm = max(harm, MEDIUM if result.cause == "cap" else HIGH)  # every curve rests on it
     aside = _link_aside(kind, component, model, features)
     ordinary = aside or _ordinary(result, component, model, reach.share, seen_in, harm)
     if ordinary:
@@ -140,7 +142,7 @@ def _ordinary(
     match result.form:
         case "product" | "flip":
             return True
-        case "subgroup":  # in the audit's own fit, it is one more interaction
+        case "subgroup" | "over time":  # in the audit's own fit, each is one more interaction
             return not model.imported
         case "reversal" if not result.columns[0].expected:
             return not component.quantity.risk or share > _TAIL

@@ -31,7 +31,7 @@ _PILES = {
 _LOOKS = {
     "missing-value code": "{} looks like a code for missing",
     "imputation": "{} looks filled in",
-    "cap": "{} looks like a cap",
+    "cap": "{} looks like a {end}",
     "unit or entry error": "{} looks like another unit",
 }
 # Each slot's word for a result above zero, and for one below.
@@ -67,7 +67,9 @@ def slots(result: Result, component: Component) -> dict[str, str]:
     if result.form == "pile":
         seen, words["lies"] = _PILES[str(result.words["shape"])]
         words["seen"] = seen.format(words["place"])
-        words["looks"] = _LOOKS.get(result.cause, seen).format(words["place"])
+        words["looks"] = _LOOKS.get(result.cause, seen).format(
+            words["place"], end=result.words["end"]
+        )
     if quantity.kind == "slope" and result.form.endswith("slope"):
         words |= _slope_words(quantity)
     if size is not None:

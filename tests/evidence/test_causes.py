@@ -73,7 +73,7 @@ def test_a_value_that_stands_for_the_oldest_is_a_cap_and_no_blank(rng, z, kin):
 def test_half_the_limit_of_detection_is_a_cap(rng, z):
     lab = np.round(np.exp(z), 1)
     (cap,) = found(with_outcome(rng, 0 * z, lab=np.where(lab < 0.5, 0.25, lab)))
-    assert (cap.at, cap.cause) == (0.25, "cap")
+    assert (cap.title, cap.cause) == ("lab: 0.25 looks like a floor", "cap")
 
 
 @pytest.mark.parametrize("factor", [1 / 18, 88.4, 1000])
@@ -263,6 +263,21 @@ def test_the_numbers_of_villages_make_no_step(rng):
     frame = with_outcome(rng, 1.2 * (village >= 40), village=village, distance=distance)
     assert not found(frame)
     assert summary(found(frame.drop(columns="distance"))) == [("jump", "village")]
+
+
+def test_a_total_and_its_other_part_rebuild_the_outcome(rng, z, kin):
+    work, sleep = np.round(2000 + 900 * rng.normal(size=ROWS)), np.round(3200 + 400 * z)
+    frame = pd.DataFrame({"work": work, "free": 10_080 - work - sleep, "kin": kin, "y": sleep})
+    (leak,) = (f for f in found(frame) if f.kind == "leakage")
+    assert leak.title == "A weighted sum of free and work gives the outcome away"
+    noisy = frame.assign(y=np.round(sleep + 60 * rng.normal(size=ROWS)))
+    assert not [f for f in found(noisy) if "weighted sum" in f.title]
+
+
+def test_the_mean_in_an_item_of_six_answers_is_filled_in(rng, z):
+    item = np.round(3.6 + 1.2 * z).clip(1, 6)
+    (fill,) = found(with_outcome(rng, 0 * z, item=np.where(rng.random(ROWS) < 0.05, 3.63, item)))
+    assert (fill.at, fill.cause) == (3.63, "imputation")
 
 
 def test_a_lethal_method_is_no_leak(rng):

@@ -13,7 +13,7 @@ from scipy.special import bdtr, expit, logit
 
 from gam_audit.checks.causes.patients import SAME, TOGETHER, correlation, predictions
 from gam_audit.checks.causes.place import CLEAR, Answer, Scene
-from gam_audit.checks.columns.leaks import Leak, declared, find_leaks
+from gam_audit.checks.columns.leaks import Leak, declared, find_leaks, summed
 from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.inference.factor import Factor
 from gam_audit.inference.glm import Block, Glm
@@ -69,7 +69,9 @@ def judged(scene: Scene, factors: Sequence[Factor]) -> tuple[list[Leak | None], 
     leaks = list(_panels(leaks, factors, scene))
     named = {name for leak in leaks if leak for name in leak.names}
     late = (f for f in factors if f.cells.column.known == "after" and f.name not in named)
-    return [*leaks, *map(declared, late)], notes
+    rest = [f for f in factors if f.name not in named and f.cells.column.known is None]
+    total = summed(rest, scene.table)
+    return [*leaks, *map(declared, late), *[total] * bool(total)], notes
 
 
 def _judged(

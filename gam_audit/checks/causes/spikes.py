@@ -47,6 +47,7 @@ class Spike:
             cause=verdict.cause,
             words={
                 "shape": pile.shape,
+                "end": "floor" if pile.value < cells.low.min(initial=np.inf) else "cap",
                 "limit": self.limit(cells.column),
                 "share": percent(cells.rows[cell] / cells.rows.sum()),
             },

@@ -119,8 +119,10 @@ def _off_the_grid(pile: Pile, place: Place) -> Verdict:
     if pile.value < place.bulk.values[0] and (2 * pile.value) % 1:
         limit = Answer("true value", False, "it lies below all others, as half a limit does")
         return Verdict("tested", "cap", (limit,))
-    if (2 * pile.value).is_integer() and not _is(middle, True):
+    if (2 * pile.value).is_integer() and not (_is(middle, True) and place.bulk.varied):
         return _true("a half is an ordinary amount")
+    if len(place.bulk) < FEWEST_VALUES and not _is(middle, True):
+        return _true("the column has few values, of which any may be common")
     grid = Answer("true value", False, "it has more decimals than the measured values")
     return Verdict("tested", "imputation", (grid, middle))
 
@@ -225,13 +227,16 @@ def _tower(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
     if not place.bulk.varied and not (_is(middle, True) and len(place.bulk) >= 4 * FEWEST_VALUES):
         return _true("the column has few values, of which any may be common")
     heaped = habits[0] is not None and habits[0].holds is None
-    unrivalled = _towers(place, _UNRIVALLED) and (place.bulk.bell or not heaped)
+    amid = place.bulk.quantile(_RARE) < (place.at or 0) < place.bulk.quantile(1 - _RARE)
+    unrivalled = amid and _towers(place, _UNRIVALLED) and (place.bulk.bell or not heaped)
     standing: Standing = "likely" if unrivalled else "open"
     if _is(like, False) and _is(middle, True):
         return Verdict("tested", "imputation", (like, middle, *habits))
     # Patients who were not measured may well be as healthy as the value that they were given.
     fraction = place.at is not None and figures(place.at) > 3 and not place.at.is_integer()
-    if _towers(place) and fraction and np.median(place.bulk.counts) < TOWERS:
+    # Each sex may have been given its own mean, so the tallest of the others is no yardstick.
+    tall = place.scene.rules.people(place.rows) >= TOWERS * np.sort(place.bulk.counts)[-2:].min()
+    if tall and fraction and np.median(place.bulk.counts) < TOWERS:
         odd = Answer("true value", False, "no habit or setting gives so odd a number so often")
         return Verdict("tested", "imputation", (odd, middle))
     if _is(like, False):

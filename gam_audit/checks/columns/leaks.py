@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import bdtr, chdtr, ndtr
 
+from gam_audit.checks.columns.sums import parts_of
 from gam_audit.checks.result import Result
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.grid import Floats, Indices, Mask
@@ -29,6 +30,7 @@ from gam_audit.stats.ranks import normal_scores
 # What no honest predictor reaches alone: its AUROC or R², and the odds ratio of one of its cells.
 # A smooth risk factor can be very strong in its tail, so more is asked of a tail.
 AUROC = 0.87
+_GOOD, _ONE_SIDED = 0.8, 0.025
 R_SQUARED = 0.9
 CELL_ODDS = 20
 TAIL_ODDS = 50
@@ -119,6 +121,22 @@ def declared(factor: Factor) -> Leak:
     return Leak(replace(_whole(factor.cells, 0.0, how), form="known after", tested=True), factor)
 
 
+def summed(factors: Sequence[Factor], table: Table) -> Leak | None:
+    """The columns, among these, of which a continuous outcome is a weighted sum."""
+    if table.y is None or table.outcome is None or table.outcome.kind != "continuous":
+        return None
+    named = {factor.name: factor for factor in factors}
+    parts = [named[name] for name in parts_of(table.y, table.features[list(named)])]
+    if not parts:
+        return None
+    columns = tuple(part.cells.column for part in parts)
+    labels = " and ".join(column.label for column in columns)
+    how = "It accounts for over 99.9% of the variation in the outcome."
+    words = {"name": f"A weighted sum of {labels}" if parts[1:] else labels, "how": how}
+    result = replace(_whole(parts[0].cells, 0.0, how), columns=columns, words=words, tested=True)
+    return Leak(result, parts[0])
+
+
 def _on_one_scale(names: list[str], features: pd.DataFrame) -> Iterator[tuple[str, str]]:
     """Pairs such as two dates, whose difference is far steadier than either: (larger, smaller)."""
     sample = features[names].iloc[:: max(1, len(features) // 5000)]
@@ -185,16 +203,23 @@ def _predicted(factor: Factor, y: Floats, weight: Floats) -> tuple[Floats, NDArr
 
 
 def _ranks(factor: Factor, event: Mask, weight: Floats) -> Leak | None:
-    """Null: alone, the feature's AUROC is at most AUROC."""
+    """Null: alone, the feature's AUROC is at most _GOOD. Its interval must also lie above AUROC."""
     risk, place = _predicted(factor, event.astype(float), weight)
     order = np.unique(risk, return_inverse=True)[1][place]
     yes, no = (np.bincount(order, weight * s, len(risk)).astype(float) for s in (event, ~event))
-    area, p = _auroc(yes, no)
+    counts = [(yes, no)]
+    if factor.cells.numeric and factor.cells.rows[: factor.cells.body].sum() == len(event):
+        # With few events, the values' own order tells more than bins learned from half the rows.
+        yes, no = (factor.total(weight * side) for side in (event, ~event))
+        counts += [(yes, no), (yes[::-1], no[::-1])]
+    yes, no = max(counts, key=lambda pair: _auroc(pair[0], pair[1], AUROC)[0])
+    area, p = _auroc(yes, no, AUROC)
+    p = _auroc(yes, no, _GOOD)[1] if p < _ONE_SIDED else 1.0
     how = f"one patient with the outcome and one without, it picks the right one {_often(area)}"
     return Leak(_whole(factor.cells, p, f"Shown {how} (AUROC {area:.2f})."), factor, event, area)
 
 
-def _auroc(yes: Floats, no: Floats, null: float = AUROC) -> tuple[float, float]:
+def _auroc(yes: Floats, no: Floats, null: float) -> tuple[float, float]:
     """From counts in order of risk, with its p-value (Hanley and McNeil, Radiology 1982)."""
     m, n, a = yes.sum(), no.sum(), null
     area = float(yes @ (np.cumsum(no) - no / 2) / (m * n))

@@ -177,7 +177,8 @@ def _last_gap(heights: Floats, passed: Floats, total: int) -> int:
     """
     gaps = -np.diff(heights)
     scaled = np.cumsum(gaps * passed[:-1])
-    for cut in np.flatnonzero((gaps >= _TWOFOLD) & (passed[:-1] <= _SCATTERED * total))[::-1]:
+    most = max(_SCATTERED * total, min(_GROUP, 2 * _SCATTERED * total))
+    for cut in np.flatnonzero((gaps >= _TWOFOLD) & (passed[:-1] <= most))[::-1]:
         # The next few may be wild too, and would hide these.
         first = cut + BESIDE
         last = max(int(np.searchsorted(passed, passed[cut] + _TAIL)), first + FEWEST_VALUES)

@@ -143,6 +143,8 @@ def _pile(tally: Tally, index: int, measured: bool) -> Pile | None:
             ("off the grid", _off_the_grid(value, held, rest)),
             ("tower", _tower(value, held, rest)) if inner else ("end", _end(value, held, rest)),
         ]
+    elif measured and rest.values[0] < value < rest.values[-1]:
+        tests.append(("off the grid", _off_the_grid(value, held, rest)))
     elif measured and len(rest) >= _FEWEST_BANDS and value > rest.values[-1]:
         tests.append(("end", _end(value, held, rest)))
     found = next((Pile(value, shape, p) for shape, p in tests if p < WORTH_TESTING), None)

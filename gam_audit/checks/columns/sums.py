@@ -1,0 +1,41 @@
+"""Columns that rebuild a continuous outcome between them, as a total and its other parts do."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from gam_audit.components.grid import Floats
+
+# No measured outcome leaves so little of its variance to chance.
+_LEFT = 0.001
+_MOST_PARTS, _ROWS_EACH, _BLANK, _SAMPLE = 4, 20, 0.1, 4000
+
+
+def parts_of(y: Floats, features: pd.DataFrame) -> list[str]:
+    """A few columns whose weighted sum is the outcome, by backward elimination; or none."""
+    some = slice(None, None, 1 + len(y) // _SAMPLE)
+    numbers = features.iloc[some].select_dtypes(float)
+    numbers = numbers.loc[:, numbers.isna().mean() <= _BLANK]
+    whole = numbers.notna().all(axis=1).to_numpy()
+    if not 0 < numbers.shape[1] <= whole.sum() / _ROWS_EACH:
+        return []
+    rows = np.column_stack([numbers.to_numpy(), y[some]])[whole]
+    # Without its tails, or one wild row could be all of the outcome's variance.
+    low, high = np.quantile(rows[:, -1], [0.01, 0.99])
+    rows = rows[(rows[:, -1] >= low) & (rows[:, -1] <= high)]
+    varies = np.ptp(rows, axis=0) > 0
+    if not varies[-1] or varies.sum() < 2:
+        return []
+    names, gram = list(numbers.columns[varies[:-1]]), np.corrcoef(rows[:, varies].T)
+    kept = list(range(len(names)))
+    while kept:
+        inverse = np.linalg.inv(gram[np.ix_(kept, kept)] + 1e-9 * np.eye(len(kept)))
+        weights = inverse @ gram[kept, -1]
+        left, costs = 1 - weights @ gram[kept, -1], weights**2 / np.diag(inverse)
+        if left > _LEFT:
+            return []
+        if left + costs.min() > _LEFT:
+            break
+        del kept[int(costs.argmin())]
+    return [names[i] for i in kept] if len(kept) <= _MOST_PARTS else []
