@@ -16,8 +16,8 @@ Jinja's sandbox, with:
     models                       For the summary, their entries in audit.json.
 
 Pass whatever a user wrote through the filter `quote`, which makes it a JSON string on one line.
-`number`, `percent` and `position` format numbers, and `finding | direction(component)` is 1, -1 or
-0. A changed template gives new prompts, so cached and exported answers no longer apply.
+`number`, `percent` and `position` format numbers, and `finding | direction(component)` is 0, 1 or
+-1. A changed template gives new prompts, so cached and exported answers no longer apply.
 """
 
 from __future__ import annotations
