@@ -1,7 +1,8 @@
 """An investigation: the LLM names rival causes and asks for probes, and the rows answer.
 
 A probe is one of the core's, called by name at a published finding's place, with at most the name
-of one column. It answers with a verdict and no figure, so no two answers can be subtracted.
+of one column; only for a paradox are several held equal. It answers with a verdict and no figure,
+so no two answers can be subtracted.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 PREFIX = "probe-"
 MOST_FINDINGS, ROUNDS, PROBES_PER_ROUND, MOST_RIVALS = 6, 2, 5, 4
+_LONGEST_TITLE = 160
 
 # The probes that can apply to each kind of finding.
 _OF_PATIENTS = ("confounding", "site")
@@ -98,6 +100,7 @@ def advanced(record: Record, finding: Finding, reply: InquiryReply, rows: Rows) 
 
         place = Place.of(table, finding)
         probed = (*inquiry.probed, *(_probed(place, *one) for one in asked))
+        probed += _together(place, probed) if place and finding.kind == "paradox" else ()
         return replace(finding, inquiry=replace(inquiry, probed=probed, rounds=inquiry.rounds + 1))
     return _carrying(finding, _concluded(finding, inquiry, reply))
 
@@ -132,6 +135,22 @@ def _probed(place: Place | None, probe: str, column: Column | None) -> Probed:
     return Probed(probe, name, answer.sentence, answer.holds, causes, answer.reason)
 
 
+def _together(place: Place, probed: Sequence[Probed]) -> tuple[Probed, ...]:
+    """If no one column accounts for a paradox, all that were asked about are held equal at once."""
+    from gam_audit.checks.causes.steps import confounding
+
+    tried = [one for one in probed if one.probe == "confounding"]
+    names = [one.column for one in tried if one.column]
+    if len(names) < 2 or any(one.holds for one in tried):
+        return ()
+    if not (answer := confounding(place, *names)):
+        return ()
+    joint = Probed(
+        "confounding", None, answer.sentence, answer.holds, ("confounding",), answer.reason
+    )
+    return () if joint in probed else (joint,)
+
+
 def _concluded(finding: Finding, inquiry: Inquiry, reply: InquiryReply) -> Inquiry:
     """A cause is tested if a probe that is cited bears it out, and none speaks otherwise.
 
@@ -156,7 +175,7 @@ def _concluded(finding: Finding, inquiry: Inquiry, reply: InquiryReply) -> Inqui
         return replace(inquiry, done=True)
     # Where the tests weighed every probe and left the cause open, picking one adds nothing.
     weighed = finding.by_tests is not None and not finding.foreseen
-    news = [one for one in borne if one.column or not weighed]
+    news = [one for one in borne if one.column or one.probe == "confounding" or not weighed]
     account = replace(
         finding.account,
         explanation=conclusion,
@@ -170,8 +189,9 @@ def _concluded(finding: Finding, inquiry: Inquiry, reply: InquiryReply) -> Inqui
 
 
 def _carrying(finding: Finding, inquiry: Inquiry) -> Finding:
-    """The finding with its investigation, and with a tested cause in its title."""
+    """The finding with its investigation, and with a tested cause in its title if that fits."""
     carried = replace(finding, inquiry=inquiry, by_llm=inquiry.account or finding.by_llm)
-    if not inquiry.reason:
+    title = f"{finding.title}; {inquiry.reason}"
+    if not inquiry.reason or len(title) > _LONGEST_TITLE:
         return carried
-    return replace(carried, title=f"{finding.title}; {inquiry.reason}", recast=finding.as_tested)
+    return replace(carried, title=title, recast=finding.as_tested)

@@ -116,7 +116,7 @@ def matching(
         place = _as_trend(place)
     for finding in sorted(findings, key=lambda f: f.kind != claim.kind):
         kinds = {claim.kind, finding.kind}
-        if kinds in ({"misfit"}, {"calibration"}, {"shift"}):
+        if kinds in ({"misfit"}, {"calibration"}, {"shift"}, {"outlier"}):
             return finding
         if not any(kinds <= near for near in _NEAR_KINDS):
             continue

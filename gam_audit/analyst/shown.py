@@ -137,7 +137,7 @@ def _heap(point: Shown) -> Shown | None:
         return None
     share = percent(cells.rows[cell] / cells.rows.sum())
     words = {"shape": "tower" if len(beside) == 2 else "end", "share": share}
-    words["others"] = "those near it"
+    words["end"] = "cap" if cell else "floor"
     return replace(point, result=replace(point.result, form="pile", words=words))
 
 

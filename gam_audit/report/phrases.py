@@ -275,7 +275,10 @@ def trail(finding: Finding) -> list[str]:
         return []
     steps = [f"The language model’s rivals: {'; '.join(inquiry.rivals)}."] * bool(inquiry.rivals)
     for n, one in enumerate(inquiry.probed, 1):
-        steps.append(f"Probe {n}{f', of {one.column}' if one.column else ''}. {one.sentence}")
+        if one.probe == "confounding" and one.reason:  # it names its columns, and says enough
+            steps.append(f"Probe {n}. {one.reason[0].upper()}{one.reason[1:]}.")
+        else:
+            steps.append(f"Probe {n}{f', of {one.column}' if one.column else ''}. {one.sentence}")
     if not inquiry.done:
         return [*steps, "It has not concluded."]
     if inquiry.account is None:

@@ -95,6 +95,19 @@ def test_a_column_that_a_model_leaves_out_can_explain_its_step_unless_it_is_a_le
     assert (step.cause_status, step.inquiry.reason) == ("tested", "drug steps at the same value")
 
 
+def test_columns_that_turn_a_direction_round_only_together_are_held_equal_together():
+    rng = np.random.default_rng(3)
+    ill = dict(zip("abc", rng.normal(size=(3, 8000)), strict=True))
+    treated = (sum(ill.values()) + rng.normal(0, 1.5, 8000) > 0).astype(int)
+    frame = with_outcome(rng, 0.7 * sum(ill.values()) - 0.6 * treated, treated=treated, **ill)
+    asked = {"probes": [{"probe": "confounding", "column": name} for name in ill]}
+    finding = after(pipeline.examine(SETTINGS, frame), frame, asked, {**CONCLUDE, "cites": [4]})
+    *alone, together = finding.inquiry.probed
+    assert all("runs the other way" in one.reason and not one.holds for one in alone)
+    assert together.reason == "this direction appears only once a, b and c are allowed for"
+    assert finding.cause_status == "tested"
+
+
 def test_a_direction_that_only_adjustment_brings_about_is_traced_to_its_column():
     rng = np.random.default_rng(0)
     kidney, age = rng.normal(size=(2, 4000))
@@ -131,7 +144,7 @@ def test_an_audit_investigates_and_its_report_shows_the_trail(rows):
     with Server(investigator) as server:
         page = gam_audit.audit(rows, "y", llm="m", llm_url=server.url)._repr_html_()
     assert sum(call.probing for call in server.calls) == 2
-    assert "Probe 2, of ward. Suggests this column as the explanation" in page
+    assert "Probe 2. The difference fades once ward is allowed for." in page
     assert "fades once ward is allowed for" in server.calls[-1].text
 
 
@@ -173,6 +186,6 @@ def test_a_question_is_investigated_at_the_published_strata(record, rows, tmp_pa
         said = saved.ask("Why is high lactate safe?", llm="m", llm_url=server.url)
         assert "holds no finding" in saved.ask("And shoes?", llm="m", llm_url=server.url)
     assert said == capsys.readouterr().out.strip()
-    assert "no clear difference" in said and "Probe 2," in said and "(tested)" not in said
+    assert "no clear difference" in said and "Probe 2." in said and "(tested)" not in said
     with pytest.raises(InputError, match="needs a language model"):
         saved.ask("Why?")

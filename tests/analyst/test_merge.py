@@ -285,6 +285,12 @@ def test_a_link_that_leaves_the_outcome_out_is_minor_whatever_the_llm_calls_it(k
     assert not Outline.of(merged).headlines
 
 
+def test_a_claim_explains_an_outlier_that_has_no_published_place():
+    flat = curve(np.zeros(100))
+    outlier = replace(found_by_tests(flat, "outlier", 1.0, at=99.0), regions=(), size=None)
+    assert judged(audit(flat, findings=[outlier]), claim("outlier", "lower", 90)).id == outlier.id
+
+
 def test_a_claimed_cap_needs_a_heap_but_no_effect():
     heaped, even = (audit(curve(np.zeros(100), rows=[*[100] * 99, last])) for last in (300, 120))
     made = claim("spike", "higher", 100, 100, cause="cap")

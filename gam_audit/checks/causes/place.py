@@ -148,13 +148,17 @@ class Scene:
 
 @dataclass(frozen=True, eq=False)
 class Place:
-    """Some `rows` of the column `name`: those at the value `at`, or those above a `step` there."""
+    """Some `rows` of the column `name`: those at the value `at`, or those above a `step` there.
+
+    `way` is the sign of a paradox in these rows, which their plain figures need not share.
+    """
 
     scene: Scene
     name: str
     rows: Mask
     at: float | None = None
     step: bool = False
+    way: float = 0.0
 
     @classmethod
     def of(cls, table: Table, finding: Finding) -> Place | None:
@@ -176,7 +180,8 @@ class Place:
         rows = region.holds(values)
         if not rules.allows(rows):
             return None
-        return cls(Scene(table, sorted(table.columns), rules), name, rows, at, step)
+        way = np.sign(finding.size.value) if finding.kind == "paradox" and finding.size else 0.0
+        return cls(Scene(table, sorted(table.columns), rules), name, rows, at, step, way)
 
     @classmethod
     def above(cls, scene: Scene, name: str, at: float) -> Place:

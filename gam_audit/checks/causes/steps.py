@@ -119,30 +119,44 @@ def selection(place: Place, other: str | None = None) -> Answer | None:
     return Answer("selection", None, "the number of patients shows no clear step there")
 
 
-def confounding(place: Place, other: str | None = None) -> Answer | None:
-    """Whether the pattern shrinks when a named column is held equal.
+def confounding(place: Place, other: str | None = None, *more: str) -> Answer | None:
+    """Whether the pattern shrinks when a named column, or several, are held equal.
 
     It is borne out if under a third of a clear difference is left, and ruled out if most is. It is
     borne out too if the difference, or its direction, is there only with that column held equal.
+    Where the plain difference runs against the finding, only turning it round bears it out.
     """
-    held, sample = next(place.others(other), None), _sample(place)
-    if other is None or held is None or sample is None:
+    held = [factor for name in (other, *more) if name for factor in place.others(name)]
+    if not held or (sample := _sample(place)) is None:
         return None
-    crude, adjusted = _difference(place, sample), _difference(place, sample, held)
-    label = place.scene.label(other)
-    if adjusted.least > abs(crude.value) * (crude.value * adjusted.value > 0) / SHOWN:
-        return Answer(
-            "confounding", True, f"this direction appears only once {label} is allowed for"
-        )
+    crude, adjusted = _difference(place, sample), _difference(place, sample, *held)
+    *first, last = (place.scene.label(factor.name) for factor in held)
+    once = f"once {', '.join(first)} and {last} are" if first else f"once {last} is"
+
+    def answer(holds: bool | None, what: str) -> Answer:
+        return Answer("confounding", holds, f"{what} {once} allowed for")
+
+    arises = adjusted.least > abs(crude.value) * (crude.value * adjusted.value > 0) / SHOWN
+    if arises and place.way * adjusted.value >= 0:
+        return answer(True, "this direction appears only")
     if not crude.least:
         return Answer("confounding", None, "the difference is not clear in the plain figures")
-    if adjusted.value / crude.value < -SHOWN:
-        return Answer("confounding", True, f"the direction turns round once {label} is allowed for")
-    if adjusted.value / crude.value < SHOWN:
-        return Answer("confounding", True, f"the difference fades once {label} is allowed for")
-    if adjusted.least and adjusted.value / crude.value > 1 - SHOWN:
-        return Answer("confounding", False, f"the difference stays once {label} is allowed for")
-    return Answer("confounding", None, f"part of the difference goes once {label} is allowed for")
+    left = adjusted.value / crude.value
+    stays = adjusted.least and left > 1 - SHOWN
+    if left < -SHOWN:
+        return answer(True, "the direction turns round")
+    if place.way * crude.value < 0:
+        fate = "stays" if stays else "shrinks, but does not turn round,"
+        return answer(
+            False if stays else None, f"the plain difference, which runs the other way, {fate}"
+        )
+    if left < SHOWN:
+        return answer(True, "the difference fades")
+    return (
+        answer(False, "the difference stays")
+        if stays
+        else answer(None, "part of the difference goes")
+    )
 
 
 def site(place: Place, other: str | None = None) -> Answer | None:
