@@ -88,9 +88,10 @@ def write(batch: Batch, plan: Plan, gate: Gate, out: Path) -> None:
 
 def summary(batch: Batch, plan: Plan, gate: Gate) -> str:
     findings = sum(len(result.surprising) for result in batch.results)
+    noun = "open finding" if any(result.settled for result in batch.results) else "finding"
     lines = [
         f"{counted(len(batch.results), 'audit')} ({batch.unchanged:,} unchanged), "
-        f"{len(batch.failures):,} failed; {counted(findings, 'finding')}"
+        f"{len(batch.failures):,} failed; {counted(findings, noun)}"
         + (f"; {counted(batch.tokens, 'token')} spent." if plan.llm.llm else "."),
         *plan.notes,
         *_some([f"Failed: {failure.name}: {failure.reason}" for failure in batch.failures]),

@@ -49,13 +49,16 @@ def _decide(args: argparse.Namespace) -> Exit:
     typed = args.findings, args.verdict, args.reason, args.by
     if any(typed) and (args.study or not all(typed)):
         raise InputError("Give FINDINGS, a VERDICT, --reason and --by together, or --study alone.")
+    if (args.run / folder.INDEX).is_file():
+        raise InputError(f"{args.run} is a batch. Name the folder of one of its audits.")
     record = runs.decide(args.run, args.decisions, lambda record: _verdicts(record, args))
     run = args.run if args.run.is_dir() else args.run.parent
     print(terminal.decisions(record))
     print(f"\nSummary: {run / folder.SUMMARY}")
-    print(
-        f"For later audits to honour these: --decisions {record.provenance.settings['decisions']}"
-    )
+    if file := record.provenance.settings.get("decisions"):
+        print(f"For later audits to honour these: --decisions {file}")
+    if record.provenance.job:
+        print("A verdict given here is for this audit alone. Run the batch again for its gate.")
     failed = args.fail_on and at_least(record.unsettled, args.fail_on)
     return Exit.FINDINGS if failed else Exit.DONE
 

@@ -83,10 +83,12 @@ def recorded(
     path = files.decisions or DEFAULT
     if not named and files.decisions and record.decisions and not path.exists():
         raise InputError(f"Cannot find the audit's {path}. Name the decisions file.")
-    files = DecisionSettings(decisions=path, accept=files.accept)
-    if new := verdicts(applied(record, _own(record, file.named_by(files, quiet=True)))):
-        file.add(path, new)
-    return decided(record, files)
+    written = DecisionSettings(decisions=path, accept=files.accept)
+    known = file.named_by(written if path.exists() else DecisionSettings(accept=files.accept))
+    if not (new := verdicts(applied(record, _own(record, known)))):
+        return decided(record, files)  # A file that nobody has named decides nothing.
+    file.add(path, new)
+    return decided(record, written)
 
 
 def decided(
@@ -153,12 +155,22 @@ def _last_word(decisions: Sequence[Decision]) -> Decision:
     Of several in a row that close a finding, one that holds is enough.
     """
     here = [one for one in decisions if not (one.closes and one.lapsed == _MOVED)] or decisions
+    reopened = [one for one in here if not one.closes and _is_later(one.date, here[-1].date)]
+    here = [*here, *reopened[-1:]]
     for decision in reversed(here):
         if decision.settles:
             return decision
         if not decision.closes:
             break
     return here[-1] if here[-1].closes else replace(here[-1], lapsed="")
+
+
+def _is_later(day: str, other: str) -> bool:
+    """Only ISO dates are compared, since any other could be read two ways."""
+    try:
+        return date.fromisoformat(day) > date.fromisoformat(other)
+    except ValueError:
+        return False
 
 
 def _is_about(decision: Decision, finding: Finding, now: Pattern, record: Record) -> bool:

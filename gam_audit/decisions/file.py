@@ -4,8 +4,9 @@
     id        The finding's id. With `verdict`, it is all that a row needs.
     reason    Why. Like `by` and `date`, it is printed as it was typed.
     by, date  Who decided, and when.
-    entry     The order of the decisions, which outlasts any sorting. The last on a finding counts.
-              Rows with none come last. Among equals, a verdict that keeps it open counts.
+    entry     Orders the rows, however they are sorted or merged. Leave it empty in a row that you
+              type, which then comes last. Among equals, or if its `date` is the later, a verdict
+              that keeps the finding open counts.
     title     The finding's title at that time.
     severity  The decision lapses if the finding becomes more severe than this.
     match     The finding's kind, place and size. Without it, the row holds for that id alone.
@@ -18,6 +19,7 @@ findings.csv will do once they have a verdict; one whose `status` is `refuted` d
 from __future__ import annotations
 
 import logging
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -56,6 +58,8 @@ def named_by(settings: DecisionSettings, *, quiet: bool = False) -> tuple[Decisi
     found = read(settings.accept, accepting=True) if settings.accept else ()
     if settings.decisions is None:
         return found
+    if settings.accept and not settings.decisions.exists():  # It might have overruled that one.
+        raise InputError(f"There is no file {settings.decisions}.")
     if not (quiet or settings.decisions.exists()):
         log.warning("There is no %s yet, so it decides nothing.", settings.decisions)
     return (*found, *read(settings.decisions))
@@ -79,7 +83,9 @@ def add(path: Path, decisions: Sequence[Decision]) -> None:
         sheet = TypedSheet.open(path, COLUMNS)
         # Rows that were typed are numbered first, so that the new ones come after them.
         typed = [line for entry, line, _ in _decisions(sheet, False) if not entry]
-        numbers = map(str, count(1 + max((_entry(row) for _, row in sheet.rows()), default=0)))
+        # Counted from the clock, so that the rows of two branches merge in the order of time.
+        last = max((_entry(row) for _, row in sheet.rows()), default=0)
+        numbers = map(str, count(max(last + 1, int(time.time()))))
         filled = {line: {"entry": next(numbers)} for line in typed}
         rows = [_cells(decision) | {"entry": next(numbers)} for decision in decisions]
         output.write_file(path, sheet.extended(rows, filled).encode("utf-8-sig"), mark="")
@@ -107,6 +113,9 @@ def _decisions(sheet: TypedSheet, accepting: bool) -> list[tuple[int, int, Decis
         plain = not {"verdict", "match"} & {*names}
         hint = " To accept every row, pass it as --accept." * plain
         raise InputError(f"{sheet.path} needs one column named verdict.{hint}")
+    for line, row in sheet.above():
+        if letters(row.get("verdict", "")) in _SPELLINGS:
+            raise sheet.mistake(line, "It is above the header, as after a sort. Put that first.")
     found = []
     for line, row in sheet.rows():
         try:
@@ -118,7 +127,7 @@ def _decisions(sheet: TypedSheet, accepting: bool) -> list[tuple[int, int, Decis
 
 def _entry(row: Mapping[str, str]) -> int:
     number = fold(row.get("entry", ""))
-    return int(number) if number.isdecimal() and len(number) < 10 else 0
+    return int(number) if number.isdecimal() and len(number) < 16 else 0
 
 
 def _decision(row: Mapping[str, str], accepting: bool) -> Decision | None:

@@ -66,6 +66,13 @@ class TypedSheet:
             typed = [as_typed(cell.strip()) for cell in cells[: len(self.names)]]
             yield span.start + 1, dict(zip_longest(self.names, typed, fillvalue=""))
 
+    def above(self) -> Iterator[tuple[int, dict[str, str]]]:
+        """The lines over the header, read as rows. They should be only titles."""
+        for number, line in enumerate(self.lines[: self.header], 1):
+            cells = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=self.separator), [])
+            if not _COMMENT.match(line):
+                yield number, dict(zip(self.names, cells, strict=False))
+
     def extended(
         self, rows: Sequence[Mapping[str, str]], filled: Mapping[int, Mapping[str, str]]
     ) -> str:

@@ -15,7 +15,7 @@ from gam_audit.components.comparison import Served
 from gam_audit.components.finding import SEVERITIES
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
-from gam_audit.components.words import amount, by_horizon, percent
+from gam_audit.components.words import amount, by_horizon, number, percent
 from gam_audit.data.names import listed
 from gam_audit.report import phrases, verdicts
 from gam_audit.report.outline import Outline, RankedFinding
@@ -23,7 +23,7 @@ from gam_audit.report.pages import environment
 
 CHARTS, GROUPS, DECIDED, WARNINGS = 6, 10, 6, 2
 # The lines of two Letter pages, less the fixed text and what is lost at the break between them.
-_LINES = 76
+_LINES = 72
 # The lines of a finding with its chart; and those that a reason gains if there is room for all.
 _CHART, _LONG_REASON = 10, 3
 # Charts give way until this many more findings can at least be named.
@@ -114,9 +114,17 @@ def _alerts(model: Model) -> str:
     everyone = next((one.groups[0] for one in model.comparisons if one.column is None), None)
     if model.threshold is None or everyone is None or (alerts := everyone.alerts) is None:
         return ""
-    said = f"Alerting at a risk of {percent(model.threshold)} flags {percent(alerts.rate)} of them."
+    risk = percent(model.threshold)
+    said = f"An alert at a risk of {risk} flags {percent(alerts.rate)} of the patients."
+    missed = [
+        (1 - group.alerts.sensitivity, f"{one.column.label[:30]}: {group.name[:30]}")
+        for one in model.comparisons
+        for group in one.groups
+        if one.column and group.alerts and group.alerts.sensitivity is not None
+    ]
     if alerts.sensitivity is not None:
-        said += f" It misses {percent(1 - alerts.sensitivity)} of those who have the outcome."
+        worst = f" (at worst {percent(max(missed)[0])}, in {max(missed)[1]})" if missed else ""
+        said += f" It misses {percent(1 - alerts.sensitivity)} of those with the outcome{worst}."
     if alerts.ppv is not None:
         said += f" Of its alerts, {percent(1 - alerts.ppv)} are false."
     return said
@@ -196,6 +204,10 @@ def _unchecked(record: Record, model: Model) -> Iterator[str]:
         yield f"Columns left out: {listed((one.name[:20] for one in cohort.set_aside), most=3)}."
     if record.analysis and (record.analysis.stopped or record.unexamined):
         yield "The language model did not finish its reading, and may have found more."
+    if control.step and model.outcome and model.outcome.classes:
+        times = number(np.exp(control.step), 2)
+        what = "rate" if model.outcome.followup else "odds"
+        yield f"A sudden step that multiplies the {what} by less than {times} could well be missed."
     yield "Small faults, and faults in few patients, can go unseen."
     yield "Whether the data are true, and whether using the model helps or harms patients."
 

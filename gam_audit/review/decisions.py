@@ -11,6 +11,7 @@ from gam_audit.decisions.apply import made
 from gam_audit.errors import InputError
 from gam_audit.review.answers import Answers, agreeing
 from gam_audit.review.store import Store
+from gam_audit.review.study import AGREES_ABOVE, SCALE
 
 # One voice, or a near tie, is no ground for taking a finding out of the gate.
 FEWEST_JUDGES, MAJORITY = 2, 2 / 3
@@ -20,6 +21,7 @@ def from_ratings(store: Store, record: Record) -> list[Decision]:
     """An anomaly is to fix, until someone accepts it; what is taken for none is not a fault.
 
     A finding that is decided already, or on which the reviewers are split, is left as it is.
+    So is one that most dismiss, while someone is definite that it is an anomaly.
     """
     answers = Answers.of(store)
     if store.design.settings.simulated:
@@ -36,11 +38,13 @@ def from_ratings(store: Store, record: Record) -> list[Decision]:
             continue
         items = statements.loc[statements["finding"] == finding.id, "item"]
         # A reviewer may have met it in several wordings, and one yes counts.
-        votes = judged[judged["item"].isin(items)].groupby("reviewer")["value"].max()
-        yes, judges = int(votes.sum()), len(votes)
-        if judges >= FEWEST_JUDGES and max(yes, judges - yes) >= MAJORITY * judges:
-            verdict = "to fix" if 2 * yes > judges else "not a fault"
-            reason = f"In a blinded study, {yes} of {judges} reviewers took it for an anomaly."
+        votes = judged[judged["item"].isin(items)].groupby("reviewer")["anomaly"].max()
+        yes, judges = int((votes > AGREES_ABOVE).sum()), len(votes)
+        upheld, agreed = 2 * yes > judges, max(yes, judges - yes)
+        vetoed = not upheld and (votes == max(SCALE)).any()
+        if judges >= FEWEST_JUDGES and agreed >= MAJORITY * judges and not vetoed:
+            verdict, what = ("to fix", "an") if upheld else ("not a fault", "no")
+            reason = f"In a blinded study, {agreed} of {judges} reviewers judged it {what} anomaly."
             decisions.append(made(record, finding, verdict, reason, "Review study"))
     return decisions
 

@@ -128,6 +128,11 @@ def test_the_last_verdict_counts_and_only_two_close_a_finding(verdicts):
     assert bool(decided.unsettled) == (verdicts[-1] in ("to fix", "fixed"))
 
 
+def test_an_open_verdict_with_the_later_date_counts_wherever_it_stands():
+    reopened = replace(on(jump(), "to fix"), date="2999-01-01")
+    assert applied(audit(jump()), [reopened, on(jump())]).unsettled
+
+
 def test_an_acceptance_that_was_taken_back_stays_so_when_the_threshold_wanders():
     history = [on(jump(65.0)), on(jump(67.0), "to fix")]
     assert applied(audit(jump(63.0)), history).unsettled

@@ -103,7 +103,17 @@ def test_writers_at_once_lose_nothing(path):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda reason: file.add(path, [replace(FIRST, reason=reason)]), reasons))
     assert sorted(decision.reason for decision in file.read(path)) == reasons
-    assert pd.read_csv(path)["entry"].tolist() == list(range(1, 9))
+    assert pd.read_csv(path)["entry"].diff().min() > 0
+
+
+def test_two_branches_merge_in_the_order_of_time(path, monkeypatch):
+    ours, theirs = path.with_name("ours.csv"), path.with_name("theirs.csv")
+    for branch, now, decisions in ((ours, 1.8e9, [SECOND, FIRST]), (theirs, 1.9e9, [REVOKED])):
+        with monkeypatch.context() as patch:
+            patch.setattr(file.time, "time", lambda now=now: now)
+            file.add(branch, decisions)
+    path.write_bytes(theirs.read_bytes() + ours.read_bytes())
+    assert file.read(path) == (SECOND, FIRST, REVOKED)
 
 
 def test_a_linked_file_is_written_where_it_lies(path):
@@ -126,6 +136,7 @@ def test_a_linked_file_is_written_where_it_lies(path):
         ('id,reason,verdict\nx,"Known,accepted\ny,"So, so",to fix\n', "line 2.*quotation"),
         ("id,reason,verdict\nx,Known, old,accepted\n", "line 2.*more cells"),
         ("ticket,id,verdict\n#123,x,to fix\n", "space after its #"),
+        ("a,to fix\nid,verdict\nx,accepted\n", "line 1.*above the header"),
         ("age,died\n50,1\n", "column named id"),
     ],
 )

@@ -117,9 +117,13 @@ def test_under_a_leak_it_gives_no_figure_of_fit_even_if_the_leak_is_accepted():
 
 def test_a_threshold_is_told_in_alerts_misses_and_false_alarms():
     everyone = Served("All", 5000, alerts=Alerts(0.35, 0.8, 0.6, 0.1))
-    model = replace(scored(), threshold=0.3, comparisons=(Comparison(None, "auroc", (everyone,)),))
+    sites = scored(Served("East", 900, alerts=Alerts(0.1, 0.12, 0.6, 0)), everyone).comparisons
+    model = replace(scored(), comparisons=(Comparison(None, "auroc", (everyone,)), *sites))
+    model = replace(model, threshold=0.3)
     said = words(record(models=(model,)))
-    assert all(part in said for part in ("flags 35%", "misses 20%", "40% are false"))
+    assert all(
+        part in said for part in ("flags 35%", "misses 20%", "88%, in site: East", "40% are false")
+    )
 
 
 def test_without_rows_it_says_that_fit_is_unknown():

@@ -30,8 +30,9 @@ def rated(study, *answers, **options):
         ((1, 2, 0, 0), {"not a fault"}),
         ((1, 1, 4, 4), set()),
         ((1, 0, 0, 0), set()),
+        ((1, 2, 2, 4), set()),
     ],
-    ids=["most say yes", "all who judge say no", "split", "one voice"],
+    ids=["most say yes", "all who judge say no", "split", "one voice", "one is sure"],
 )
 def test_a_verdict_needs_two_judges_and_two_thirds(study, answers, verdicts):
     assert {one.verdict for one in from_ratings(rated(study, *answers), audit(3))} == verdicts
@@ -58,10 +59,10 @@ def test_only_real_unblinded_ratings_of_this_very_audit_count(study):
 
 def test_the_command_writes_each_verdict_once(study, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    rated(study, 1, 1, 2, 4)
+    rated(study, 1, 1, 2, 3)
     runs.save(audit(3), tmp_path / "run")
     for _ in range(2):
         assert main(["decide", "run", "--study", "study0"]) == 0
     decisions = Record.load(tmp_path / "run").decisions
-    assert decisions and all("1 of 4 reviewers" in decision.reason for decision in decisions)
+    assert decisions and all("3 of 4 reviewers" in decision.reason for decision in decisions)
     assert len((tmp_path / "decisions.csv").read_text("utf-8").splitlines()) == len(decisions) + 1

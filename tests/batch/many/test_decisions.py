@@ -35,6 +35,7 @@ def test_a_decision_opens_the_gate_through_a_refit_until_the_finding_grows():
     for name in ("report.html", "summary.html"):
         assert "Dialysis &lt;b&gt;starts" in page(f"audit/{name}")
     assert run(model(step=1.45, at=36), *GATE) == 1
+    assert main(["decide", "audit", *GATE]) == 1
     assert run("m.csv", *GATE, *FILE) == run("m.csv", *GATE, *FILE, "--dry-run") == 0
     assert run(model(step=2.5), *GATE, *FILE, "--markdown") == 1
     assert "as it has grown" in page("audit/report.md")
