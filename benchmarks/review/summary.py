@@ -12,6 +12,10 @@ import gam_audit
 from gam_audit.data import demo
 
 OUT = Path("reports")
+ABOUT = (
+    "Seriously ill adults (Knaus et al., 1995). Data from hbiostat.org/data, courtesy of the "
+    "Vanderbilt University Department of Biostatistics."
+)
 EXAMPLES = {
     ("missingness", "adlp"): ("to fix", "Blank when too ill to ask. Refit without it."),
     ("spike", "meanbp"): ("accepted", "A pressure of 0 is a recorded cardiac arrest."),
@@ -19,7 +23,7 @@ EXAMPLES = {
 
 
 def main() -> None:
-    audit = gam_audit.audit(**demo.OPTIONS, across="sex")
+    audit = gam_audit.audit(**demo.OPTIONS | {"about": ABOUT}, across="sex")
     with tempfile.TemporaryDirectory() as scratch:
         for finding in audit.record.findings:
             if example := EXAMPLES.get((finding.kind, *finding.features[:1])):

@@ -23,7 +23,7 @@ from gam_audit.report.pages import environment
 
 CHARTS, GROUPS, DECIDED, WARNINGS = 6, 10, 6, 2
 # The lines of two Letter pages, less the fixed text and what is lost at the break between them.
-_LINES = 72
+_LINES = 71
 # The lines of a finding with its chart; and those that a reason gains if there is room for all.
 _CHART, _LONG_REASON = 10, 3
 # Charts give way until this many more findings can at least be named.
