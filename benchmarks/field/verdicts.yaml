@@ -1,161 +1,200 @@
-# Model-labelled. Two language models that had seen no code each judged some tables' headlines, from
+# Model-labelled. Three language models that had seen no code each judged some tables' headlines, from
 # release 0.1.0 and from this version mixed together, beside the documentation, labels and values.
-AER::CPS1988:
-  'education: its effect depends on parttime': {code: false, right: true, why: 'true, ordinary interaction on the dollar scale', worth: false}
-  'education: its effect depends on smsa': {code: false, right: true, why: 'true, ordinary urban premium to education', worth: false}
-  'education: its effect on the outcome depends on parttime': {code: false, right: true, why: 'true, ordinary interaction on the dollar scale', worth: false}
-  'education: its effect on the outcome depends on smsa': {code: false, right: true, why: 'true, ordinary urban premium to education', worth: false}
-  'ethnicity: its effect depends on experience': {code: false, right: true, why: 'true, ordinary interaction: gaps widen with experience', worth: false}
-  'ethnicity: its effect on the outcome depends on experience': {code: false, right: true, why: 'true, ordinary interaction: gaps widen with experience', worth: false}
-  'experience: its effect depends on parttime': {code: false, right: true, why: 'true, part-time wages are flatter in experience', worth: false}
-  'experience: its effect on the outcome depends on parttime': {code: false, right: true, why: 'true, part-time wages are flatter in experience', worth: false}
-  'experience: the outcome peaks, then falls above 30': {code: false, right: true, why: 'true, textbook concave earnings profile', worth: false}
-  'experience: the outcome peaks, then falls above 33': {code: false, right: true, why: 'true, textbook concave earnings profile', worth: false}
-AER::CreditCard:
-  'age: some values lie far below all the others': {code: false, right: true, why: applicants aged under one are errors, worth: true}
-  expenditure alone all but settles the outcome: {code: false, right: true, why: only cardholders can spend; leak, worth: true}
-  expenditure gives the outcome away: {code: false, right: true, why: only cardholders can spend; leak, worth: true}
-  share gives the outcome away: {code: false, right: true, why: share derives from card spending; leak, worth: true}
-AER::Medicaid1986:
-  'income: 11.5 looks filled in': {code: false, right: false, why: midpoint of an income band, worth: false}
-  'income: 6 looks filled in': {code: false, right: false, why: midpoint of an income band, worth: false}
-COUNT::medpar:
-  'provnum: 32,000 looks like a code for missing': {code: false, right: false, why: a hospital identifier, worth: false}
-  'provnum: 32,002 looks like a code for missing': {code: false, right: false, why: a hospital identifier, worth: false}
-Ecdat::Benefits:
-  'rr: 0.5 looks filled in': {code: false, right: false, why: statutory replacement rate of one half, worth: false}
-  'statemb: risk steps down at 275': {code: false, right: false, why: 'differences among a few states, not a threshold', worth: false}
-KMsurv::pneumon:
-  'agepn: risk steps up at 9.5': {code: false, right: false, why: noise from four events at ten months, worth: false}
-  'chldage: 0.5 looks filled in': {code: false, right: false, why: half a month stands for newborns; not imputed, worth: false}
-  'mthage: risk steps down at 24.5': {code: false, right: true, why: 'drop is in the rows, but few events; nothing actionable', worth: false}
-MASS::Aids2:
-  death gives the outcome away when it is up to 11,499: {code: false, right: true, why: date of death or study close leaks status, worth: true}
-  'death: 11,504 looks like a cap': {code: false, right: true, why: dates really censored at the study's closing date, worth: true}
-MASS::Boston:
-  'age: 100 looks like a cap': {code: false, right: false, why: natural bound of a percentage, worth: false}
-  'black: 396.9 lies apart from the other values': {code: false, right: false, why: 'a pile, but adjacent to the other values', worth: false}
-  'black: 396.9 looks like a cap': {code: false, right: false, why: 'formula''s value at zero share, not a cap', worth: false}
-  'dis: the outcome falls with higher values, only after adjustment': {code: false, right: true, why: 'true, well-known reversal from confounding', worth: false}
-  'indus: 18.1 looks filled in': {code: false, right: false, why: one city's shared real value, worth: false}
-  'nox: the outcome steps down at 0.67': {code: false, right: true, why: 'drop is there, but reflects Boston neighbourhood clusters', worth: false}
-  'ptratio: 20.2 looks filled in': {code: false, right: false, why: one city's shared real value, worth: false}
-  'rad: 24 looks like a code for missing': {code: false, right: false, why: Boston's real index value, worth: false}
-  'tax: 666 looks like a cap': {code: false, right: false, why: 'Boston''s tax rate, and not the maximum', worth: false}
-  'zn: 0 looks like a code for missing': {code: false, right: false, why: 'real zero: no large lots', worth: false}
-MASS::biopsy:
-  V2 gives the outcome away when it is 1: {code: false, right: false, why: 'legitimate strong predictor, not a leak', worth: false}
-  'V2: the outcome is all but certain when it is 1': {code: false, right: true, why: 'true, but ordinary: normal cells are benign', worth: false}
-  V3 gives the outcome away when it is 1: {code: false, right: false, why: 'legitimate strong predictor, not a leak', worth: false}
-  'V5: 2 looks filled in': {code: false, right: false, why: ordinary benign score, worth: false}
-  V6 gives the outcome away when it is 1: {code: false, right: false, why: 'legitimate strong predictor, not a leak', worth: false}
-  'V6: the outcome is all but certain when it is 1': {code: false, right: true, why: '96% benign is fair, but an ordinary fact', worth: false}
-  V7 alone all but settles the outcome: {code: false, right: false, why: 'overstated: AUROC 0.93 from a legitimate predictor settles little', worth: false}
-  V7 gives the outcome away: {code: false, right: false, why: 'legitimate strong predictor, not a leak', worth: false}
-Stat2Data::NCbirths:
-  'Gained: 0 ends the range with a pile of patients': {code: false, right: true, why: real pile; weight loss probably recorded as zero, worth: true}
-  Weeks gives the outcome away when it is 31 and above: {code: false, right: false, why: 'gestation is a real cause, and direction is misleading', worth: false}
-carData::Chile:
-  'age: 70 looks like a cap': {code: false, right: false, why: pile resembles heaping at 60; likely sample age limit, worth: false}
-  statusquo gives the outcome away: {code: false, right: false, why: 'a legitimately strong attitude predictor, not a leak', worth: false}
-carData::KosteckiDillon:
-  'airq: 24.8 looks filled in': {code: true, right: true, why: off-grid mean imputed for missing readings, worth: true}
-carData::Wells:
-  'distance: its effect depends on education': {code: false, right: true, why: 'true, known ordinary interaction', worth: false}
-  'education: 0 looks like a code for missing': {code: false, right: false, why: zero is really no schooling, worth: false}
-causaldata::close_elections_lmb:
-  'democrat: its effect depends on state': {code: false, right: true, why: western states have a wider party gap; ordinary, worth: false}
-  'democrat: its effect depends on year': {code: false, right: true, why: party gap is narrowest mid-period; known polarisation, worth: false}
-  'democrat: its effect on the outcome depends on state': {code: false, right: true, why: western states have a wider party gap; ordinary, worth: false}
-  'democrat: its effect on the outcome depends on year': {code: false, right: true, why: party gap is narrowest mid-period; known polarisation, worth: false}
-  'demvoteshare: 0 lies apart from the other values': {code: false, right: true, why: 'zeros do lie apart, but are ordinary uncontested races', worth: false}
-  'demvoteshare: 0 looks like a code for missing': {code: false, right: false, why: 'zero is a real share: no Democrat stood', worth: false}
-  'demvoteshare: 1 looks like a cap': {code: false, right: false, why: 'unopposed races at the natural bound, not a cap', worth: false}
-  'demvoteshare: its effect depends on state': {code: false, right: true, why: 'true regional difference, southern Democrats; ordinary', worth: false}
-  'demvoteshare: its effect depends on year': {code: false, right: true, why: 'true, well-known growing polarisation', worth: false}
-  'demvoteshare: its effect on the outcome depends on state': {code: false, right: true, why: 'true regional difference, southern Democrats; ordinary', worth: false}
-  'district: 20 stands apart from the values near it': {code: false, right: true, why: 'district 20 is higher, but merely a label', worth: false}
-  'district: 99 looks like a cap': {code: true, right: false, why: '99 marks at-large seats, no district applies; not a cap', worth: false}
-  'district: 99 looks like a code for missing': {code: true, right: true, why: 99 is a placeholder where no district number applies (at-large), worth: true}
-  'district: the outcome peaks, then falls above 29': {code: false, right: false, why: district numbers are labels; no meaningful peak, worth: false}
-  'district: the outcome steps down at 15': {code: false, right: false, why: step along district labels, worth: false}
-  'district: the outcome steps up at 35': {code: false, right: false, why: step along district labels, worth: false}
-  'lagdemocrat: its effect depends on state': {code: false, right: true, why: northeastern party gap is smaller; ordinary regional difference, worth: false}
-  'lagdemocrat: its effect on the outcome depends on state': {code: false, right: true, why: northeastern party gap is smaller; ordinary regional difference, worth: false}
-  'lagdemocrat: its effect on the outcome depends on year': {code: false, right: true, why: 'true, well-known growing polarisation', worth: false}
-  'lagdemvoteshare: 0 lies apart from the other values': {code: false, right: true, why: 'zeros do lie apart, but are ordinary uncontested races', worth: false}
-  'lagdemvoteshare: 0 looks like a code for missing': {code: false, right: false, why: 'zero is a real share: no Democrat stood', worth: false}
-  'lagdemvoteshare: 1 looks like a cap': {code: false, right: false, why: 'unopposed races at the natural bound, not a cap', worth: false}
-  'state: 32 stands apart from the values near it': {code: false, right: true, why: Kansas scores lower; states ordinarily differ, worth: false}
-  'state: 52 stands apart from the values near it': {code: false, right: true, why: Maryland scores higher; states ordinarily differ, worth: false}
-  'state: 53 stands apart from the values near it': {code: false, right: true, why: Oklahoma scores lower; states ordinarily differ, worth: false}
-  'state: the outcome steps down at 34': {code: false, right: false, why: step along state codes, worth: false}
-  'state: the outcome steps up at 5': {code: false, right: false, why: step along state codes, worth: false}
-causaldata::thornton_hiv:
-  'tinc: 1.891 looks filled in': {code: false, right: false, why: round voucher amount, worth: false}
-  'tinc: 2.837 looks like a cap': {code: false, right: false, why: 'largest voucher by design, not a cap on values', worth: false}
-  'villnum: risk steps up at 20': {code: false, right: false, why: step along village numbers, worth: false}
-medicaldata::covid_testing:
-  'age: risk steps down at 25': {code: false, right: false, why: 'a blip at 25 from repeat tests, not a step', worth: false}
-  ct_result gives the outcome away when it is 45: {code: false, right: true, why: result is called from the cycle threshold; 45 means undetected, worth: true}
-  'demo_group: its effect depends on pan_day': {code: false, right: true, why: modest real drift between groups; nothing to act on, worth: false}
-  'demo_group: its effect on risk depends on pan_day': {code: false, right: true, why: modest real drift between groups; nothing to act on, worth: false}
-modeldata::stackoverflow:
-  'YearsCodedJob: 20 looks like a cap': {code: false, right: true, why: 'real top-code: twenty or more years', worth: true}
-openintro::yrbss:
-  'gender: its effect depends on race': {code: false, right: true, why: 'true, ordinary interaction', worth: false}
-  'gender: its effect on the outcome depends on race': {code: false, right: true, why: 'true, ordinary interaction', worth: false}
-quantreg::uis:
-  'LNDT: 0 looks like a code for missing': {code: false, right: false, why: 'log of one: no prior treatments', worth: false}
-  'ND1: 10 looks like a cap': {code: false, right: false, why: 'transform of zero prior treatments, not a cap', worth: false}
-  'ND1: 5 looks like a cap': {code: false, right: false, why: 'transform of one prior treatment, not a cap', worth: false}
-  'ND2: -23.03 looks like a code for missing': {code: false, right: false, why: transform of zero prior treatments, worth: false}
-  'ND2: -4.013 looks like a code for missing': {code: false, right: false, why: transform of two prior treatments, worth: false}
-  'ND2: -8.047 lies apart from the other values': {code: false, right: true, why: 'apart, but only through the transform of a count', worth: false}
-  'ND2: -8.047 looks like a code for missing': {code: false, right: false, why: transform of one prior treatment, worth: false}
-  TIME gives the outcome away: {code: false, right: true, why: follow-up time leaks the event, worth: true}
-  Y gives the outcome away: {code: false, right: true, why: log follow-up time leaks the event, worth: true}
-stevedata::mm_nhis:
-  'empl: its effect depends on fml': {code: false, right: true, why: 'true, ordinary interaction', worth: false}
-  'empl: its effect on the chance of “5” depends on fml': {code: false, right: true, why: 'true, ordinary interaction', worth: false}
-  'inc: 109,725 stands apart from the values near it': {code: false, right: true, why: truly higher; rare off-band value probably fills vague income answers, worth: true}
-  'inc: its effect depends on perweight': {code: false, right: true, why: 'pattern present, but modest and with a survey weight', worth: false}
-  'inc: its effect on the chance of “5” depends on perweight': {code: false, right: true, why: 'pattern present, but modest and with a survey weight', worth: false}
-survival::colon:
-  time gives the outcome away when it is 1786 and above: {code: false, right: true, why: follow-up ends at the event; leak, worth: true}
-  'time: the outcome is all but certain when it is 1786 and above': {code: false, right: true, why: time nearly determines status; follow-up leak, worth: true}
-survival::gbsg:
-  'rfstime: risk peaks, then falls below 491': {code: false, right: true, why: real peak from early censoring; misses that follow-up leaks, worth: false}
-  'rfstime: risk steps down at 560': {code: false, right: false, why: 'steady decline as censoring begins, not a distinct step', worth: false}
-survival::mgus2:
-  futime looks like a time of follow-up, and the outcome comes mostly with its low values: {code: false, right: true, why: follow-up time ends at death; should be dropped, worth: true}
-  'mspike: 0 looks like a code for missing': {code: false, right: false, why: zero probably means unmeasurably small; still odd enough to check, worth: true}
-  'mspike: 0.5 is far commoner than the values near it': {code: false, right: true, why: 'real spike, a stand-in value worth checking', worth: true}
-  'mspike: 0.5 looks filled in': {code: false, right: true, why: stand-in for spikes too small to measure, worth: true}
-  ptime looks like a time of follow-up, and the outcome comes mostly with its low values: {code: false, right: true, why: follow-up time ends at death; should be dropped, worth: true}
-survival::nwtco:
-  'age: its effect on risk depends on histol': {code: false, right: true, why: 'true, known interaction of age and histology', worth: false}
-  edrel alone all but settles the outcome: {code: false, right: true, why: follow-up ends at relapse; leak, worth: true}
-  edrel gives the outcome away when it is 1065 and above: {code: false, right: true, why: follow-up ends at relapse; leak, worth: true}
-  'histol: its effect on risk depends on stage': {code: false, right: true, why: 'true, ordinary clinical interaction', worth: false}
-vcdExtra::Titanicp:
-  'pclass: its effect depends on sex': {code: false, right: true, why: 'true, well-known class by sex interaction', worth: false}
-  'pclass: its effect on the chance of “survived” depends on sex': {code: false, right: true, why: 'true, well-known class by sex interaction', worth: false}
-  'sibsp: 8 lies apart from the other values': {code: false, right: true, why: 'apart, but one real large family', worth: false}
-  'sibsp: the chance of “survived” falls with higher values, only after adjustment': {code: false, right: true, why: 'true reversal, ordinary confounding by sex and class', worth: false}
-wooldridge::fertil2:
-  'agefbrth: its effect depends on yearborn': {code: false, right: true, why: 'true, young recent mothers have not yet used contraception', worth: false}
-  'agefbrth: its effect on risk depends on yearborn': {code: false, right: true, why: 'true, young recent mothers have not yet used contraception', worth: false}
-  'children: its effect depends on yearborn': {code: false, right: true, why: 'true, ordinary cohort interaction', worth: false}
-  'children: its effect on risk depends on yearborn': {code: false, right: true, why: 'true, ordinary cohort interaction', worth: false}
-  'idlnchld: 20 ends the range with a pile of patients': {code: false, right: true, why: small pile at a round number; ordinary heaping, worth: false}
-  knowmeth gives the outcome away when it is 0: {code: false, right: true, why: 'use requires knowing a method; structurally zero, questionnaire skip', worth: true}
-wooldridge::loanapp:
-  'appinc: 666 looks filled in': {code: true, right: true, why: 666 is a placeholder; monthly incomes contradict it, worth: true}
-  gdlin gives the outcome away when it is 1: {code: false, right: false, why: 'strong credit criterion, not a leak; 149 exceptions', worth: false}
-  'lines: some values lie far above all the others': {code: false, right: true, why: 999999 among counts up to 55 needs correcting, worth: true}
-  'liq: 1,000,000 looks like a code for missing': {code: true, right: true, why: rounded all-nines missing code, worth: true}
-  'review: 999 looks like a code for missing': {code: true, right: true, why: 999 is a missing code, worth: true}
-  'review: risk steps up at 0.5': {code: false, right: true, why: 'unreviewed files mostly refused; real step, process artefact', worth: true}
-  'term: 360 looks filled in': {code: false, right: false, why: thirty-year mortgages are standard, worth: false}
-  'unem: 10.6 looks like a code for missing': {code: false, right: false, why: a real industry unemployment rate, worth: false}
+AER::GSS7402:
+  Average kids is higher when ethnicity is “other”, and this effect is weaker when education is 14 or more: {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
+  Average kids is lower when age is under 28, or 67 to 88, and this effect is weaker when year is 1994 or more: {code: false, right: true, why: 'true, but lumps young and old; cohort shift', worth: false}
+  Average kids is lower when agefirstbirth is missing: {code: false, right: true, why: 'from 1994 a blank mostly means childless, leaking the outcome', worth: true}
+  Average kids is lower when education is 13 or more, and this effect is stronger when year is 1982 or less: {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
+  'age: 89 looks like a cap': {code: false, right: true, why: '89 is a top code for age, not missing', worth: true}
+  'age: average kids peaks near 58, and is lower above that': {code: false, right: true, why: true; ordinary baby-boom cohort effect, worth: false}
+  'age: its effect depends on year': {code: false, right: true, why: 'true; age curve shifts with birth cohort, ordinary', worth: false}
+  'age: the outcome peaks, then falls above 61': {code: false, right: true, why: true; ordinary baby-boom cohort effect, worth: false}
+  'agefirstbirth: the outcome is lower when it is missing': {code: false, right: true, why: 'from 1994 a blank mostly means childless, leaking the outcome', worth: true}
+  'education: its effect depends on ethnicity': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
+  'education: its effect depends on year': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
+  'education: the outcome steps down at 12': {code: false, right: false, why: 'steady decline through 12, no distinct step', worth: false}
+DAAG::cps2:
+  Average re78 is lower at higher values of age, but only among otherwise similar patients: {code: false, right: true, why: 'true, but ordinary reversal after holding earlier earnings equal', worth: false}
+  'age: the outcome falls with higher values, only after adjustment': {code: false, right: true, why: 'true, but ordinary reversal after holding earlier earnings equal', worth: false}
+  're74: 25,862 looks like a cap': {code: false, right: true, why: earnings really are top-coded, worth: true}
+  're75: 0 looks like a code for missing': {code: false, right: false, why: 'zero earnings are real, not missing', worth: false}
+  're75: 25,244 looks like a cap': {code: false, right: true, why: earnings really are top-coded, worth: true}
+  're78: 25,565 looks like a cap': {code: false, right: true, why: outcome really is top-coded, worth: true}
+Ecdat::Clothing:
+  'inv1: 17,167 looks filled in': {code: false, right: true, why: imputed class mean among round sums, worth: true}
+  'inv1: 292,857 looks filled in': {code: false, right: true, why: imputed class mean among round sums, worth: true}
+  'inv1: 62,269 looks filled in': {code: false, right: true, why: imputed class mean among round sums, worth: true}
+  'inv2: 71,571 looks filled in': {code: false, right: true, why: imputed class mean among round sums, worth: true}
+  'nfull: 1.956 looks filled in': {code: false, right: true, why: fractional staff count is an imputed mean, worth: true}
+Ecdat::Kakadu:
+  The outcome is almost always the same when answer is “nn”: {code: false, right: true, why: two refusals define outcome zero; shows a leak, worth: true}
+  The outcome is almost always the same when upper is 2: {code: false, right: true, why: upper bound fixes the outcome; shows a leak, worth: true}
+  'age: patients pile up at 70, the end of its range': {code: false, right: true, why: open top age band given one value, worth: true}
+  answer gives the outcome away when it is nn: {code: false, right: true, why: outcome is derived from the answers, worth: true}
+  upper gives the outcome away when it is 2: {code: false, right: true, why: upper bound of the same interval fixes the outcome, worth: true}
+  'upper: 999 looks like a code for missing': {code: true, right: true, why: 999 is the documented code for no known upper bound, worth: true}
+Ecdat::Schooling:
+  'daded: 9.94 looks filled in': {code: true, right: true, why: documented imputed average standing in for father's missing education, worth: true}
+  'momed: 10.25 looks filled in': {code: true, right: true, why: imputed average standing in for mother's missing education, worth: true}
+  wage76 gives the outcome away: {code: false, right: true, why: the outcome is its log, worth: true}
+Ecdat::UnempDur:
+  'disrate: some values lie far above all the others': {code: false, right: true, why: 'five rates at least twice any other, one above 1', worth: true}
+Ecdat::VietNamH:
+  Average lnmed is lower at higher values of lnrlfood, but only among otherwise similar patients: {code: false, right: true, why: true; ordinary budget trade-off with total spending held fixed, worth: false}
+  lnexp12m gives the outcome away: {code: false, right: true, why: same health spending as the outcome, worth: true}
+  'lnmed: 0 lies apart from the other values': {code: true, right: true, why: zero stands in for an undefined log; twin column is blank, worth: true}
+  'lnrlfood: the outcome falls with higher values, only after adjustment': {code: false, right: true, why: true; ordinary budget trade-off with total spending held fixed, worth: false}
+ISLR::Hitters:
+  'PutOuts: 0 looks like a code for missing': {code: false, right: false, why: real zeros of designated hitters who do not field, worth: false}
+KMsurv::kidtran:
+  time looks like a time of follow-up, and the outcome comes mostly with its low values: {code: false, right: true, why: 'follow-up time ends at death, so it leaks', worth: true}
+Stat2Data::Whickham2:
+  'Age: its effect depends on AgeGroup': {code: false, right: false, why: nobody aged 68 or more is in group 18-64, worth: false}
+  Alive gives the outcome away: {code: false, right: true, why: Alive is the outcome recoded, worth: true}
+  Risk is higher when AgeGroup is “65+”, and this effect is stronger when Age is 66 or more: {code: false, right: false, why: AgeGroup derives from Age; everyone 66 or more is 65+, worth: false}
+Stat2Data::YouthRisk2009:
+  Sleep gives the outcome away: {code: false, right: true, why: the outcome is Sleep cut at seven hours, worth: true}
+boot::channing:
+  'time: 137 looks like a cap': {code: false, right: true, why: 'study closure cuts stays at 137 months, all censored', worth: true}
+carData::MplsStops:
+  The model underestimates the chance of “personSearch” when policePrecinct is 5 or more and race is “Unknown”: {code: false, right: true, why: 'plausible in precinct 5, but under one percentage point',
+    worth: false}
+  The outcome is almost always the same when vehicleSearch is “yes”: {code: false, right: false, why: 81% is not almost always; same-stop column still merits review, worth: true}
+  'citationIssued: its effect depends on problem': {code: false, right: true, why: 'true, but an ordinary interaction with type of stop', worth: false}
+  'citationIssued: its effect on the chance of “personSearch” is reversed when problem is “traffic”': {code: false, right: true, why: 'true, but an ordinary interaction with type of stop', worth: false}
+  'gender: its effect depends on lat': {code: false, right: true, why: 'gender gap is narrower in the south, but nothing to do', worth: false}
+  'lat: 44.95 stands apart from the values near it': {code: false, right: true, why: 'real hot spot along one main street, ordinary geography', worth: false}
+  'policePrecinct: its effect depends on preRace': {code: false, right: false, why: distance from the median precinct number is meaningless, worth: false}
+  'policePrecinct: risk peaks, then falls below 3': {code: false, right: false, why: 'precinct numbers are names, so there is no peak', worth: false}
+  'preRace: its effect depends on race': {code: false, right: true, why: 'true interaction of overlapping race fields, no clear action', worth: false}
+  'preRace: its effect on the chance of “personSearch” is reversed when race is “Unknown”': {code: false, right: true, why: 'reversal is there, but tiny rates and no clear action', worth: false}
+  vehicleSearch gives the outcome away when it is yes: {code: false, right: true, why: 'decided in the same stop, largely reveals the person search', worth: true}
+mediation::jobs:
+  'job_seek: 5 looks like a cap': {code: false, right: false, why: 'natural top of a 1-5 scale, not a cap', worth: false}
+medicaldata::blood_storage:
+  Censor gives the outcome away: {code: false, right: true, why: Censor is one minus the outcome, worth: true}
+mi::nlsyV:
+  'income: a few values lie far above all the others': {code: false, right: true, why: 'three identical incomes ten times the next, from top-coding', worth: true}
+mlmRev::Chem97:
+  'gcsescore: 8 lies apart from the other values': {code: false, right: false, why: 'natural top score, adjoining 7.9; not apart', worth: false}
+modeldata::Sacramento:
+  Average price is lower at higher values of beds, but only among otherwise similar patients: {code: false, right: true, why: 'true, but the textbook bedroom effect at fixed floor area', worth: false}
+modeldata::car_prices:
+  Average Price is higher when Cylinder is 6 or more, and this effect is weaker when Doors is 4: {code: false, right: true, why: 'true, but an ordinary interaction from the model mix', worth: false}
+  'Cylinder: its effect depends on Doors': {code: false, right: true, why: 'true, but an ordinary interaction from the model mix', worth: false}
+  'Doors: its effect depends on Saab': {code: false, right: true, why: holds after adjustment; two-door Saabs are simply convertibles, worth: false}
+  'Doors: its effect on average Price is different when Saab is 1': {code: false, right: true, why: 'true, but two-door Saabs are simply convertibles', worth: false}
+modeldata::hotel_rates:
+  ? Average avg_price_per_room is higher when agent is “devin_rivera_borrego”, and this effect is stronger when arrival_date_num is under 2016.693, or 2017.475 or more
+  : {code: false, right: true, why: true; ordinary agent premium in summer, worth: false}
+  ? Average avg_price_per_room is higher when historical_adr is 100 or more, and this effect is weaker when market_segment is “offline_travel_agent”
+  : {code: false, right: true, why: 'true; offline agents'' rates are less seasonal, ordinary', worth: false}
+  ? Average avg_price_per_room is higher when historical_adr is 73 or more, and this effect is weaker when lead_time is 2 or less, or 200 to 499
+  : {code: false, right: true, why: 'true, but an ordinary interaction of season and lead time', worth: false}
+  Average avg_price_per_room is higher when near_new_years is 1, and this effect is stronger when agent is “not_applicable”: {code: false, right: true, why: true; ordinary New Year pricing of direct bookings,
+    worth: false}
+  ? Average avg_price_per_room is higher when near_new_years is 1, and this effect is stronger when meal is “breakfast_and_one_other_meal”
+  : {code: false, right: true, why: true; ordinary New Year dinner packages, worth: false}
+  ? Average avg_price_per_room is lower when customer_type is “contract”, and this effect is stronger when historical_adr is 140 or more
+  : {code: false, right: true, why: 'true; contract rates rise less in high season, ordinary', worth: false}
+  The model overestimates average avg_price_per_room when agent is one of 7 of its values: {code: false, right: true, why: 'plausible small misfit for rare, unnamed agents', worth: false}
+  'agent: its effect depends on arrival_date_num': {code: false, right: true, why: true; ordinary agent premium in summer, worth: false}
+  'agent: its effect depends on near_new_years': {code: false, right: true, why: true; ordinary New Year pricing of direct bookings, worth: false}
+  'arrival_date_num: 2017 stands apart from the values near it': {code: false, right: false, why: 'the spike is 30-31 December, not exactly 2017', worth: false}
+  'arrival_date_num: the outcome peaks, then falls below 2020': {code: false, right: false, why: data end in August 2017; no peak near 2020, worth: false}
+  'arrival_date_num: the outcome steps down at 2018': {code: false, right: false, why: no data near 2018; late August decline is gradual, worth: false}
+  country matters less than the model assumes: {code: false, right: false, why: 36 selected rows do not show that country is overweighted, worth: false}
+  'customer_type: its effect depends on historical_adr': {code: false, right: true, why: 'true; contract rates rise less in high season, ordinary', worth: false}
+  'historical_adr: 70.6 stands apart from the values near it': {code: false, right: true, why: 'true, but just one March day among dearer May days', worth: false}
+  'historical_adr: 74.79 stands apart from the values near it': {code: false, right: false, why: 'one day''s mean, within the scatter of neighbouring values', worth: false}
+  'historical_adr: its effect depends on lead_time': {code: false, right: true, why: 'true, but an ordinary interaction of season and lead time', worth: false}
+  'historical_adr: its effect depends on market_segment': {code: false, right: true, why: 'true; offline agents'' rates are less seasonal, ordinary', worth: false}
+  'lead_time: average avg_price_per_room steps up at 350': {code: false, right: true, why: 'adjusted rise exists, though overstated; a few group bookings', worth: false}
+  'lead_time: the outcome steps up at 350': {code: false, right: true, why: 'adjusted rise exists, but rests on a few group bookings', worth: false}
+  'meal: its effect depends on near_new_years': {code: false, right: true, why: true; ordinary New Year dinner packages, worth: false}
+mosaicData::HELPmiss:
+  dayslink being 272 or less gives the outcome away: {code: false, right: true, why: time to the outcome itself, worth: true}
+  'dayslink: 365 is far commoner than the values near it': {code: false, right: true, why: 'true, but ordinary end of one-year follow-up', worth: false}
+mstate::aidssi2:
+  aids.stat being 0 gives the outcome away: {code: false, right: true, why: nobody without AIDS is recorded dead; follow-up leak, worth: true}
+  aids.stat gives the outcome away when it is 0: {code: false, right: true, why: nobody without AIDS is recorded dead; follow-up leak, worth: true}
+  aids.time minus si.time being 0 gives the outcome away: {code: false, right: true, why: 'equal times mean censored without AIDS; none died, real leak', worth: true}
+  aids.time minus si.time gives the outcome away when it is 0: {code: false, right: true, why: 'equal times mean censored without AIDS; none died, real leak', worth: true}
+  death.time minus aids.time being 0 gives the outcome away: {code: false, right: true, why: equal times mean censored alive; real follow-up leak, worth: true}
+  death.time minus aids.time gives the outcome away when it is 0: {code: false, right: true, why: equal times mean censored alive; real follow-up leak, worth: true}
+  'entry.time: 0 lies apart from the other values': {code: false, right: true, why: 'true, but documented: zero means infected during follow-up', worth: false}
+  'entry.time: 0 looks like a code for missing': {code: false, right: false, why: 'zero is real: infected while already in the cohort', worth: false}
+  'si.stat: its effect depends on si.time': {code: false, right: true, why: true; expected interplay of event flag and its time, worth: false}
+  'si.stat: its effect on risk is reversed when si.time is 7 or more': {code: false, right: false, why: 'effect merely vanishes, 43% against 44%; reversal is adjustment artefact', worth: false}
+mstate::ebmt4:
+  'recae.s: its effect depends on year': {code: false, right: false, why: no raw interaction; adjusting for follow-up gave the opposite sign, worth: false}
+  'recae: the chance of “srv.s” peaks near 350, and is lower above that': {code: false, right: true, why: 'peak is there; ordinary follow-up shape, leak not named', worth: false}
+  rel gives the outcome away: {code: false, right: true, why: mostly the time to death or censoring, worth: true}
+  srv gives the outcome away: {code: false, right: true, why: time to death or censoring, worth: true}
+openintro::smoking:
+  amt_weekdays and 2 more columns being missing gives the outcome away: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
+  amt_weekdays gives the outcome away when it is missing: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
+  amt_weekends gives the outcome away when it is missing: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
+  type gives the outcome away when it is missing: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
+stevedata::gss_spending:
+  Average sumnatsoc is lower when natchld is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  Average sumnatsoc is lower when natdrug is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  Average sumnatsoc is lower when nateduc is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  Average sumnatsoc is lower when natenvir is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  Average sumnatsoc is lower when natheal is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  Average sumnatsoc is lower when natsoc is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  'age: 89 looks like a cap': {code: false, right: true, why: the survey top-codes age at 89, worth: true}
+  'natchld: -1 lies apart from the other values': {code: false, right: false, why: 'ordinary adjacent level of a three-point scale, not apart', worth: false}
+  'natdrug: the outcome is lower when it is missing': {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  'nateduc: the outcome is lower when it is missing': {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  'natenrgy: -1 lies apart from the other values': {code: false, right: false, why: 'ordinary adjacent level of a three-point scale, not apart', worth: false}
+  'natenvir: the outcome is lower when it is missing': {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  'natheal: the outcome is lower when it is missing': {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+  'natmass: -1 lies apart from the other values': {code: false, right: false, why: 'ordinary adjacent level of a three-point scale, not apart', worth: false}
+  'natpark: -1 lies apart from the other values': {code: false, right: false, why: 'ordinary adjacent level of a three-point scale, not apart', worth: false}
+  'natsci: -1 lies apart from the other values': {code: false, right: false, why: 'ordinary adjacent level of a three-point scale, not apart', worth: false}
+  'natsoc: -1 lies apart from the other values': {code: false, right: false, why: 'ordinary adjacent level of a three-point scale, not apart', worth: false}
+  'natsoc: the outcome is lower when it is missing': {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
+stevedata::nesarc_drinkspd:
+  'marital: patients pile up at 6, the end of its range': {code: false, right: false, why: '6 is the never-married category, not a pile-up', worth: false}
+  's2aq8b: 99 looks like a code for missing': {code: true, right: true, why: documented code for don't know, worth: true}
+survival::myeloma:
+  Risk is lower when entry is 10 or more, and this effect is weaker when futime is 700 or more: {code: false, right: true, why: referred patients with short follow-up rarely recorded dead; check ascertainment,
+    worth: true}
+  'entry: its effect depends on futime': {code: false, right: true, why: 'interaction is there, but gives nothing to act on', worth: false}
+  'futime: its effect depends on year': {code: false, right: true, why: 'true, ordinary result of censoring late entrants', worth: false}
+  'futime: its effect on risk is reversed when year is 92 or more': {code: false, right: true, why: 'modest adjusted reversal, ordinary result of censoring late entrants', worth: false}
+  'futime: risk peaks near 612, and is lower above that': {code: false, right: true, why: 'hump exists within years; ordinary follow-up pattern, leak not named', worth: false}
+  'futime: risk peaks, then falls above 612': {code: false, right: true, why: 'hump exists within years; ordinary follow-up pattern, leak not named', worth: false}
+  'year: risk steps down at 80': {code: false, right: false, why: 'steady decline over the years, no distinct step at 80', worth: false}
+texmex::liver:
+  'AST.B: the outcome falls with higher values, only after adjustment': {code: false, right: true, why: real reversal from adjusting for post-treatment AST; distrust the curve, worth: true}
+  Average ALT.M is lower at higher values of AST.B, but only among otherwise similar patients: {code: false, right: true, why: real reversal from adjusting for post-treatment AST; distrust the curve, worth: true}
+wooldridge::alcohol:
+  'agesq: its effect depends on educ': {code: false, right: true, why: 'true, but an ordinary age and education interaction', worth: false}
+  'agesq: its effect on the chance of “abuse” is stronger when educ is 15 or more': {code: false, right: true, why: 'true, but an ordinary age and education interaction', worth: false}
+  'beertax: 2.37 looks like a cap': {code: false, right: false, why: 'highest state tax, not a cap', worth: false}
+  'beertaxsq: 2.074 lies apart from the other values': {code: false, right: true, why: 'isolated value, but just one state''s real tax squared', worth: false}
+  'cigtax: 38 looks like a cap': {code: false, right: false, why: 'highest state tax, not a cap', worth: false}
+  'cigtaxsq: 1444 looks like a cap': {code: false, right: false, why: 'square of the highest state tax, not a cap', worth: false}
+  'ethanolsq: some values lie far above all the others': {code: false, right: true, why: 'true, but real values of two high-consumption states', worth: false}
+wooldridge::bwght:
+  bwghtlbs gives the outcome away: {code: false, right: true, why: the outcome in pounds, worth: true}
+  'cigtax: patients pile up at 38, the end of its range': {code: false, right: false, why: a state's tax rate; many other values are commoner, worth: false}
+  'faminc: 65 looks like a cap': {code: false, right: true, why: open top income band given one value, worth: true}
+  lbwght gives the outcome away: {code: false, right: true, why: log of the outcome, worth: true}
+  'lfaminc: -0.6931 looks like a code for missing': {code: false, right: false, why: 'log of the lowest income band, not missing', worth: false}
+  'lfaminc: 4.174 looks like a cap': {code: false, right: true, why: log of the top-coded income band, worth: true}
+wooldridge::fertil1:
+  'y74educ: 0 looks like a code for missing': {code: false, right: false, why: true zero of schooling times a year indicator, worth: false}
+  'y74educ: 12 looks filled in': {code: false, right: false, why: 'twelve years is finishing high school, not filled in', worth: false}
+  'y76educ: 0 looks like a code for missing': {code: false, right: false, why: true zero of schooling times a year indicator, worth: false}
+  'y76educ: 12 looks filled in': {code: false, right: false, why: 'twelve years is finishing high school, not filled in', worth: false}
+  'y78educ: 12 looks filled in': {code: false, right: false, why: 'twelve years is finishing high school, not filled in', worth: false}
+  'y82educ: 0 looks like a code for missing': {code: false, right: false, why: true zero of schooling times a year indicator, worth: false}
+  'y84educ: 0 looks like a code for missing': {code: false, right: false, why: true zero of schooling times a year indicator, worth: false}
+wooldridge::k401ksubs:
+  'agesq: its effect depends on pira': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
+  'agesq: its effect on average nettfa is stronger when pira is 1': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
+  'incsq: its effect depends on pira': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
+  'incsq: its effect on average nettfa is stronger when pira is 1': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}

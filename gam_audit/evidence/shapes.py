@@ -18,7 +18,6 @@ from gam_audit.checks.trend import against_dictionary, ends, upper_half
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Size
-from gam_audit.components.grid import Floats
 from gam_audit.inference.cells import Cells
 from gam_audit.inference.curves import (
     Yardstick,
@@ -39,7 +38,7 @@ PARADOX = 0.2
 CLIFF, CLIFF_PATIENTS = 0.8, 20
 # Standard errors by which a pattern must stand out. In a tail, boosting turns any steep slope
 # into a stair; and a fall that stays level at its far end is no wander of noise.
-CLEAR, ANYWHERE, IN_A_TAIL, SETTLED = 2.5, 3.5, 4.5, 1.0
+CLEAR, IN_A_TAIL, SETTLED = 2.5, 4.5, 1.0
 # Boosting shrinks ripples more where events are rare: no row is noisier than at a risk of 10%.
 _MOST_RIPPLE = 1 / 0.3
 _TAIL = 0.05
@@ -175,7 +174,8 @@ def _jumps(curve: Estimate, unit: float, counted: bool) -> list[Result]:
         if taken[curve.seen[cut]]:
             continue
         jump = shape.step(curve, cut)
-        if not (jump and _stands_out(curve, jump, FALL * unit, _bar(jump, rows, unit))):
+        tail = jump is not None and rows @ jump.inside < _TAIL * rows.sum()
+        if not (jump and _stands_out(curve, jump, FLOOR * unit, IN_A_TAIL if tail else CLEAR)):
             jump = shape.cliff(curve, cut) if counted else None
             if not jump or rows @ jump.inside < CLIFF_PATIENTS:
                 continue
@@ -186,13 +186,6 @@ def _jumps(curve: Estimate, unit: float, counted: bool) -> list[Result]:
         taken[flanks[0] : flanks[-1] + 1] = True
         jumps.append(jump)
     return jumps
-
-
-def _bar(jump: Result, rows: Floats, unit: float) -> float:
-    """The standard errors that a step needs. Protocols use round numbers, and ripples do not."""
-    if rows @ jump.inside < _TAIL * rows.sum():
-        return IN_A_TAIL
-    return CLEAR if jump.round_number or abs(jump.value) >= CLIFF * unit else ANYWHERE
 
 
 def _paradox(curve: Estimate, unit: float) -> Result | None:
