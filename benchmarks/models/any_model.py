@@ -14,7 +14,7 @@ DEEPCHECKS_PYTHON, EVIDENTLY_PYTHON and AIF360_PYTHON name the Python of each pe
 0.19.1 (full suite), Evidently 0.7.23 (three presets) and aif360 0.6.1 (a bias scan, which always
 returns its best subgroup).
 
-The published figures have --seed 2000, on which nothing was tuned. The peers' are of one split.
+The published figures have --seed 3000, on which nothing was tuned. The peers' are of one split.
 """
 
 from __future__ import annotations

@@ -124,6 +124,9 @@ def _misfit(
         result = replace(result, form="wrong pair", columns=columns, regions=(), words=words)
     elif curve is None and response.terms:
         result = replace(result, form="unused column")
+    elif exam.table.across and factor.name in exam.table.across.columns and factor.cells.levels:
+        # Of sites, the reader wants to know which.
+        result = replace(result, form="misfit") if result.form.endswith("effect") else result
     home, seen_in = pair or seen.home(factor.cells.column), MODEL if excess else ROWS
     return exam.finding(result, home, inside, seen_in, response.sample.unit, key=())
 

@@ -10,6 +10,7 @@ import numpy as np
 from gam_audit.checks.result import Result
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
+from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.evidence import comparisons, effects, fit, shifts, slopes
 from gam_audit.evidence.examination import Examination
@@ -78,7 +79,14 @@ def _unused(exam: Examination) -> list[Factor]:
         return []
     spare = replace(table, features=unused.features, columns=unused.columns)
     exam.fit = replace(exam.fit, table=replace(table, features=table.features.join(spare.features)))
-    return Facts.of(spare, sorted(spare.columns), exam.rules).honest
+    facts = Facts.of(spare, sorted(spare.columns), exam.rules)
+    if facts.leaky:
+        exam.notes.append(
+            f"The outcome can be read from {listed(sorted(facts.leaky))}, by a value or a blank. "
+            "The model makes little or no use of that here, but check that it is given nothing "
+            "that was recorded afterwards."
+        )
+    return facts.honest
 
 
 def _enter_facts(exam: Examination, facts: Facts) -> None:

@@ -67,7 +67,8 @@ class _Contest:
         offer = replace(offer, choices=offer.choices / (_SLOPES if offer.given else 1 - _SLOPES))
         before = state.rows.glm
         alone = subgroups.confirm(offer, Glm.fit(self.sample, [], before.offset), self.score)[0]
-        if offer.given and not alone.hopeless and (found := self._only_there(state, offer, alone)):
+        ranking = alone.form == "ranking in a group" and not alone.hopeless
+        if ranking and (found := self._only_there(state, offer, alone)):
             return found
         if not self._adds(state, offer, alone):
             return None
@@ -85,10 +86,12 @@ class _Contest:
         """Scores that are broken in one group seem wrong about every feature, or in their scale."""
         before, inside = state.rows.glm, alone.inside[self.sample.rows]
         if len(state.blamed) >= _MANY:
-            rest = self.blame(np.where(inside, before.eta, before.offset), *state.joint, alone)
+            change = before.eta - before.offset
+            change -= np.average(change, weights=before.weight * inside)  # the level stays out
+            rest = self.blame(before.offset + inside * change, *state.joint, alone)
             if 2 * len(rest.blamed) < len(state.blamed):
                 return rest
-        if PREDICTION in state.rows.factors and alone.form == "ranking in a group":
+        if PREDICTION in state.rows.factors:
             own = Block(np.column_stack([inside, offer.term]))
             line = own.times(Glm.fit(self.sample, [own], before.offset).beta[1:])
             rest = self.blame(before.offset + line, *state.joint, alone)

@@ -234,6 +234,21 @@ def test_one_site_whose_predictions_are_in_another_unit_is_named(x):
         audit(frame.assign(days=frame.days > 8), "days", score="told", across="site")
 
 
+def test_a_site_whose_risks_were_all_cut_is_named(x):
+    frame = audited(x, across=())[1]
+    frame["risk"] *= np.where(frame.site == "C", 0.35, 1)
+    first = alarms(audit(frame, "died", score="risk", across="site").record)[0]
+    assert first.title.startswith("The model underestimates risk when site is") and first.at == "C"
+
+
+def test_a_leak_in_a_column_that_the_model_hardly_uses_is_noted(x):
+    frame = audited(x, across=())[1]
+    frame["sodium"] = frame.sodium.mask((frame.died == 1) & (frame.index % 5 == 0))
+    assert "can be read from 'sodium'" in repr(
+        audit(frame, "died", score="risk").record.cohort.notes
+    )
+
+
 def test_codes_that_moved_up_by_one_are_laid_at_their_own_site(x):
     x = x.assign(creatinine=1 + (x.creatinine > 1.8) * 1.0)
     seen = x.assign(creatinine=x.creatinine + (x.site == "C"))

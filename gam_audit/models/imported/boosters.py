@@ -113,10 +113,11 @@ def xgboost(booster: Any) -> Booster:
         return booster.predict(rows, validate_features=bool(names), iteration_range=(0, best + 1))
 
     def levels(coded: dict[str, list[int]]) -> list[Any]:
-        """Numbers, or texts laid end to end."""
-        spans = pairwise(coded.get("offsets", ()))
-        text = bytes(byte % 256 for byte in coded["values"]) if "offsets" in coded else b""
-        return [text[start:end].decode(errors="replace") for start, end in spans] or coded["values"]
+        """Numbers, or texts laid end to end. XGBoost garbles those that are not ASCII."""
+        if "offsets" not in coded:
+            return coded["values"]
+        text = "".join(chr(byte % 256) for byte in coded["values"])
+        return [text[start:end] for start, end in pairwise(coded["offsets"]) if text.isascii()]
 
     splits = [
         (place, at, cover[left] / cover[0], cover[right] / cover[0])
@@ -125,9 +126,9 @@ def xgboost(booster: Any) -> Booster:
         for place, at, left, right, categorical in zip(*map(tree.get, _NODE), strict=False)
         if left > 0 and not categorical
     ]
-    coded = enumerate(model.get("cats", {}).get("enc", ()))
-    known = {place: levels(one) for place, one in coded if one["values"]}
-    warnings = (_UNLEVELLED,) * ("c" in (booster.feature_types or ()) and not known)
+    coded = model.get("cats", {}).get("enc", ())
+    known = {place: own for place, own in enumerate(map(levels, coded)) if own}
+    warnings = (_UNLEVELLED,) * ("c" in (booster.feature_types or ()) and not coded)
     width = booster.num_features()
     return Booster("XGBoost model", ask, names, width, known, _table(splits), warnings)
 

@@ -84,6 +84,8 @@ def of_file(path: Path) -> Predictor | None:
         # LightGBM ends the process on a file that is cut short.
         if "\nend of trees" not in text:
             raise InputError(f"Cannot load {path} as a model. It is damaged or cut short.")
+        # It does so too, or misreads, if an editor has left spaces at the ends of lines.
+        text = re.sub(r"(?m)^tree_sizes=.*\n", "", "\n".join(map(str.rstrip, text.split("\n"))))
         return _loaded(path, lambda: boosters.lightgbm(library.Booster(model_str=text)))
     if head.lstrip().startswith(b"{") and b"learner" in head:
         library, content = _library("xgboost", path), bytearray(path.read_bytes())

@@ -223,6 +223,16 @@ def test_a_booster_gets_its_categories_as_in_training_or_says_why_not(cohort, tm
 
 
 @pytest.mark.parametrize("name", ["xgboost.json", "lightgbm.txt"])
+def test_accents_and_an_editors_trailing_spaces_change_no_prediction(cohort, tmp_path, name):
+    rows, path = cohort.replace({"icu": "réanimation", "medical": "médecine"}), tmp_path / name
+    x = rows[["ward", "age"]].astype({"ward": "category"})
+    model = boosted(x, rows.died, path)
+    path.write_bytes(path.read_bytes().replace(b"\n", b"  \n"))
+    fit = load(path, rows, Settings(target="died"))
+    assert in_file_order(fit) == pytest.approx(model.predict_proba(x)[:, 1])
+
+
+@pytest.mark.parametrize("name", ["xgboost.json", "lightgbm.txt"])
 def test_a_boosters_inputs_are_held_against_the_cover_of_its_splits(cohort, tmp_path, name):
     boosted(cohort[NUMBERS][::2], cohort.died[::2], path := tmp_path / name)
 
