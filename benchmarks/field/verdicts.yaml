@@ -1,5 +1,6 @@
 # Model-labelled. Three language models that had seen no code each judged some tables' headlines, from
 # release 0.1.0 and from this version mixed together, beside the documentation, labels and values.
+# Two more judged the headlines that appear only with an LLM's answers.
 AER::GSS7402:
   Average kids is higher when ethnicity is “other”, and this effect is weaker when education is 14 or more: {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
   Average kids is lower when age is under 28, or 67 to 88, and this effect is weaker when year is 1994 or more: {code: false, right: true, why: 'true, but lumps young and old; cohort shift', worth: false}
@@ -13,6 +14,10 @@ AER::GSS7402:
   'education: its effect depends on ethnicity': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
   'education: its effect depends on year': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
   'education: the outcome steps down at 12': {code: false, right: false, why: 'steady decline through 12, no distinct step', worth: false}
+  'year: average kids steps down at 1992; this direction appears only once agefirstbirth is allowed for': {code: false, right: true, why: conditional step exists; exposes agefirstbirth being recorded only
+      from 1994, worth: true}
+AER::HealthInsurance:
+  'age: the chance of “insurance” steps down around 19': {code: false, right: true, why: 'real drop as dependants age out; ordinary, size overstated', worth: false}
 DAAG::cps2:
   Average re78 is lower at higher values of age, but only among otherwise similar patients: {code: false, right: true, why: 'true, but ordinary reversal after holding earlier earnings equal', worth: false}
   'age: the outcome falls with higher values, only after adjustment': {code: false, right: true, why: 'true, but ordinary reversal after holding earlier earnings equal', worth: false}
@@ -21,11 +26,17 @@ DAAG::cps2:
   're75: 25,244 looks like a cap': {code: false, right: true, why: earnings really are top-coded, worth: true}
   're78: 25,565 looks like a cap': {code: false, right: true, why: outcome really is top-coded, worth: true}
 Ecdat::Clothing:
+  Average sales is higher when tsales is 1,509,000 or more: {code: false, right: true, why: total sales is the outcome's numerator; drop it, worth: true}
   'inv1: 17,167 looks filled in': {code: false, right: true, why: imputed class mean among round sums, worth: true}
   'inv1: 292,857 looks filled in': {code: false, right: true, why: imputed class mean among round sums, worth: true}
   'inv1: 62,269 looks filled in': {code: false, right: true, why: imputed class mean among round sums, worth: true}
   'inv2: 71,571 looks filled in': {code: false, right: true, why: imputed class mean among round sums, worth: true}
+  'naux: 1.37 is far commoner than the values near it': {code: false, right: true, why: 'fractional helper count is a filled-in mean, not a code', worth: true}
   'nfull: 1.956 looks filled in': {code: false, right: true, why: fractional staff count is an imputed mean, worth: true}
+  'ssize: its effect on average sales is reversed when tsales is 694,614 or more': {code: false, right: false, why: 'no reversal: smaller stores sell more per metre in both groups', worth: false}
+Ecdat::Diamond:
+  'carat: average price steps up around 0.7': {code: false, right: true, why: 'real step, but ordinary pricing at a favoured weight', worth: false}
+  'carat: average price stops rising above 1': {code: false, right: false, why: 'price jumps at 1; data end at 1.1, shortfall is extrapolation', worth: false}
 Ecdat::Kakadu:
   The outcome is almost always the same when answer is “nn”: {code: false, right: true, why: two refusals define outcome zero; shows a leak, worth: true}
   The outcome is almost always the same when upper is 2: {code: false, right: true, why: upper bound fixes the outcome; shows a leak, worth: true}
@@ -38,6 +49,10 @@ Ecdat::Schooling:
   'momed: 10.25 looks filled in': {code: true, right: true, why: imputed average standing in for mother's missing education, worth: true}
   wage76 gives the outcome away: {code: false, right: true, why: the outcome is its log, worth: true}
 Ecdat::UnempDur:
+  Average spell is higher when censor4 is 1: {code: false, right: true, why: still jobless is known only at spell end; drop it, worth: true}
+  Average spell is lower when censor1 is 1: {code: false, right: true, why: records how the spell ended; drop it, worth: true}
+  Average spell is lower when censor2 is 1: {code: false, right: true, why: records how the spell ended; drop it, worth: true}
+  Average spell is lower when censor3 is 1: {code: false, right: true, why: records how the spell ended; drop it, worth: true}
   'disrate: some values lie far above all the others': {code: false, right: true, why: 'five rates at least twice any other, one above 1', worth: true}
 Ecdat::VietNamH:
   Average lnmed is lower at higher values of lnrlfood, but only among otherwise similar patients: {code: false, right: true, why: true; ordinary budget trade-off with total spending held fixed, worth: false}
@@ -55,8 +70,12 @@ Stat2Data::Whickham2:
 Stat2Data::YouthRisk2009:
   Sleep gives the outcome away: {code: false, right: true, why: the outcome is Sleep cut at seven hours, worth: true}
 boot::channing:
+  The chance of “cens” is higher when exit is 991 or more: {code: false, right: true, why: true but weak; reads as older residents dying more often, worth: false}
   'time: 137 looks like a cap': {code: false, right: true, why: 'study closure cuts stays at 137 months, all censored', worth: true}
+  'time: patients pile up at 137, the end of its range': {code: false, right: true, why: study closed at 137 months; follow-up time reveals survivors, worth: true}
 carData::MplsStops:
+  The chance of “personSearch” is lower when gender is “Unknown”: {code: true, right: true, why: gender is rarely left Unknown after a search; informative missingness, worth: true}
+  The chance of “personSearch” is lower when race is “Unknown”: {code: true, right: true, why: race is set after the stop; Unknown marks almost no searches, worth: true}
   The model underestimates the chance of “personSearch” when policePrecinct is 5 or more and race is “Unknown”: {code: false, right: true, why: 'plausible in precinct 5, but under one percentage point',
     worth: false}
   The outcome is almost always the same when vehicleSearch is “yes”: {code: false, right: false, why: 81% is not almost always; same-stop column still merits review, worth: true}
@@ -71,12 +90,18 @@ carData::MplsStops:
   vehicleSearch gives the outcome away when it is yes: {code: false, right: true, why: 'decided in the same stop, largely reveals the person search', worth: true}
 mediation::jobs:
   'job_seek: 5 looks like a cap': {code: false, right: false, why: 'natural top of a 1-5 scale, not a cap', worth: false}
+  'job_seek: patients pile up at 5, the end of its range': {code: false, right: true, why: 'true, but the ordinary top of a rating scale', worth: false}
 medicaldata::blood_storage:
   Censor gives the outcome away: {code: false, right: true, why: Censor is one minus the outcome, worth: true}
+  Risk is lower when TimeToRecurrence is 64.96 or more: {code: false, right: true, why: time to the outcome used as a predictor; drop it, worth: true}
+mi::CHAIN:
+  Average log_virus is lower when damage is 5 or more: {code: false, right: true, why: 'true, but higher CD4 ordinarily goes with lower viral load', worth: false}
 mi::nlsyV:
   'income: a few values lie far above all the others': {code: false, right: true, why: 'three identical incomes ten times the next, from top-coding', worth: true}
 mlmRev::Chem97:
   'gcsescore: 8 lies apart from the other values': {code: false, right: false, why: 'natural top score, adjoining 7.9; not apart', worth: false}
+mlmRev::bdf:
+  Average langPOST is higher when aritPOST is 21 or more: {code: false, right: true, why: 'true, but test scores ordinarily go together', worth: false}
 modeldata::Sacramento:
   Average price is lower at higher values of beds, but only among otherwise similar patients: {code: false, right: true, why: 'true, but the textbook bedroom effect at fixed floor area', worth: false}
 modeldata::car_prices:
@@ -91,6 +116,8 @@ modeldata::hotel_rates:
   : {code: false, right: true, why: 'true; offline agents'' rates are less seasonal, ordinary', worth: false}
   ? Average avg_price_per_room is higher when historical_adr is 73 or more, and this effect is weaker when lead_time is 2 or less, or 200 to 499
   : {code: false, right: true, why: 'true, but an ordinary interaction of season and lead time', worth: false}
+  ? Average avg_price_per_room is higher when meal is “no_meal_package”; this direction appears only once historical_adr is allowed for
+  : {code: false, right: true, why: 'true, but ordinary seasonal confounding of a small category', worth: false}
   Average avg_price_per_room is higher when near_new_years is 1, and this effect is stronger when agent is “not_applicable”: {code: false, right: true, why: true; ordinary New Year pricing of direct bookings,
     worth: false}
   ? Average avg_price_per_room is higher when near_new_years is 1, and this effect is stronger when meal is “breakfast_and_one_other_meal”
@@ -113,9 +140,13 @@ modeldata::hotel_rates:
   'lead_time: the outcome steps up at 350': {code: false, right: true, why: 'adjusted rise exists, but rests on a few group bookings', worth: false}
   'meal: its effect depends on near_new_years': {code: false, right: true, why: true; ordinary New Year dinner packages, worth: false}
 mosaicData::HELPmiss:
+  The chance of “link” is lower when daysanysub is missing: {code: false, right: true, why: 'real; blank reflects later follow-up, unknown at baseline', worth: true}
   dayslink being 272 or less gives the outcome away: {code: false, right: true, why: time to the outcome itself, worth: true}
   'dayslink: 365 is far commoner than the values near it': {code: false, right: true, why: 'true, but ordinary end of one-year follow-up', worth: false}
 mstate::aidssi2:
+  Risk is higher when ccr5 is “WM”: {code: false, right: false, why: 'rows show the opposite: WM 35% died, WW 60%', worth: false}
+  Risk is lower when age.inf is 46.09 or more: {code: false, right: false, why: noise from 27 men; 48% died against 55%, worth: false}
+  Risk is lower when si.time is 12.59 or more: {code: false, right: true, why: longest follow-up times belong to survivors; leaks the outcome, worth: true}
   aids.stat being 0 gives the outcome away: {code: false, right: true, why: nobody without AIDS is recorded dead; follow-up leak, worth: true}
   aids.stat gives the outcome away when it is 0: {code: false, right: true, why: nobody without AIDS is recorded dead; follow-up leak, worth: true}
   aids.time minus si.time being 0 gives the outcome away: {code: false, right: true, why: 'equal times mean censored without AIDS; none died, real leak', worth: true}
@@ -127,16 +158,25 @@ mstate::aidssi2:
   'si.stat: its effect depends on si.time': {code: false, right: true, why: true; expected interplay of event flag and its time, worth: false}
   'si.stat: its effect on risk is reversed when si.time is 7 or more': {code: false, right: false, why: 'effect merely vanishes, 43% against 44%; reversal is adjustment artefact', worth: false}
 mstate::ebmt4:
+  The chance of “srv.s” is higher when rel is 773 or less: {code: false, right: true, why: mostly equals survival time; leaks the outcome, worth: true}
+  The chance of “srv.s” is higher when rel.s is 1: {code: false, right: true, why: 'relapse is observed during follow-up, not at transplant', worth: true}
+  The chance of “srv.s” is higher when srv is 898 or less: {code: false, right: true, why: time to death or censoring is part of the outcome, worth: true}
+  The chance of “srv.s” is lower when ae is 536.5 or more: {code: false, right: true, why: without the event it equals survival time; leak, worth: true}
+  The chance of “srv.s” is lower when rec is 251 or more: {code: false, right: true, why: without recovery it equals survival time; leak, worth: true}
+  The chance of “srv.s” is lower when recae is 350 or more: {code: false, right: true, why: follow-up time ended by death leaks the outcome, worth: true}
   'recae.s: its effect depends on year': {code: false, right: false, why: no raw interaction; adjusting for follow-up gave the opposite sign, worth: false}
   'recae: the chance of “srv.s” peaks near 350, and is lower above that': {code: false, right: true, why: 'peak is there; ordinary follow-up shape, leak not named', worth: false}
   rel gives the outcome away: {code: false, right: true, why: mostly the time to death or censoring, worth: true}
   srv gives the outcome away: {code: false, right: true, why: time to death or censoring, worth: true}
+openintro::births14:
+  Average weight is lower when lowbirthweight is “low”: {code: false, right: true, why: column is the outcome cut in two; drop it, worth: true}
 openintro::smoking:
   amt_weekdays and 2 more columns being missing gives the outcome away: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
   amt_weekdays gives the outcome away when it is missing: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
   amt_weekends gives the outcome away when it is missing: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
   type gives the outcome away when it is missing: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
 stevedata::gss_spending:
+  Average sumnatsoc is higher when sumnat is 7 or more: {code: false, right: true, why: sumnat contains the outcome; drop it, worth: true}
   Average sumnatsoc is lower when natchld is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
   Average sumnatsoc is lower when natdrug is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
   Average sumnatsoc is lower when nateduc is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
@@ -161,6 +201,7 @@ stevedata::nesarc_drinkspd:
 survival::myeloma:
   Risk is lower when entry is 10 or more, and this effect is weaker when futime is 700 or more: {code: false, right: true, why: referred patients with short follow-up rarely recorded dead; check ascertainment,
     worth: true}
+  Risk is lower when entry is 106 or more: {code: false, right: true, why: large real gap points to delayed entry or unequal follow-up, worth: true}
   'entry: its effect depends on futime': {code: false, right: true, why: 'interaction is there, but gives nothing to act on', worth: false}
   'futime: its effect depends on year': {code: false, right: true, why: 'true, ordinary result of censoring late entrants', worth: false}
   'futime: its effect on risk is reversed when year is 92 or more': {code: false, right: true, why: 'modest adjusted reversal, ordinary result of censoring late entrants', worth: false}
@@ -169,6 +210,7 @@ survival::myeloma:
   'year: risk steps down at 80': {code: false, right: false, why: 'steady decline over the years, no distinct step at 80', worth: false}
 texmex::liver:
   'AST.B: the outcome falls with higher values, only after adjustment': {code: false, right: true, why: real reversal from adjusting for post-treatment AST; distrust the curve, worth: true}
+  Average ALT.M is higher when AST.M is 18 or more: {code: false, right: true, why: sister enzyme measured with the outcome; drop it, worth: true}
   Average ALT.M is lower at higher values of AST.B, but only among otherwise similar patients: {code: false, right: true, why: real reversal from adjusting for post-treatment AST; distrust the curve, worth: true}
 wooldridge::alcohol:
   'agesq: its effect depends on educ': {code: false, right: true, why: 'true, but an ordinary age and education interaction', worth: false}
