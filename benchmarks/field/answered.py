@@ -8,6 +8,8 @@ The LLM gets no description and no dictionary, so it has only the columns' names
 the same name in DIR. Repeat until none is open. Summaries are not asked for, and a refuted claim is
 no headline. An answer is kept if its prompt has since been reworded, but is asked for again if the
 prompt or the answer holds a finding.
+
+In answers/, a reading that found nothing has no description, which no score uses.
 """
 
 from __future__ import annotations

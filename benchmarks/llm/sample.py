@@ -1,14 +1,16 @@
 """Make reports/demo.html again: the demo, with the answers that Claude gave to its prompts.
 
-Usage: python -m benchmarks llm.sample RUN [--anyway]
+Usage: python -m benchmarks llm.sample RUN
 
-RUN becomes a run folder. If a request is open, it is written to RUN.jsonl and the sample is left as
-it was: add its result to benchmarks/llm/answers/demo.jsonl, and repeat.
+RUN becomes a run folder. Answers outlive small changes: each is checked afresh, and the summary's
+citations follow their findings. Requests that are new, or about a reworded finding, are written to
+RUN.jsonl; add their results to answers/demo.jsonl, and repeat.
 """
 
 from __future__ import annotations
 
 import argparse
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -28,6 +30,8 @@ from gam_audit.report.folder import REPORT
 from gam_audit.settings import Settings
 
 ANSWERS = Path(__file__).with_name("answers") / "demo.jsonl"
+# The findings, in the order in which the summary's prompt numbered them.
+NUMBERED = ANSWERS.with_suffix(".txt")
 SAMPLE = Path(__file__).parents[2] / "reports" / "demo.html"
 
 
@@ -38,16 +42,24 @@ def answered(record: Record, saved: Saved) -> tuple[Record, list[Request]]:
     request, summary = prompts.summary(record), ""
     answer = saved.answer(request)
     if answer and isinstance(answer.reply, SummaryReply):
-        summary = held(answer.reply.summary, record, request.user)
+        if not saved.reworded(request):
+            NUMBERED.write_text("".join(f"{finding.id}\n" for finding in record.findings))
+        summary = held(_renumbered(answer.reply.summary, record), record, request.user)
     due = due or [request] * (not summary or saved.reworded(request))
     analysis = Analysis("Claude", exchange.HOST, prompts.digest, today(), summary=summary)
     return replace(record, analysis=replace(analysis, calls=len(saved))), due
 
 
+def _renumbered(summary: str, record: Record) -> str:
+    """A finding that has gone gets the number 0, and so its sentence is dropped."""
+    now = {finding.id: n for n, finding in enumerate(record.findings, 1)}
+    then = dict(enumerate(NUMBERED.read_text().split(), 1))
+    return re.sub(r"\[(\d+)\]", lambda cited: f"[{now.get(then[int(cited[1])], 0)}]", summary)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path)
-    parser.add_argument("--anyway", action="store_true", help="Use reworded answers as they are.")
     args = parser.parse_args()
     main(["demo", "--out", str(args.run)])
     made, left = answered(Record.load(args.run), Saved(ANSWERS))
@@ -55,5 +67,4 @@ if __name__ == "__main__":
     if left:
         exchange.write_requests(left, "MODEL", args.run.with_suffix(".jsonl"))
         print(f"{len(left)} requests are open:", *(request.id for request in left))
-    if args.anyway or not left:
-        shutil.copy(args.run / REPORT, SAMPLE)
+    shutil.copy(args.run / REPORT, SAMPLE)
