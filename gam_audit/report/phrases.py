@@ -21,8 +21,8 @@ STATUS_MEANING: dict[Status, str] = {
 }
 STATUS_CAVEAT = (
     "“Supported” means that the pattern is in the data. Why it is there is for you to check, even "
-    "where a test favours one cause. An odds or hazard ratio above 1 means a higher risk, and "
-    "below 1 a lower one; its 95% CI is the range that the data allow."
+    "where a test favours one cause. A ratio above 1 means a higher risk, and below 1 a lower one; "
+    "its 95% CI is the range that the data allow."
 )
 NO_LLM = "No language model was used: the wording comes from the statistical tests alone."
 KIND_MEANING: dict[Kind, str] = {

@@ -184,7 +184,7 @@ def test_a_large_file_is_measured_before_it_is_held(name, encoding, end, saved, 
     monkeypatch.setattr(limits, "MAX_CELLS", 1000)
     assert read_frame(path).shape == (500, 2)
     monkeypatch.setattr(limits, "MAX_CELLS", 999)
-    monkeypatch.setattr(delimited, "decode", lambda *_: pytest.fail("It was read whole."))
+    monkeypatch.setattr(read, "decode", lambda *_: pytest.fail("It was read whole."))
     with pytest.raises(InputError, match="500 rows and 2 columns"):
         read_frame(path)
 

@@ -103,7 +103,7 @@ def test_an_audit_finds_the_link_that_turns_round_and_none_that_the_context_make
     assert {"pressure", "pulse", "age"} in [set(finding.features) for finding in record.findings]
     page = html.render(record)
     assert re.search(
-        "link between (pressure and pulse|pulse and pressure) is reversed where age", page
+        "link between (pressure and pulse|pulse and pressure) is reversed when age", page
     )
     assert "levels have no order" in page and 'class="network"' in page
 
