@@ -45,7 +45,7 @@ def test_the_report_says_for_whom_an_effect_differs(cohort, encoder):
     slope = next(c for c in record.components if c.features == ("pressure", "age"))
     assert slope.quantity.step == Step(20)
     assert slope.value[0] > 0.5 and slope.value[-2] < -0.5
-    assert "The effect of pressure on died is reversed when age is 6" in html.render(record)
+    assert "The effect of pressure on risk is reversed when age is 6" in html.render(record)
 
 
 def test_a_context_adds_the_contextual_model_unless_a_named_family_uses_it():
