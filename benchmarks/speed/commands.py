@@ -1,18 +1,20 @@
 """Time whole commands as a user starts them.
 
-Usage: python -m benchmarks speed.commands peer|commands|million
+Usage: python -m benchmarks speed.commands peer|commands|wide|million
 
 `peer` reads GUSTO from the folder that GAM_AUDIT_DATA names.
 
-Each time is that of a fresh process, from its start to its last file, with no LLM. `peer` sets the
-whole of `run` against only the fit of interpret's default EBM on both cores, fitted and scored on
-the same rows. Our lighter schedule's bins per pair were chosen on SUPPORT2. `commands` runs on
-simulated tables of 30 features.
+Each time is that of a fresh process, from its start to its last file, with no LLM, and with the
+package compiled to bytecode as pip leaves it. `peer` sets the whole of `run` against only the fit
+of interpret's default EBM on both cores, fitted and scored on the same rows. Our lighter schedule
+was chosen on five real tables, SUPPORT2 among them and GUSTO not. `commands` runs on simulated
+tables of 30 features, and `wide` on 5,000 rows of 100 and of 400.
 """
 
 from __future__ import annotations
 
 import argparse
+import compileall
 import json
 import os
 import subprocess
@@ -25,6 +27,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+import gam_audit
 from gam_audit.data import demo
 from gam_audit.data.prepare import prepare
 from gam_audit.models import holdout
@@ -38,7 +41,9 @@ _COMMANDS = {
     "run --models network": "run t.csv --target y --models network --out n",
     "network save": "network save n --out n.bif",
     "prompts export": "prompts export a --llm any --out requests.jsonl",
+    "decide": "decide a 1 to-fix --reason Timed --by Benchmark --decisions decisions.csv",
     "review create": "review create a --reviewers A,B,C,D --out study",
+    "review status": "review status study",
     "review report": "review report study",
     "repair --findings": "repair a --findings 1",
     "repair --apply": "repair a --apply --out r",
@@ -124,6 +129,21 @@ def commands(folder: Path) -> None:
         print(f"| `{name}` |", " | ".join(cells), "|", flush=True)
 
 
+def wide(folder: Path) -> None:
+    """CPU time by width, less that of the imports."""
+
+    def spent(*arguments: str) -> tuple[float, float]:
+        before = os.times()
+        seconds, after = timed(folder, *arguments)[0], os.times()
+        return seconds, sum(after[2:4]) - sum(before[2:4])
+
+    _, start = spent("-c", "import gam_audit.runs, gam_audit.pipeline, gam_audit.models.ebm")
+    for columns in (100, 400):
+        in_child(folder / "t.csv", 5_000, columns)
+        seconds, cpu = spent("-m", "gam_audit", "run", "t.csv", "--target", "y")
+        print(f"{columns} columns: {seconds:.1f} s, and {cpu - start:.1f} s of CPU after start-up")
+
+
 def million(folder: Path) -> None:
     in_child(folder / "t.csv", 1_000_000, 50)
     seconds, megabytes = command(folder, "run", "t.csv", "--target", "y")
@@ -133,8 +153,9 @@ def million(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (peer, commands, million)}
+    parts = {part.__name__: part for part in (peer, commands, wide, million)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
+    compileall.compile_dir(Path(gam_audit.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         parts[parser.parse_args().part](Path(scratch))
