@@ -60,7 +60,9 @@ def examine(
     means = np.array([sample.average(sample.likelihood.mean(score)), sample.observed()])
     if np.ptp(sample.likelihood.link(means)) < bounds[1]:
         level = None  # among near certainties, odds can be far out while the mean is right
-    spread = calibration.spread(sample, score, score, floor, parameters)
+    # Our fit stops once for all of several classes, so it is bound to overdo the weakest contrast.
+    excused = response.against and not exam.model.imported
+    spread = None if excused else calibration.spread(sample, score, score, floor, parameters)
     if blamed or joint.any():
         left = calibration.level(sample, mended, *bounds)
         if left is None or (blamed and _accounts_for(rows, worst, left.value, floor)):

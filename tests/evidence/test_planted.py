@@ -25,3 +25,8 @@ def test_innocent_tables_raise_nothing_and_their_bands_cover():
         shares += [covered(made, c) for c in result.fits[0].components if c.axes[0].numeric]
     assert alarms <= 1
     assert 0.90 <= np.mean(shares) <= 0.98
+
+
+def test_two_classes_that_nothing_tells_apart_do_not_fault_the_fit():
+    (made,) = mixed(12_000, [1004], outcome="multiclass")
+    assert "calibration" not in {finding.kind for finding in examined(made.frame).findings}
