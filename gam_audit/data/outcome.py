@@ -22,6 +22,7 @@ _NOT_KNOWN = re.compile(
     r"|not (?:known|recorded|available|applicable|asked|assessed|reported|stated|documented|done)"
 )
 _CENSORING = re.compile("cens|cnsr")
+_NINES = (9, 99, 999, 9999)
 _LOST = re.compile(r"lost to follow[- ]?up|ltfu")
 
 
@@ -32,7 +33,19 @@ def known(feature: Feature, entry: Entry, settings: TableSettings) -> Feature:
     follow-up time, a patient who was lost is known to have had no event until then.
     """
     values, positive = feature.values, settings.positive
-    if cells.is_numeric(values) and (not entry.levels or values.nunique() > limits.MAX_CLASSES):
+    if cells.is_numeric(values) and not entry.levels:
+        nines = values.abs().isin(_NINES)
+        two = set(values[~nines].dropna().unique()) in ({0, 1}, {1, 2})
+        if (
+            entry.type
+            or not two
+            or (positive is not None and positive.strip() not in ("0", "1", "2"))
+        ):
+            return feature
+        return feature.blanked(
+            values.mask(nines), "Codes such as 9 beside the outcome's two values"
+        )
+    if cells.is_numeric(values) and values.nunique() > limits.MAX_CLASSES:
         return feature
     values = cells.as_text(values)
     texts = values.cat.categories.tolist()

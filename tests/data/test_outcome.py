@@ -73,7 +73,15 @@ def test_the_dictionary_can_show_that_a_code_is_no_answer(levels, saved, typed):
     assert (len(table), table.y.sum()) == (90, 30)
 
 
+@pytest.mark.parametrize(("code", "positive"), [(9, "1"), (-99, None)])
+def test_nines_beside_two_answers_are_no_answer(code, positive, typed):
+    table = typed([1, 0, code, 0], target="x", positive=positive)
+    assert (len(table), table.y.sum(), table.outcome.kind) == (90, 30, "binary")
+
+
 def test_a_class_that_only_looks_unknown_is_kept(typed):
+    assert typed([1, 0, 9, 0], target="x", positive="9").y.sum() == 30
+    assert len(typed([1, 2, 3, 9], target="x", positive="1")) == 120
     assert typed(["INV", "DCIS", "NI"], target="x").outcome.classes == ("DCIS", "INV", "NI")
     assert typed(["seen", "refused", "seen"], target="x", positive="Refused").y.sum() == 40
 
