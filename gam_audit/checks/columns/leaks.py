@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -140,11 +139,15 @@ def summed(factors: Sequence[Factor], table: Table) -> Leak | None:
 def _on_one_scale(names: list[str], features: pd.DataFrame) -> Iterator[tuple[str, str]]:
     """Pairs such as two dates, whose difference is far steadier than either: (larger, smaller)."""
     sample = features[names].iloc[:: max(1, len(features) // 5000)]
-    covariance, mean = sample.cov(min_periods=50).to_numpy(), sample.mean().to_numpy()
-    for a, b in combinations(range(len(names)), 2):
-        spread = covariance[a, a] + covariance[b, b] - 2 * covariance[a, b]
-        if spread < 0.5 * min(covariance[a, a], covariance[b, b]):
-            yield (names[a], names[b]) if mean[a] >= mean[b] else (names[b], names[a])
+    mean, known = sample.mean().to_numpy(), sample.notna().to_numpy(float)
+    # Covariances on the rows that have both; pandas would take the pairs one at a time.
+    centred, rows = np.nan_to_num(sample.to_numpy() - mean), known.T @ known
+    sums, rows = centred.T @ known, np.where(rows >= 50, rows, np.nan)
+    covariance = (centred.T @ centred - sums * sums.T / rows) / (rows - 1)
+    own = np.diag(covariance)
+    steady = np.add.outer(own, own) - 2 * covariance < 0.5 * np.minimum.outer(own, own)
+    for a, b in np.argwhere(np.triu(steady, 1)).tolist():
+        yield (names[a], names[b]) if mean[a] >= mean[b] else (names[b], names[a])
 
 
 def _leaks(
