@@ -280,6 +280,38 @@ def test_the_mean_in_an_item_of_six_answers_is_filled_in(rng, z):
     assert (fill.at, fill.cause) == (3.63, "imputation")
 
 
+def test_an_outcome_that_is_a_ratio_or_a_score_is_rebuilt(rng):
+    sales, floor = np.round(np.exp(rng.normal([[12], [5]], 0.6, (2, ROWS))))
+    (ratio,) = headlines(found(pd.DataFrame({"sales": sales, "floor": floor, "y": sales / floor})))
+    assert ratio.title == "A product or ratio of floor and sales gives the outcome away"
+    items = pd.DataFrame(rng.integers(0, 5, (ROWS, 8)), columns=[*"abcdefgh"], dtype=float)
+    items = items.mask(rng.random(items.shape) < 0.2)
+    score = found(items.assign(y=items.sum(axis=1)))[0]
+    assert (score.kind, score.features) == ("leakage", (*"abcdefgh",))
+
+
+def test_a_band_of_the_outcome_is_a_leak(rng, z, kin):
+    weight = np.round(7.2 + 1.3 * z, 2)
+    (leak,) = found(pd.DataFrame({"low": weight < 5.5, "kin": kin, "y": weight}))
+    assert (leak.kind, leak.features, leak.cause_status) == ("leakage", ("low",), "tested")
+
+
+def test_times_that_one_visit_censors_do_not_vouch_for_each_other(rng, z):
+    death, visit = rng.exponential(1500 * np.exp(-0.3 * z)), rng.uniform(300, 4000, ROWS)
+    end = np.ceil(np.minimum(death, visit))
+    times = {
+        name: np.where(rng.random(ROWS) < 0.5, end, np.minimum(end, rng.integers(5, 60, ROWS)))
+        for name in ("a", "b", "c")
+    }
+    frame = pd.DataFrame({"lab": z, "end": end, **times, "y": (death < visit) * 1})
+    assert ("leakage", "end") in summary(found(frame))
+
+
+def test_minus_one_starts_a_scale_of_three(rng, z):
+    answer = rng.choice([-1, 0, 1], ROWS, p=[0.05, 0.35, 0.6])
+    assert not found(with_outcome(rng, 0 * z, answer=answer))
+
+
 def test_a_lethal_method_is_no_leak(rng):
     risks = {"hanging": 0.98, "drowning": 0.97, "jumping": 0.9, "poison": 0.25, "other": 0.2}
     method = rng.choice(list(risks), ROWS, p=[0.2, 0.02, 0.02, 0.6, 0.16])

@@ -35,6 +35,8 @@ _PANEL, _PANEL_ODDS, _PANEL_EXCEPTIONS = 3, 6.0, 0.25
 _UNRELATED = 0.15
 # Patients who joined a study early may be healthier, which gives its times up to this correlation.
 _DRIFT = 0.3
+# Two columns of many values are equal in this share of the rows only if they have one source.
+_SHARED = 0.2
 _FOLLOW_UP = "It looks like a time of follow-up. If it is one, name it with --followup COL."
 
 
@@ -50,6 +52,8 @@ def judged(scene: Scene, factors: Sequence[Factor]) -> tuple[list[Leak | None], 
     for found in offers:
         own = {name for leak in found for name in leak.result.features}
         others = [f.name for f in factors if f.name not in (own if easy else suspects)]
+        if timed := next((leak for leak in found if leak.timed), None):
+            others = [name for name in others if not _ends_with(timed, name, scene)]
         verdicts = [_judged(leak, scene, factors, others) for leak in found]
         stand = [one for one in verdicts if isinstance(one, Leak)]
         if any(one.timed for one in stand):
@@ -72,6 +76,12 @@ def judged(scene: Scene, factors: Sequence[Factor]) -> tuple[list[Leak | None], 
     rest = [f for f in factors if f.name not in named and f.cells.column.known is None]
     total = summed(rest, scene.table)
     return [*leaks, *map(declared, late), *[total] * bool(total)], notes
+
+
+def _ends_with(leak: Leak, name: str, scene: Scene) -> bool:
+    """Whether a column often has this time's very value, as times that one visit censors have."""
+    own, other = (scene.table.features[one] for one in (leak.factor.name, name))
+    return other.dtype == float and bool((own == other).mean() >= _SHARED)
 
 
 def _judged(
@@ -224,7 +234,7 @@ def _of_a_number(leak: Leak, scene: Scene, others: Sequence[str]) -> Leak | Answ
     y = normal_scores(scene.table.y[rows])
     traits = scene.traits(others, rows)[0]
     left = np.var(y - predictions(traits, y)[0]) / y.var() if traits.size else 1.0
-    if left <= _AS_GOOD * (1 - leak.strength):
+    if leak.strength < 1 and left <= _AS_GOOD * (1 - leak.strength):
         return Answer("honest predictor", True, "related columns tell the outcome as well")
     unmatched = Answer("honest predictor", False, "the other columns together tell far less")
     return _with(leak, leak.strength >= _ALL_BUT_PERFECT, unmatched)

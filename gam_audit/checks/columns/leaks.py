@@ -47,6 +47,8 @@ _STUDY, _CUT_SHORT = 3, 0.65
 _EARLY_ODDS, _FIRST, _LONGEST = 2.5, 200, 10
 # A level that fixes a continuous outcome holds this share of the rows; a smaller one is a cluster.
 _FIXED = 0.03
+# A cut of the outcome has at most this many levels. A title names at most this many columns.
+_BANDS, _NAMED = 10, 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -121,17 +123,21 @@ def declared(factor: Factor) -> Leak:
 
 
 def summed(factors: Sequence[Factor], table: Table) -> Leak | None:
-    """The columns, among these, of which a continuous outcome is a weighted sum."""
+    """The columns, among these, that make up a continuous outcome between them."""
     if table.y is None or table.outcome is None or table.outcome.kind != "continuous":
         return None
     named = {factor.name: factor for factor in factors}
-    parts = [named[name] for name in parts_of(table.y, table.features[list(named)])]
+    made, names = parts_of(table.y, table.features[list(named)])
+    parts = [named[name] for name in names]
     if not parts:
         return None
     columns = tuple(part.cells.column for part in parts)
-    labels = " and ".join(column.label for column in columns)
+    labels = [column.label for column in columns]
+    listed = f"{', '.join(labels[:-1])} and {labels[-1]}"
+    short = listed if len(labels) <= _NAMED else f"{len(labels)} columns"
     how = "It accounts for over 99.9% of the variation in the outcome."
-    words = {"name": f"A weighted sum of {labels}" if parts[1:] else labels, "how": how}
+    how += f" The columns are {listed}." * (short != listed)
+    words = {"name": f"A {made} of {short}" if parts[1:] else labels[0], "how": how}
     result = replace(_whole(parts[0].cells, 0.0, how), columns=columns, words=words, tested=True)
     return Leak(result, parts[0])
 
@@ -163,6 +169,7 @@ def _leaks(
     outcome = table.outcome
     if outcome.kind == "continuous":
         found = [_explains(factor, table.y, weight), _fixes(factor, table.y, weight)]
+        found += [_cut(factor, table.y)] * own
     else:
         found = []
         for index, name in list(enumerate(outcome.classes))[outcome.kind == "binary" :]:
@@ -274,6 +281,26 @@ def _fixes(factor: Factor, y: Floats, weight: Floats) -> Leak | None:
     best = int(p.argmin())
     how = "the outcome hardly varies"
     return Leak(_part(cells, cells.only(best), float(p[best] * single.sum()), how), factor)
+
+
+def _cut(factor: Factor, y: Floats) -> Leak | None:
+    """A few levels that are bands of the outcome itself, as low birth weight is of the weight.
+
+    Null: a level holds the lowest or highest outcomes and no other only by chance.
+    """
+    cells, known = factor.cells, factor.code < factor.cells.body
+    if not 1 < cells.body <= _BANDS:
+        return None
+    for cell in np.flatnonzero(cells.rows[: cells.body] >= _FEWEST_EVENTS):
+        ours, theirs = y[factor.code == cell], y[known & (factor.code != cell)]
+        if len(theirs) < _FEWEST_EVENTS or not np.ptp(ours) * np.ptp(theirs):
+            continue
+        # The cut may have been made before the outcome was rounded.
+        if ours.max() <= theirs.min() or ours.min() >= theirs.max():
+            how = "One of its values marks all the outcomes past a cut, and no others."
+            p = 0.5 ** min(len(ours), len(theirs))
+            return Leak(_whole(cells, p, how), factor, strength=1.0)
+    return None
 
 
 def _settles(

@@ -42,8 +42,8 @@ _GRIDS, _STORED, _STRAYS = (1, 10, 100), 0.02, 0.002
 # A formula's value among measured ones has this many patients and this share of all that are off
 # the grid, while this share of the column is on it. Means of up to a dozen items are no formula's.
 _COMPUTED, _OF_THE_STRAYS, _MEASURED, _ITEMS = 20, 0.1, 0.3, 12
-# Among noes and yeses, -1 is a code if it is this much rarer than either.
-_RARER = 4
+# Beside 0 and 1, -1 is a code if it holds under this share, and otherwise the start of a scale.
+_RARE = 0.01
 # An end must also clear the tallest value beside it by this much; and the counts of a sparse tail.
 _CLEARS, _SPARSE = 1.5, 3
 # A code of one digit is told only by a gap, and a longer one also amid the values.
@@ -112,7 +112,9 @@ def usual_code(value: float, rest: Tally) -> bool:
         negative = np.append(rest.values[rest.values < 0], value)
         lone = len(negative) <= min(_FAMILY, len(rest) / 2) and not (negative % 1).any()
         return lone or (value < -_LONG and bool(_CODES.fullmatch(f"{-value:.12g}")))
-    above = value > _LONG or value > rest.median
+    # A 7, 8 or 9 is a code only after a short run of whole numbers.
+    among = not value.is_integer() or not (rest.values % 0.5).any()
+    above = value > _LONG or (value > rest.median and among)
     return above and bool(_CODES.fullmatch(f"{value:.12g}"))
 
 
@@ -169,7 +171,7 @@ def _off_the_run(value: float, held: int, rest: Tally) -> float:
         return 1.0
     near = run.away_from(first)
     gap, step = near.values[0], float(np.diff(near.values[: 2 * BESIDE]).max())
-    several = len(run) >= _FAMILY or (len(run) == 2 and _RARER * held < run.counts.min())
+    several = len(run) >= _FAMILY or (len(run) == 2 and held < _RARE * run.total)
     if value < 0 and several and gap < 2 * step and len(run) == len(rest):
         thinning = min(1, held / near.counts[0]) if len(run) > 2 else 1
         return float(np.exp(-held * thinning * gap / step))
@@ -221,6 +223,10 @@ def _end(value: float, held: int, rest: Tally) -> float:
     inward = np.sign(rest.median - value)
     plain = [figures(value + inward * d) >= figures(value) for d in near.values[: 4 * BESIDE]]
     beside = near[: 4 * BESIDE][np.array(plain)] if sum(plain) >= BESIDE else near
+    # A tail that has been falling steadily should go on falling.
+    falling = (near.counts[1:BESIDE] >= _CLEARS * near.counts[: BESIDE - 1]).all()
+    if falling and inward < 0 and near.counts[0] > _SPARSE and plain[0]:
+        return _FAMILY * as_many(held, near.counts[0], 0.5)
     # Counts climb fast from the end of a coarse column, so only a sparse tail is followed further.
     beside = beside[: 2 * BESIDE if beside.counts[:BESIDE].max() <= _SPARSE else 2]
     if held < max(STANDS_OUT * beside.counts.mean(), _CLEARS * beside.counts.max()):

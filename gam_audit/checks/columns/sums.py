@@ -9,18 +9,31 @@ from gam_audit.components.grid import Floats
 
 # No measured outcome leaves so little of its variance to chance.
 _LEFT = 0.001
-_MOST_PARTS, _ROWS_EACH, _BLANK, _SAMPLE = 4, 20, 0.1, 4000
+_MOST_PARTS, _ROWS_EACH, _BLANK, _SAMPLE = 20, 20, 0.1, 4000
 
 
-def parts_of(y: Floats, features: pd.DataFrame) -> list[str]:
-    """A few columns whose weighted sum is the outcome, by backward elimination; or none."""
+def parts_of(y: Floats, features: pd.DataFrame) -> tuple[str, list[str]]:
+    """How some columns make up the outcome, and which; none if they do not.
+
+    A score's blank items often count as zero, and a ratio is a sum of logarithms.
+    """
     some = slice(None, None, 1 + len(y) // _SAMPLE)
-    numbers = features.iloc[some].select_dtypes(float)
+    y, numbers = y[some], features.iloc[some].select_dtypes(float)
+    parts = _summed(y, numbers)
+    if not parts and numbers.isna().any(axis=None):
+        parts = _summed(y, numbers.fillna(0))
+    if parts or y.min() <= 0:
+        return "weighted sum", parts
+    return "product or ratio", _summed(np.log(y), numbers.where(numbers > 0).apply(np.log))
+
+
+def _summed(y: Floats, numbers: pd.DataFrame) -> list[str]:
+    """The columns whose weighted sum is y, by backward elimination."""
     numbers = numbers.loc[:, numbers.isna().mean() <= _BLANK]
     whole = numbers.notna().all(axis=1).to_numpy()
     if not 0 < numbers.shape[1] <= whole.sum() / _ROWS_EACH:
         return []
-    rows = np.column_stack([numbers.to_numpy(), y[some]])[whole]
+    rows = np.column_stack([numbers.to_numpy(), y])[whole]
     # Without its tails, or one wild row could be all of the outcome's variance.
     low, high = np.quantile(rows[:, -1], [0.01, 0.99])
     rows = rows[(rows[:, -1] >= low) & (rows[:, -1] <= high)]
