@@ -64,6 +64,7 @@ Form = Literal[
     "uneven subgroup",
     "slope in a group",
     "ranking in a group",
+    "fallback in a group",
     "shifted values",
     "shifted unit",
     "shifted blanks",

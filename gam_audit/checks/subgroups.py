@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
-from gam_audit.checks.result import Result
+from gam_audit.checks.result import Form, Result
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.finding import Size
 from gam_audit.components.grid import Floats, Mask
@@ -36,6 +36,9 @@ _LEAST_SHARE, _LEAST_ROWS = 0.02, 30
 _NEEDED = 3.2
 # The search reads this many rows times pairs of columns, and refits this many of the best pairs.
 _WORK, _FEWEST_READ, _REFITTED = 100_000_000, 5_000, 6
+# How far each prediction lies from the model's usual one for such a patient. Where a fallback has
+# taken the model's place, the outcomes side with the usual one.
+UNUSUAL = Column("", "Departure from the usual prediction")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -245,7 +248,7 @@ def slope(
             inside = groups.sets @ sums
             (here, own), (there, other) = _slopes(inside), _slopes(sums.sum(axis=0) - inside)
             z = np.abs(here - there) / np.sqrt(glm.dispersion * (1 / own + 1 / other))
-            z *= np.abs(here - there) >= floor
+            z *= (there - here if column == UNUSUAL else np.abs(here - there)) >= floor
             choices += len(z)
             if z[at := z.argmax()] > clearest:
                 clearest, best = z[at], (column, x, groups, groups.sets[at])
@@ -256,8 +259,9 @@ def slope(
         left = glm.residual + glm.weight * (glm.eta - glm.offset)
         levels = np.arange(2) == np.abs(_slopes(_sums(groups, x, glm, left))[0]).argmax()
     region = groups.region(levels)
+    whole: Form = "fallback in a group" if column == UNUSUAL else "ranking in a group"
     result = Result(
-        "slope in a group" if column.name else "ranking in a group",
+        "slope in a group" if column.name else whole,
         (column, groups.column) if column.name else (groups.column,),
         groups.members(levels),
         at=region.levels[0],
@@ -291,6 +295,8 @@ def confirm(offer: Offer, glm: Glm, score: Floats) -> tuple[Result, Glm]:
     with Bonferroni's correction. Also gives the fit with the term.
     """
     sample = glm.sample
+    if offer.result.form == "fallback in a group":
+        score = 0 * score  # or the usual prediction, which mends it, could be made from the two
     blocks = [*glm.blocks, Block(np.column_stack([score - score.mean(), *offer.given]))]
     without = Glm.fit(sample, blocks, glm.offset)
     fit = Glm.fit(sample, [*blocks, Block(offer.term[:, None])], glm.offset)

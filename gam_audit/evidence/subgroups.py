@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,7 +11,7 @@ import pandas as pd
 
 from gam_audit.checks import subgroups
 from gam_audit.checks.misfit import PREDICTION, blame
-from gam_audit.checks.result import SHOWN, Result
+from gam_audit.checks.result import SHOWN, Form, Result
 from gam_audit.checks.subgroups import Conditions, Offer
 from gam_audit.checks.trend import scores
 from gam_audit.components.component import Component
@@ -28,14 +28,21 @@ from gam_audit.inference.groups import Groups
 from gam_audit.inference.sample import Sample
 
 _MOST_FOUND, _MANY = 3, 3
-# The slopes' share of the error budget. Subgroups have the rest.
-_SLOPES = 0.2
+# How the error budget is shared. Slopes and rankings come from one search.
+_SHARES: Mapping[Form, float] = {
+    "subgroup": 0.8,
+    "slope in a group": 0.18,
+    "ranking in a group": 0.18,
+    "fallback in a group": 0.02,
+}
 # Beside what is already blamed, an offer needs a p-value below this: about what the best of a few
 # hundred second conditions reaches by chance, where one column is at fault.
 # Less will do if it is clearer than any of those columns, with both searches paid for.
 _EXPLAINED, _ADDS = 1e-4, 1e-2
 # An offer's size has settled if blaming others beside it moves it by so much of the floor.
 _SETTLED = 0.05
+# The share of several columns' misfit that a subgroup must hold: twice what it leaves outside.
+_MOSTLY = 2 / 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -64,11 +71,13 @@ class _Contest:
         """What is to blame once an offer is accepted; None if it is not."""
         if offer.result.features in (one.features for one in state.joint):
             return None
-        offer = replace(offer, choices=offer.choices / (_SLOPES if offer.given else 1 - _SLOPES))
+        offer = replace(offer, choices=offer.choices / _SHARES[offer.result.form])
         before = state.rows.glm
         alone = subgroups.confirm(offer, Glm.fit(self.sample, [], before.offset), self.score)[0]
-        ranking = alone.form == "ranking in a group" and not alone.hopeless
-        if ranking and (found := self._only_there(state, offer, alone)):
+        # A subgroup, or one group's scores as a whole, may take the place of all that is blamed.
+        instead = self._confined if alone.form == "subgroup" else self._only_there
+        whole = alone.form != "slope in a group" and not alone.hopeless
+        if whole and (found := instead(state, offer, alone)):
             return found
         if not self._adds(state, offer, alone):
             return None
@@ -99,6 +108,44 @@ class _Contest:
                 return rest
         return None
 
+    def _confined(self, state: Blame, offer: Offer, alone: Result) -> Blame | None:
+        """A subgroup in place of several columns, if their corrections matter mostly inside it.
+
+        Together they can amount to a new model, beside which nothing is needed. So the subgroup
+        meets them one at a time, and then the sum of its own two, on the predictions as they are.
+        """
+        before = state.rows.glm
+        blocks = dict(zip(state.rows.factors, before.blocks, strict=True))
+        if len(blocks) < 2:
+            return None
+
+        def fit(*some: Block) -> Glm:
+            return Glm.fit(self.sample, some, before.offset)
+
+        def p(rival: Glm) -> float:
+            return subgroups.confirm(replace(offer, choices=1), rival, 0 * self.score)[0].p or 0
+
+        each = Block(np.column_stack(alone.compared or ())[self.sample.rows].astype(float))
+        if p(fit(each, *(blocks[name] for name in alone.features if name in blocks))) > _ADDS:
+            return None
+        rivals = (self._bent(before.offset), *map(fit, blocks.values()))
+        if any(p(rival) > _EXPLAINED for rival in rivals):
+            return None
+        change = before.eta - before.offset
+        change -= np.average(change, weights=offer.term)
+        inside = Block(np.column_stack([offer.term, offer.term * change]))
+        rest = self.blame(before.offset + inside.times(fit(inside).beta[1:]), *state.joint, alone)
+        # Columns that are still to blame have faults of their own, which count for neither side.
+        apart = [blocks[n] for n in rest.blamed if n in blocks and n not in alone.features]
+        nowhere, there = fit(*apart).deviance, fit(*apart, inside).deviance
+        everywhere = fit(*blocks.values(), inside).deviance
+        return rest if nowhere - there >= _MOSTLY * (nowhere - everywhere) else None
+
+    def _bent(self, offset: Floats | float) -> Glm:
+        """The predictions, recalibrated by any smooth curve."""
+        whole = Factor.of(Column(PREDICTION), pd.Series(self.score))
+        return Additive([whole], self.sample, offset).glm
+
     def _adds(self, state: Blame, offer: Offer, alone: Result) -> bool:
         """Whether it is needed beside what is blamed, and beside any bend in the predictions."""
 
@@ -108,9 +155,7 @@ class _Contest:
         rival = min((one.p or 0 for one in state.blamed.values()), default=0) * len(self.factors)
         if p(state.rows.glm) > (_ADDS if (alone.p or 0) < rival else _EXPLAINED):
             return False
-        whole = Factor.of(Column(PREDICTION), pd.Series(self.score))
-        bent = Additive([whole], self.sample, state.rows.glm.offset)
-        return bool(offer.given) or p(bent.glm) <= _EXPLAINED
+        return bool(offer.given) or p(self._bent(state.rows.glm.offset)) <= _EXPLAINED
 
 
 def blamed(
@@ -125,33 +170,48 @@ def blamed(
     leave. An offer stands if it is still needed once they have been blamed afresh beside it.
     """
     sample, floor, score = seen.response.sample, seen.response.floor, seen.score
-    columns, effects = _conditions(seen, factors, across), _effects(seen, factors, curves, across)
+    columns = _conditions(seen, factors, across)
+    effects, unusual = (of(seen, factors, curves, across) for of in (_effects, _unusual))
     contest = _Contest(factors, curves, sample, score, floor)
+
+    def searched(glm: Glm) -> list[tuple[Offer | None, Glm]]:
+        return [
+            (subgroups.slope(across, effects, glm, floor), glm),
+            (subgroups.subgroup(columns, glm, score, floor), glm),
+        ]
+
+    def offers(state: Blame) -> Iterator[Offer]:
+        offset = state.rows.glm.offset
+        found = searched(Glm.fit(sample, [Block((score - score.mean())[:, None])], offset))
+        if unusual:
+            plain = Glm.fit(sample, [], offset)
+            found.append((subgroups.slope(across, unusual, plain, floor), plain))
+        yield from _ranked(found, score)
+        if state.blamed:
+            yield from _ranked(searched(state.rows.glm), score)
+
     state = contest.blame(score)
     for _ in range(_MOST_FOUND):
-        recalibrated = [Block((score - score.mean())[:, None])]
-        starts = [Glm.fit(sample, recalibrated, state.rows.glm.offset)]
-        starts += [state.rows.glm] * bool(state.blamed)
-        offers = (
-            offer
-            for glm in starts
-            for offer in _ranked(
-                glm,
-                score,
-                subgroups.slope(across, effects, glm, floor),
-                subgroups.subgroup(columns, glm, score, floor),
-            )
-        )
-        if (better := next(filter(None, map(partial(contest.after, state), offers)), None)) is None:
+        accepted = filter(None, map(partial(contest.after, state), offers(state)))
+        if (better := next(accepted, None)) is None:
             break
         state = better
     return state
 
 
-def _ranked(glm: Glm, score: Floats, *offers: Offer | None) -> list[Offer]:
-    """The offers that have any hope, the clearest first."""
-    tested = [(subgroups.confirm(one, glm, score)[0], one) for one in offers if one]
-    return [one for found, one in sorted(tested, key=lambda t: t[0].p or 0) if not found.hopeless]
+def _ranked(offers: Sequence[tuple[Offer | None, Glm]], score: Floats) -> list[Offer]:
+    """Those that have any hope beside their fits, by Akaike's criterion and the search's price.
+
+    A slope is credited with its group's level, or a part of that group would always explain more.
+    """
+    costs, dispersion = {}, offers[0][1].dispersion
+    for offer, glm in offers:
+        if offer is None:
+            continue
+        found, fit = subgroups.confirm(offer, glm, score)
+        if not found.hopeless:
+            costs[offer] = fit.deviance / dispersion + 2 * (fit.spent + np.log(offer.choices))
+    return sorted(costs, key=costs.__getitem__)
 
 
 def _conditions(
@@ -189,6 +249,21 @@ def _effects(
         elif cells.ordered:
             effects[cells.column] = factor, cells.padded(scores(cells))
     return effects
+
+
+def _unusual(
+    seen: Observed,
+    factors: Sequence[Factor],
+    curves: Mapping[str, Floats],
+    across: Sequence[Groups],
+) -> dict[Column, tuple[Factor, Floats]]:
+    """What is left of the predictions without their mimic's curves, but for those of the groups."""
+    if not (across and seen.exam.model.mimicked):
+        return {}
+    usual = curves.keys() - {groups.column.name for groups in across}
+    left = seen.score - sum(curves[f.name][f.code] for f in factors if f.name in usual)
+    factor = Factor.of(subgroups.UNUSUAL, pd.Series(left))
+    return {subgroups.UNUSUAL: (factor, factor.mean(left))}
 
 
 def finding(seen: Observed, result: Result) -> Finding | None:

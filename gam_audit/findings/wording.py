@@ -324,6 +324,17 @@ WORDINGS: dict[Form, Wording] = {
             "{size}.",
         ),
     ),
+    "fallback in a group": Wording(
+        "misfit",
+        "The model tells patients apart {better} when {name} is {group}",
+        (
+            "When {name} is {group} ({patients}), the predictions depart from those that such "
+            "patients usually get, and the outcomes side with the usual ones. Look for a fallback "
+            "score, another version of the model, or scores joined to the wrong patients.",
+            "Outcomes against predictions, in those scored higher than usual against those scored "
+            "lower: {size}.",
+        ),
+    ),
     "shifted values": Wording(
         "shift", "{name}: its values differ {where}", (_MEDIANS, _SHARES, _MOVES)
     ),

@@ -241,12 +241,29 @@ def test_a_site_whose_risks_were_all_cut_is_named(x):
     assert first.title.startswith("The model underestimates risk when site is") and first.at == "C"
 
 
-def test_a_leak_in_a_column_that_the_model_hardly_uses_is_noted(x):
+@pytest.mark.parametrize("fallback", [lambda x: 0.1, lambda x: expit(-1 + (x.age - 62) / 22)])
+def test_a_fallback_score_is_laid_at_its_period_and_at_no_feature(x, fallback):
     frame = audited(x, across=())[1]
-    frame["sodium"] = frame.sodium.mask((frame.died == 1) & (frame.index % 5 == 0))
-    assert "can be read from 'sodium'" in repr(
-        audit(frame, "died", score="risk").record.cohort.notes
-    )
+    frame["risk"] = frame.risk.mask(frame.admitted >= "2024-09", fallback(x))
+    record = audit(frame, "died", score="risk", across="admitted").record
+    [found] = alarms(record)
+    assert found.features == ("admitted",) and "2024-09" <= found.at <= "2024-10"
+    assert found.title in markdown.render(record)
+
+
+def test_a_subgroup_whose_deaths_a_model_never_learned_is_named_once(x):
+    x = x[["age", "pulse", "creatinine", "sex"]]
+    x = x.assign(creatinine=(x.creatinine * np.exp((x.age - 62) / 40)).round(2))
+    truth = expit(-1.5 + (x.age - 62) / 7 + 0.5 * np.log(x.creatinine))
+    risk = truth * np.where((x.age >= 70) & (x.sex == "female"), 0.35, 1)
+    died = (np.random.default_rng(1).random(ROWS) < truth) * 1
+    [found] = alarms(audit(x.assign(risk=risk, died=died), "died", score="risk").record)
+    assert found.features == ("age", "sex") and found.regions[1].levels == ("female",)
+
+
+def test_two_faults_that_add_up_are_no_subgroup(x):
+    record, _ = audited(x, 0.9 * (x.age >= 70) + 0.9 * (x.sex == "male"), across=())
+    assert sorted(f.features for f in alarms(record)) == [("age",), ("sex",)]
 
 
 def test_codes_that_moved_up_by_one_are_laid_at_their_own_site(x):
