@@ -93,7 +93,10 @@ def test_a_score_is_tested_as_the_risk_by_the_horizon():
     doubled = frame.assign(risk=1 - (1 - risk) ** 2)
     assert {kind for kind, *_ in kinds(audit(doubled, **TIMED, score="risk"))} == {"calibration"}
     # With no horizon, nobody has said what it is the risk of.
-    assert not kinds(audit(doubled, **TIMED | {"horizon": None}, score="risk"))
+    untimed = TIMED | {"horizon": None, "score": "risk"}
+    with pytest.raises(InputError, match="give that time as --horizon"):
+        audit(doubled, **untimed)
+    assert not kinds(audit(doubled, **untimed, score_scale="points"))
 
 
 def test_alerts_and_groups_are_judged_by_the_horizon_however_long_each_was_followed():

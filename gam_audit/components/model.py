@@ -102,6 +102,7 @@ class Fit:
     `predicted` is what the model gives each row of `table`: a risk, a mean, or one risk per class.
     `held_out` is the same from a fit that had not seen the row, and NaN where there was none.
     `trained` are its curves with the counts of its training rows, where its file records them.
+    `inputs` are the columns that a black box is known to take, however little it uses them.
     `estimator` is the library's own fitted object, for the user; no later stage reads it.
     """
 
@@ -113,3 +114,4 @@ class Fit:
     trained: tuple[Component, ...] = ()
     strays: tuple[Stray, ...] = ()
     estimator: object = None
+    inputs: tuple[str, ...] = ()

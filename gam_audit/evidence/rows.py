@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from gam_audit.checks.columns.leaks import Leak
 from gam_audit.checks.result import Result
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
-from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.evidence import comparisons, effects, fit, shifts, slopes
 from gam_audit.evidence.examination import Examination
@@ -73,20 +73,26 @@ def _facts(exam: Examination, table: Table, names: Sequence[str] | None = None) 
 
 
 def _unused(exam: Examination) -> list[Factor]:
-    """The columns that an imported model leaves out, but for those that give the outcome away."""
+    """The columns that an imported model makes no use of, less the leaks, which are entered."""
     table, unused = exam.table, exam.table.unused
     if unused is None or not exam.of_kind("effect"):
         return []
     spare = replace(table, features=unused.features, columns=unused.columns)
     exam.fit = replace(exam.fit, table=replace(table, features=table.features.join(spare.features)))
     facts = Facts.of(spare, sorted(spare.columns), exam.rules)
-    if facts.leaky:
-        exam.notes.append(
-            f"The outcome can be read from {listed(sorted(facts.leaky))}, by a value or a blank. "
-            "The model makes little or no use of that here, but check that it is given nothing "
-            "that was recorded afterwards."
-        )
+    exam.ledger.enter(_unused_leak(exam, leak) if leak else None for leak in facts.leaks)
     return facts.honest
+
+
+def _unused_leak(exam: Examination, leak: Leak) -> Finding | None:
+    """Unless the model is known to take the column, this is a fault of the table alone."""
+    found = exam.finding(leak.result, home(exam, leak.result), leak.rows, ROWS)
+    if found is None or set(leak.names) & set(exam.fit.inputs):
+        return found
+    if found.form == "known after":
+        return None
+    aside = "The predictions make little or no use of this column, so it does not flatter them."
+    return build.minor(replace(found, facts=(*found.facts, aside)))
 
 
 def _enter_facts(exam: Examination, facts: Facts) -> None:

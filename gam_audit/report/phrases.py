@@ -168,8 +168,9 @@ def verdict(record: Record, model: Model) -> tuple[bool, str] | None:
         or (f.seen_in == ("rows",) and outcome in f.features and f.kind not in ("spike", "outlier"))
         or (f.kind == "shift" and f.cause_status == "tested")
     ]
-    if leaks := [finding for finding in tested if finding.kind == "leakage"]:
-        gives = "gives" if any(leak.account.tested for leak in leaks) else "may give"
+    leaks = [finding for finding in tested if finding.kind == "leakage"]
+    gives = "gives" if any(leak.account.tested for leak in leaks) else "may give"
+    if any(leak.severity != "low" for leak in leaks):
         return False, f"Its fit cannot be judged: a column {gives} the outcome away."
     means = ", once its points are turned into risks for them" * model.recalibrated
     if model.outcome and (both := means_of(model)):
@@ -183,7 +184,8 @@ def verdict(record: Record, model: Model) -> tuple[bool, str] | None:
     if any(model.intervals.get(name, (1,))[0] <= level for name, level in chance.items()):
         return False, "These data do not show that it tells patients apart better than chance."
     apart = f", apart from {counted(len(faults), 'minor error')}" * bool(faults)
-    return True, f"It fits these patients as far as the tests can tell{apart}{means}."
+    aside = f" A column that it seems not to use {gives} the outcome away." * bool(leaks)
+    return True, f"It fits these patients as far as the tests can tell{apart}{means}.{aside}"
 
 
 def means_of(model: Model) -> list[str]:

@@ -57,8 +57,9 @@ def render(record: Record) -> str:
     models = sorted(record.models, key=lambda model: not phrases.score_of(model))
     # Under a leak, figures of fit would only reassure.
     leaky = any(
-        e.model is models[0] and e.finding.kind == "leakage" and e.finding.p is not None
+        e.finding.kind == "leakage" and e.finding.p is not None and e.finding.severity != "low"
         for e in outline.standing
+        if e.model is models[0]
     )
     groups = [] if leaky else list(_groups(models[0]))
     clearest = sorted(groups, key=lambda line: (not line.off, -line.distance))[:GROUPS]

@@ -97,7 +97,11 @@ def of_predictor(
         return np.asarray(read_as(_predictions(model, rows, table)).own)
 
     strays = model.booster.strays(frame, given, score) if model.booster else ()
-    return replace(fit, strays=tuple(one for one in strays if one.name in table.columns))
+    return replace(
+        fit,
+        strays=tuple(one for one in strays if one.name in table.columns),
+        inputs=tuple(given) if model.names or model.width else (),
+    )
 
 
 def _reader(

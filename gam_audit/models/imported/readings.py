@@ -2,8 +2,9 @@
 
 A score from 0 to 1 is a prediction, as is one that is roughly right as the outcome's amount. One is
 a percentage if its unit says so, or if it has many values from 0 to 100 and is roughly right as
-one. Log-odds must be named. Anything else is points. A risk of exactly 0 or 1 is moved halfway to
-the next value, so that its log-odds are finite.
+one. Calibration would hide every error of level and slope, so what could be either points or a bad
+prediction must be named, as must log-odds. Anything else is points. A risk of exactly 0 or 1 is
+moved halfway to the next value, so that its log-odds are finite.
 """
 
 from __future__ import annotations
@@ -39,8 +40,8 @@ _LEVEL_IF_WHOLE = 0.4
 # A score is a risk with faulty rows if this share of it lies within a probability's or a
 # percentage's range.
 _MOSTLY_CHANCES, _MOSTLY_PERCENT = 0.6, 0.9
-# With no more values than this, a score from 0 to 100 is points or a rank, such as a decile.
-_FEW_VALUES = 12
+# Whole numbers that go no higher than this are points or a rank, such as a decile.
+_TOP_RANK = 12
 # One value may be a fallback if it holds this share of the rows, and this many times the next.
 _PILE, _TOWER = 0.05, 10
 # A risk of exactly 0 or 1 is read as lying no nearer to it than this.
@@ -83,30 +84,31 @@ def _oddities(values: Floats, column: Column, table: Table) -> Iterator[str]:
 
 def _meaning(values: Floats, column: Column, table: Table, settings: ModelSettings) -> ScoreMeaning:
     guessed, name = settings.score_scale is None, repr(column.name)
-    scale = settings.score_scale or _guess(values, column, table)
     if settings.followup and settings.horizon is None and settings.score_scale != "points":
-        hint = f"If {name} is the risk by some time, give that time as --horizon."
-        if not guessed:
-            raise InputError(hint)
-        could = values.min() >= 0 and values.max() <= 100
-        return _calibrated(
-            values, column, table, (f"{name} was read as points. {hint}",) * int(could)
-        )
+        if not guessed or _could_be_risk(values, column):
+            raise InputError(
+                f"If {name} is the risk by some time, give that time as --horizon. If it only "
+                "ranks patients, pass --score-scale points."
+            )
+        return _calibrated(values, column, table)
+    scale = settings.score_scale or _guess(values, column, table)
     risk = table.outcome.kind == "binary" if table.outcome else scale != "points"
     if scale == "points":
         if table.y is None:
             return ScoreMeaning(
                 np.asarray, risk, ("With no outcome, effects are in its own points.",)
             )
-        doubt = (
-            f"{name} was read as points, and not as a {'percentage' if risk else 'prediction'}. "
-            f"If it is one, pass --score-scale {'percent' if risk else 'prediction'}."
-        )
+        if guessed and (_could_be_risk(values, column) if risk else not _is_rank(values)):
+            other = "percent" if risk else "prediction"
+            raise InputError(
+                f"The score {name} is either points or a badly calibrated "
+                f"{'percentage' if risk else 'prediction'}, and the verdict depends on which. "
+                f"Pass --score-scale points or --score-scale {other}."
+            )
         if guessed and risk and values.min() < 0 and _roughly_right(values, Sample.outcome(table)):
             hint = f"{name} was read as points. If it is log-odds, pass --score-scale log-odds."
             return _calibrated(values, column, table, (hint,))
-        open_to_doubt = guessed and (not risk or _could_be_percent(values))
-        return _calibrated(values, column, table, (doubt,) * open_to_doubt)
+        return _calibrated(values, column, table)
     if not risk:
         if scale != "prediction":
             raise InputError(f"--score-scale {scale} is for an outcome of two classes.")
@@ -182,7 +184,16 @@ def _is_percent(values: Floats, among: Mask, table: Table) -> bool:
 
 
 def _could_be_percent(values: Floats) -> bool:
-    return bool(values.min() >= 0 and values.max() <= 100 and len(pd.unique(values)) > _FEW_VALUES)
+    return bool(values.min() >= 0 and values.max() <= 100 and not _is_rank(values))
+
+
+def _could_be_risk(values: Floats, column: Column) -> bool:
+    """A unit such as points says that it is none."""
+    return (column.unit or "%") == "%" and _could_be_percent(values)
+
+
+def _is_rank(values: Floats) -> bool:
+    return bool(values.min() >= 0 and values.max() <= _TOP_RANK and not (values % 1).any())
 
 
 def _roughly_right(
@@ -195,7 +206,7 @@ def _roughly_right(
 
 
 def _calibrated(
-    values: Floats, column: Column, table: Table, doubt: tuple[str, ...]
+    values: Floats, column: Column, table: Table, doubt: tuple[str, ...] = ()
 ) -> ScoreMeaning:
     """A smooth curve of the outcome on the score, made monotone so that no rank changes."""
     sample, factor = Sample.outcome(table), Factor.of(Column(column.name), pd.Series(values))

@@ -18,6 +18,7 @@ from sklearn.svm import LinearSVC
 from gam_audit import audit
 from gam_audit.errors import InputError
 from gam_audit.models.load import load
+from gam_audit.report.phrases import verdict
 from gam_audit.settings import Settings
 
 ROWS = 3000
@@ -85,10 +86,10 @@ def test_a_percentage_is_audited_as_the_probability_is(cohort, by):
 @pytest.mark.parametrize(
     "points",
     [
-        lambda s: (10 * s + 50).round(),
+        lambda s: (30 * s + 150).round(),
         lambda s: pd.qcut(s, 10, labels=False) + 1,
         lambda s: -s,
-        lambda s: (3 * s + 12).round().clip(0),
+        lambda s: (s + 5).round().clip(0),
         lambda s: pd.qcut(s, 3, labels=["low", "medium", "high"]).astype(str),
     ],
     ids=["points", "deciles", "downwards", "few points", "grades"],
@@ -99,6 +100,48 @@ def test_a_score_that_is_no_probability_is_calibrated_and_says_so(cohort, points
     assert any("calibrated on these rows" in note for note in fit.model.notes)
     assert fit.predicted.mean() == pytest.approx(cohort.died.mean(), abs=0.005)
     assert np.corrcoef(logit(in_file_order(fit)), score_of(cohort))[0, 1] > 0.85
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        lambda s: (100 * expit(s + 1)).round(),
+        lambda s: (100 * expit(s + 1)).round(-1),
+        lambda s: (100 * expit(0.4 * s + 1)).round(1),
+        lambda s: (3 * s + 12).round().clip(0),
+    ],
+    ids=["whole", "in tens", "wrong slope", "points"],
+)
+def test_what_could_be_points_or_a_bad_percentage_must_be_named(cohort, values, tmp_path):
+    values = values(score_of(cohort))
+    with pytest.raises(InputError, match="--score-scale points or --score-scale percent"):
+        scored(cohort, values)
+    assert not scored(cohort, values, score_scale="percent").model.recalibrated
+    (tmp_path / "d.csv").write_text("name,unit\ns,points\n")
+    assert scored(cohort, values, dictionary=tmp_path / "d.csv").model.recalibrated
+
+
+def test_an_amount_that_is_far_out_is_not_taken_for_points(cohort):
+    with pytest.raises(InputError, match="--score-scale prediction"):
+        scored(cohort, 3 * cohort.age + cohort.sodium, target="age")
+
+
+def test_a_leak_voids_a_model_that_takes_the_column_and_is_told_of_one_that_does_not(cohort):
+    leaky = cohort.assign(sodium=cohort.sodium.mask((cohort.died == 1) & (cohort.index % 5 == 0)))
+
+    class Model:
+        def predict(self, x):
+            return expit(score_of(x))
+
+    for more, severity, said in (
+        (["sodium"], "high", "Its fit cannot be judged"),
+        ([], "low", "A column that it seems not to use gives the outcome away"),
+    ):
+        Model.feature_names_in_ = [*NUMBERS, "ward", *more]
+        record = audit(leaky, "died", model=Model()).record
+        [leak] = (f for f in record.findings if f.kind == "leakage")
+        assert (leak.features, leak.severity) == (("sodium",), severity)
+        assert said in verdict(record, record.models[0])[1]
 
 
 @given(st.floats(0.1, 50), st.floats(-1000, 1000))
