@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtrc
 
 from gam_audit.checks.result import FLOOR, LOG_ODDS_PER_SD, Result
 from gam_audit.checks.shift import Side, alike, cells_of, shift, strayed, unlike
@@ -26,6 +27,9 @@ from gam_audit.inference.groups import Groups
 _MOST_ROWS = 50_000
 # Standard errors at which the outcomes rule out one account of a shift.
 _RULED_OUT = 3.5
+# Groups are kinds of patient if so many other inputs differ, at this p-value and by Cohen's medium
+# effect. The mix of patients at two sites or in two years is seldom so far apart.
+_SEVERAL, _CLEAR, _APART = 2, 0.01, 0.5
 
 
 def examine(exam: Examination, across: list[Groups]) -> None:
@@ -84,7 +88,7 @@ def _across(
 
     def tested(levels: Mask) -> tuple[Result | None, Mask]:
         sides = (_side(exam, name, groups.members(side)) for side in (levels, ~levels))
-        genuine = partial(_genuine, exam, groups, levels, added)
+        genuine = partial(_genuine, exam, groups, levels, name, added)
         return shift(next(sides), next(sides), effect, floor, exam.rules.min_cell, genuine), levels
 
     result, levels = tested(levels)
@@ -107,15 +111,17 @@ def _across(
     return exam.finding(result, chart, groups.members(levels), build.ROWS, unit, key=())
 
 
-def _genuine(exam: Examination, groups: Groups, levels: Mask, added: Floats) -> bool | None:
+def _genuine(
+    exam: Examination, groups: Groups, levels: Mask, name: str, added: Floats
+) -> bool | None:
     """Whether some groups truly have other values of an input, as a liver ward has of bilirubin.
 
     If so, their outcomes move with what the input has `added`. If only the recording differs, the
-    model is out by as much. Where the outcomes cannot tell, groups that the model itself takes into
-    account are taken for kinds of patient, and of others nothing is known.
+    model is out by as much. Where the outcomes cannot tell, kinds of patient are believed, and of
+    other groups nothing is known.
     """
     group, response = groups.members(levels), next(exam.responses(), None)
-    otherwise = any(groups.column.name in t.features for t in exam.of_kind("effect")) or None
+    otherwise = _kind_of_patient(exam, groups, group, name) or None
     if response is None or exam.fit.predicted is None:
         return otherwise
     sample, score = response.sample, Observed.of(exam, response, exam.fit.predicted).score
@@ -126,8 +132,34 @@ def _genuine(exam: Examination, groups: Groups, levels: Mask, added: Floats) -> 
     error = coefficient(sample.take(held), score[held], inside)
     move = added[group].mean() - added[~group].mean()
     if_true, if_recoded = (abs(float(error.z(np.ones(1), null))) for null in (0, -move))
+    if otherwise and if_recoded > _RULED_OUT:
+        return True  # the model may be wrong about them, but not by what a recoding would do
     worse, better = max(if_true, if_recoded), min(if_true, if_recoded)
     return if_true < if_recoded if worse > max(_RULED_OUT, 2 * better) else otherwise
+
+
+def _kind_of_patient(exam: Examination, groups: Groups, group: Mask, name: str) -> bool:
+    """Whether the model takes the groups into account, or they differ in other inputs too.
+
+    A feed that fails can blank or fix several inputs at once, so only recorded, varied ones count.
+    """
+    axes = {axis.feature: axis for term in exam.of_kind("effect") for axis in term.axes}
+    if groups.column.name in axes:
+        return True
+    differing = 0
+    for axis in (axis for other, axis in axes.items() if other != name):
+        values = exam.table.features[axis.feature]
+        cells, recorded = cells_of(axis, values), values.notna().to_numpy()
+        here, there = (
+            np.bincount(cells[side & recorded], minlength=axis.size + 1).astype(float)
+            for side in (group, ~group)
+        )
+        if np.count_nonzero(here) > 1 and there.any():
+            chi, freedom = unlike(here[None], there[None], axis)
+            # Pearson's statistic as a squared distance in standard deviations, less its noise.
+            distance = (chi[0] - freedom) * (1 / here.sum() + 1 / there.sum())
+            differing += bool(chdtrc(freedom, chi[0]) < _CLEAR and distance > _APART**2)
+    return differing >= _SEVERAL
 
 
 def _side(exam: Examination, name: str, rows: Mask | None = None) -> Side:

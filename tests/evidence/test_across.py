@@ -300,6 +300,18 @@ def test_real_groups_of_patients_show_no_change_of_recording():
     assert [f.title for f in found if f.kind == "shift" and f.cause_status == "tested"] == []
 
 
+def test_a_value_that_defines_a_kind_of_patient_is_no_fill_even_with_no_outcome(x):
+    def shift(x):
+        x = x.assign(age=np.where((x.age < 70) & (x.site != "C"), 50, 85))
+        found = audit(x.assign(risk=expit(score(x))), score="risk", across="site").record.findings
+        return next(f for f in found if f.features == ("age", "site"))
+
+    sicker = x.site == "C"
+    assert shift(x).cause == "imputation"
+    other = x.assign(pulse=x.pulse + 20 * sicker, albumin=x.albumin - 0.5 * sicker)
+    assert (shift(other).cause, shift(other).severity) == ("selection", "low")
+
+
 def test_a_run_of_bands_is_told_by_its_two_ends(x):
     [bands] = Groups.of(prepare(x, Settings(across=("age",))))
     runs = [np.isin(np.arange(5), run) for run in ([0, 1], [1, 2], [3, 4])]
