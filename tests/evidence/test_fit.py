@@ -223,7 +223,8 @@ def test_a_column_that_the_model_leaves_out_is_never_high_and_a_leak_is_not_miss
     model = LogisticRegression(max_iter=1000).fit(cohort[["age", "urea", "treated"]], cohort.died)
     rows = cohort.assign(discharged=np.where(cohort.died, "dead", "home"))
     record = audit(rows, "died", model=model).record
-    (finding,) = record.findings
+    finding, leak = record.findings
+    assert (leak.kind, leak.features, leak.severity) == ("leakage", ("discharged",), "low")
     assert (finding.features, finding.severity) == (("pulse",), "medium")
     assert record.component(finding.component).quantity.kind == "fit"
 
