@@ -225,6 +225,10 @@ def _product(
         return None
 
     one, other = codings[0][i], codings[1][j]
+    # An effect cannot be compared between groups if one has no patients on one of its sides.
+    counts = np.bincount(code, minlength=both.size).reshape(both.shape)
+    if not (np.array(one.sides(a.cells)) @ counts @ np.array(other.sides(b.cells)).T).all():
+        return None
     fit_a, fit_b = np.split(fit[i, j], [curves_a.shape[1]])
     absorbed = curves_a @ fit_a, curves_b @ fit_b
     rest = np.outer(one.score, other.score) - absorbed[0][:, None] - absorbed[1]

@@ -104,6 +104,8 @@ class Facts:
                 continue
             own = rows is not None and (factor.name, cell) not in rows.aliases
             result = spike.result(cells, cell, rows.estimate(factor) if rows and own else None)
+            if told and not result.tested and result.cause != "missing-value code":
+                result = replace(result, undecided=True)  # the leak says all that is known
             departs = result.size is not None and result.size.least >= floor
             yield result if departs or spike.verdict.standing != "doubtful" else None
         if cells.numeric and not piles:

@@ -162,14 +162,14 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "leaking part": Wording(
         "leakage",
-        "The outcome is almost always the same when {names} {are} {place}",
+        "The outcome {is} when {names} {are} {place}",
         ("When {name} is {place}, {how}.", _PANEL),
         verdict="{names} being {place} gives the outcome away",
     ),
     "follow-up": Wording(
         "leakage",
         "{name} looks like a time of follow-up, and the outcome comes mostly with its low values",
-        ("When {name} is {place}, {how}.",),
+        ("When {name} is {place}, {how}.", "The same follow-up shows in {members}."),
     ),
     "known after": Wording("leakage", "{name} is not known when the model is used", ("{how}",)),
     "flip": Wording(

@@ -97,11 +97,11 @@ def test_the_codes_of_one_column_take_one_place_on_the_first_screen(rng, z):
     assert len(codes) == 2
 
 
-def test_a_nine_among_the_outcome_s_noes_and_yeses_is_a_code(rng, z):
+def test_a_nine_among_the_outcome_s_noes_and_yeses_is_no_third_class(rng, z):
     frame = with_outcome(rng, z, lab=z)
     frame.loc[:150, "y"] = 9
-    (code,) = gam_audit.audit(frame, target="y").record.findings
-    assert (code.features, code.cause) == (("y",), "missing-value code")
+    evidence = examined(frame)
+    assert (len(evidence.fits[0].table), evidence.findings) == (ROWS - 151, ())
 
 
 def test_no_messages_without_a_plan_is_a_true_zero(rng, z):
@@ -305,6 +305,57 @@ def test_times_that_one_visit_censors_do_not_vouch_for_each_other(rng, z):
     }
     frame = pd.DataFrame({"lab": z, "end": end, **times, "y": (death < visit) * 1})
     assert ("leakage", "end") in summary(found(frame))
+
+
+def test_an_earlier_event_s_time_and_flag_are_told_with_the_follow_up(rng, z):
+    death, visit = rng.exponential(1500 * np.exp(-0.3 * z)), rng.uniform(120, 4000, ROWS)
+    end, relapse = np.ceil(np.minimum(death, visit)), np.ceil(rng.exponential(2500, ROWS))
+    times = {"end": end, "free": np.minimum(end, relapse), "relapsed": relapse < end}
+    (leak,) = found(pd.DataFrame({"lab": z, **times, "y": (death < visit) * 1}))
+    assert (leak.kind, leak.features) == ("leakage", tuple(times))
+
+
+def test_a_full_stay_in_which_nobody_dies_is_no_cap(rng):
+    stay = np.where(rng.random(460) < 0.25, 137, rng.integers(0, 137, 460))
+    (leak,) = found(pd.DataFrame({"stay": stay, "y": (stay < 137) & (rng.random(460) < 0.5)}))
+    assert (leak.kind, leak.at) == ("leakage", 137)
+
+
+def test_a_subtotal_is_rebuilt_from_its_items_and_from_the_total(rng):
+    items = pd.DataFrame(rng.integers(0, 5, (ROWS, 6)), columns=[*"abcdef"], dtype=float)
+    frame = items.assign(total=items.sum(axis=1), y=items[[*"abcd"]].sum(axis=1))
+    sums = {leak.features for leak in found(frame) if leak.kind == "leakage"}
+    assert sums == {(*"abcd",), ("e", "f", "total")}
+
+
+def test_four_in_five_is_not_called_almost_always(rng):
+    car = rng.random(5 * ROWS) < 0.07
+    searched = rng.random(5 * ROWS) < np.where(car, 0.81, 0.06)
+    (leak,) = found(pd.DataFrame({"car": car * 1, "y": searched}))
+    assert leak.title == "The outcome is very different when car is 1"
+
+
+def test_full_marks_on_a_mean_of_ratings_are_no_cap(rng, z, kin):
+    rating = np.round(6 * (3.7 + 0.85 * z).clip(1, 5)) / 6
+    assert not found(with_outcome(rng, 0 * z, rating=rating, kin=kin))
+
+
+def test_the_last_of_six_numbered_classes_is_no_pile(rng, z):
+    marital = rng.choice(range(1, 7), ROWS, p=[0.49, 0.04, 0.06, 0.13, 0.03, 0.25])
+    assert not found(with_outcome(rng, 0 * z, marital=marital))
+
+
+def test_two_states_with_far_out_figures_are_no_entry_errors(rng, z):
+    figures = np.append(rng.uniform(1, 7, 45), [16.05, 16.13])
+    state = rng.choice(47, ROWS, p=np.append(np.full(45, 0.022), [0.005, 0.005]))
+    assert not found(with_outcome(rng, 0 * z, sales=figures[state]))
+
+
+def test_a_column_does_not_interact_with_its_own_bands(rng):
+    age = rng.integers(18, 85, ROWS)
+    y = 0.05 * age + (age > 65) * (2 + 0.2 * (age - 65)) + rng.normal(size=ROWS)
+    frame = pd.DataFrame({"age": age, "old": age >= 65, "y": y})
+    assert "interaction" not in {finding.kind for finding in found(frame)}
 
 
 def test_minus_one_starts_a_scale_of_three(rng, z):

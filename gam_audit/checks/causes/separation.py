@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 from scipy.special import bdtr, expit, logit
 
-from gam_audit.checks.causes.patients import SAME, TOGETHER, correlation, predictions
+from gam_audit.checks.causes.patients import SAME, TOGETHER, correlation, overlap, predictions
 from gam_audit.checks.causes.place import CLEAR, Answer, Scene
 from gam_audit.checks.columns.leaks import Leak, declared, find_leaks, summed
 from gam_audit.components.grid import Floats, Indices, Mask
@@ -74,14 +75,20 @@ def judged(scene: Scene, factors: Sequence[Factor]) -> tuple[list[Leak | None], 
     named = {name for leak in leaks if leak for name in leak.names}
     late = (f for f in factors if f.cells.column.known == "after" and f.name not in named)
     rest = [f for f in factors if f.name not in named and f.cells.column.known is None]
-    total = summed(rest, scene.table)
-    return [*leaks, *map(declared, late), *[total] * bool(total)], notes
+    leaks += map(declared, late)
+    # A subtotal is made of its own items, and again of the total less the other items.
+    while total := summed(rest, scene.table):
+        leaks.append(total)
+        parts = total.result.features
+        rest = [f for f in rest if f.name not in parts and len(parts) >= _PANEL]
+    return leaks, notes
 
 
 def _ends_with(leak: Leak, name: str, scene: Scene) -> bool:
     """Whether a column often has this time's very value, as times that one visit censors have."""
     own, other = (scene.table.features[one] for one in (leak.factor.name, name))
-    return other.dtype == float and bool((own == other).mean() >= _SHARED)
+    shared = own[own == other] if other.dtype == float else own[:0]
+    return len(shared) >= _SHARED * len(own) and shared.nunique() >= _BAND
 
 
 def _judged(
@@ -98,7 +105,7 @@ def _judged(
     if leak.event is None:
         return _of_a_number(leak, scene, others)
     # The members of a panel would vouch for each other.
-    if sum(_joins(factor, leak, set(), scene) for factor in factors) >= _PANEL:
+    if not leak.timed and sum(_joins(f, leak, set(), scene) for f in factors) >= _PANEL:
         return _with(
             leak, True, Answer("leak", True, "several columns have this value in the same patients")
         )
@@ -243,27 +250,46 @@ def _of_a_number(leak: Leak, scene: Scene, others: Sequence[str]) -> Leak | Answ
 def _panels(
     leaks: Sequence[Leak | None], factors: Sequence[Factor], scene: Scene
 ) -> Iterator[Leak | None]:
-    """Columns that have a leak's own level, value or blank in the same rows join it."""
+    """Columns join a leak if they have its level, value, blank or times in the same rows."""
     taken: set[str] = set()
     own = {leak.factor.name for leak in leaks if leak and len(leak.result.columns) == 1}
-    for leak in sorted(leaks, key=lambda one: -one.rows.sum() if one else 0):
+    for leak in sorted(leaks, key=lambda one: _precedence(one, scene) if one else (False, 0)):
         if leak is None or leak.names[0] in taken:
             yield None
             continue
         taken.add(leak.names[0])
         free = (factor for factor in factors if factor.name not in taken)
         members = [f for f in free if _joins(f, leak, own, scene)]
+        if leak.timed:
+            flags = (f for f in factors if f.name not in taken and f.cells.body == 2)
+            members += [f for f in flags if _parts(f, [leak.factor, *members], scene)]
         taken |= {factor.name for factor in members}
         panel = tuple(factor.cells.column for factor in members)
         yield replace(leak, result=replace(leak.result, panel=panel))
 
 
+def _precedence(leak: Leak, scene: Scene) -> tuple[bool, float]:
+    """The widest leak heads a panel, and of several times the longest, which is the follow-up."""
+    times = scene.table.features[leak.factor.name]
+    return leak.timed, -float(times.mean() if leak.timed else leak.rows.sum())
+
+
+def _parts(flag: Factor, times: Sequence[Factor], scene: Scene) -> bool:
+    """Whether a flag marks the rows in which two times differ, as that of an earlier event does."""
+    values = (scene.table.features[time.name].to_numpy() for time in times)
+    return flag.cells.column.known != "before" and any(
+        overlap(one != other, flag)[:2].max() >= SAME for one, other in combinations(values, 2)
+    )
+
+
 def _joins(factor: Factor, leak: Leak, own: set[str], scene: Scene) -> bool:
     region = next(iter(leak.result.regions), None)
-    if region is None or leak.event is None or region.low != region.high or leak.timed:
+    if region is None or leak.event is None or factor.cells.column.known == "before":
         return False
+    if leak.timed:
+        return _ends_with(leak, factor.name, scene)
     values = scene.table.features[factor.name]
-    if (region.low is not None and values.dtype != float) or factor.cells.column.known == "before":
+    if region.low != region.high or (region.low is not None and values.dtype != float):
         return False
     rows = region.holds(values)
     if not scene.rules.allows(rows) or rows.all():

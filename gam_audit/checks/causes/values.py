@@ -20,7 +20,7 @@ _FAVOURED = 2.5
 _STEPS = np.sort([*np.outer([1, 2.5, 5], 10.0 ** np.arange(-2, 7)).ravel(), 6, 7, 12])[::-1]
 # The range that twentieths of the patients span shows how the density changes toward an end.
 _PARTS, _CROWDS, _THINS = 20, 0.8, 1.8
-_FULL_MARKS, _WEEK = (5, 7, 10, 100), 7
+_FULL_MARKS, _WEEK, _RATED = (5, 7, 10, 100), 7, 0.6
 # The lowest hundredth of a measurement lies above a quarter of its median, and that of an amount
 # below a tenth, or within this many of its own steps from zero.
 _FAR_FROM_ZERO, _NEAR_ZERO, _REACH = 0.25, 0.1, 2
@@ -73,8 +73,8 @@ def settings(place: Place, other: str | None = None) -> Answer | None:
     beside, values = bulk.neighbours()
     p = bdtrc(bulk.counts - 1, (bulk.counts + beside).astype(int), 1 / (1 + values))
     lumps = (bulk.counts >= STANDS_OUT * beside / values) & (p < 10 * CLEAR)
-    if _at_an_end(place):
-        lumps &= bulk.values % 5 != 0  # those are for `rounding` to judge
+    if _at_an_end(place) and (plain := lumps & (bulk.values % 5 != 0))[1:-1].sum() < 2:
+        lumps = plain  # the others are for `rounding` to judge
     if (
         not bulk.grouped
         and lumps[1:-1].sum() < 2 + 10 * CLEAR * len(bulk) * (bulk.counts > 1).mean()
@@ -106,7 +106,9 @@ def scale(place: Place, other: str | None = None) -> Answer | None:
     reached = np.append(0, np.cumsum(near.counts)) / near.total
     widths = np.diff(np.interp(np.linspace(0, 1, _PARTS + 1), reached, np.append(0, near.values)))
     thins = widths[0] > _THINS * np.convolve(widths, np.ones(4) / 4, "valid").min()
-    full_marks = at in _FULL_MARKS and at > bulk.median and not thins
+    # A mean of ratings starts at 0 or 1, and is so high that full marks are no far tail.
+    rated = at < _FULL_MARKS[-1] and bulk.values[0] in (0, 1) and bulk.median > _RATED * at
+    full_marks = at in _FULL_MARKS and at > bulk.median and (rated or not thins)
     if at in (0, 1) or full_marks:
         return Answer("end of a scale", True, "a count or a percentage can go no further")
     if at == _FULL_MARKS[-1]:
@@ -139,7 +141,8 @@ def cut_off(place: Place) -> bool:
     assert place.at is not None
     near = place.bulk.away_from(place.at)
     last = near.counts @ (near.values - near.values[0] <= place.bulk.spread / _PARTS * 2)
-    return place.bulk.varied and bool(last >= max(_PARTS, near.total / _PARTS**2 * 2))
+    smooth = place.bulk.varied and not place.bulk.grouped
+    return smooth and bool(last >= max(_PARTS, near.total / _PARTS**2 * 2))
 
 
 def amount(place: Place, other: str | None = None) -> Answer | None:

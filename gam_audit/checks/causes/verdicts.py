@@ -106,6 +106,9 @@ def _range(pile: Pile, place: Place) -> Verdict:
     converted, like = unit(place), likeness(place)
     if _is(converted, True) and not _is(like, True):
         return Verdict("tested", "unit or entry error", (converted, like))
+    few = len(np.unique(place.numbers[place.rows])) < BESIDE
+    if place.bulk.grouped and few and not _absurd(place):
+        return _true("the values are the figures of a few groups, of which any may be far out")
     if pile.shape == "scattered":
         standing: Standing = "tested" if _is(like, False) else "likely"
         return Verdict(standing, "unit or entry error", (like, converted))

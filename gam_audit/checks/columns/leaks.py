@@ -279,8 +279,8 @@ def _fixes(factor: Factor, y: Floats, weight: Floats) -> Leak | None:
     if tied > 0.5:  # an outcome that is mostly one value is often constant in a cell
         return None
     best = int(p.argmin())
-    how = "the outcome hardly varies"
-    return Leak(_part(cells, cells.only(best), float(p[best] * single.sum()), how), factor)
+    chance, how = float(p[best] * single.sum()), "the outcome hardly varies"
+    return Leak(_part(cells, cells.only(best), chance, "hardly varies", how), factor)
 
 
 def _cut(factor: Factor, y: Floats) -> Leak | None:
@@ -356,9 +356,15 @@ def _sealed(
     """
     cells = factor.cells
     open_ = cells.recorded
-    if cells.ordered:  # a trend may end in no exceptions, but only a site's number has none midway
+    if (
+        cells.ordered and cells.body
+    ):  # a trend may end in no exceptions, but only a site's number has none midway
         open_[[0, cells.body - 1]] = False
         open_ &= cells.body <= MOST_LEVELS
+        # Those who were followed to the very end of a study are a pile above all the others.
+        open_[cells.body : -1] = [
+            r.low == r.high and (r.low or 0) > cells.high[-1] for r in cells.apart
+        ]
     rows = factor.total(weight) * open_
     logs = [
         np.where(factor.total(side.astype(float)) == 0, rows * np.log1p(-side.mean() / 2), 0)
@@ -424,7 +430,7 @@ def _told(
     if p >= _CLEAR or (rows := where[factor.code]).all() or not rules.allows(rows):
         return None
     words = f"{said} is {rules.share(event, rows)}, against {rules.share(event, ~rows)} in the rest"
-    return Leak(_part(factor.cells, where, p, words), factor, event)
+    return Leak(_part(factor.cells, where, p, "is very different", words), factor, event)
 
 
 def _often(share: float) -> str:
@@ -438,7 +444,7 @@ def _whole(cells: Cells, p: float, statement: str) -> Result:
     )
 
 
-def _part(cells: Cells, where: Mask, p: float, how: str) -> Result:
+def _part(cells: Cells, where: Mask, p: float, seen: str, how: str) -> Result:
     body = np.flatnonzero(where[: cells.body])
     region = Region(cells.name, missing=True) if where[-1] else cells.region(where)
     if cells.numeric and len(body) == 1 and cells.low[body[0]] == cells.high[body[0]]:
@@ -454,5 +460,5 @@ def _part(cells: Cells, where: Mask, p: float, how: str) -> Result:
         at=region.levels[0] if len(region.levels) == 1 else next(ends, None),
         regions=(region,),
         cause="leakage",
-        words={"how": how, "place": Axis(cells.column).spoken(region) or "recorded"},
+        words={"is": seen, "how": how, "place": Axis(cells.column).spoken(region) or "recorded"},
     )

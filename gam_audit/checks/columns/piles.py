@@ -147,7 +147,7 @@ def _pile(tally: Tally, index: int, measured: bool) -> Pile | None:
         ]
     elif measured and rest.values[0] < value < rest.values[-1]:
         tests.append(("off the grid", _off_the_grid(value, held, rest)))
-    elif measured and len(rest) >= _FEWEST_BANDS and value > rest.values[-1]:
+    elif measured and len(rest) >= _FEWEST_BANDS and value > rest.values[-1] and not rest.dips:
         tests.append(("end", _end(value, held, rest)))
     found = next((Pile(value, shape, p) for shape, p in tests if p < WORTH_TESTING), None)
     # A gap that is wide only for a fine grid is none that a reader would see.

@@ -82,6 +82,13 @@ class Tally:
         return bool(np.median(np.abs(np.diff(np.log(steps)))) > _UNEVEN)
 
     @property
+    def dips(self) -> bool:
+        """Whether the counts fall and then clearly rise again, as those of numbered classes may."""
+        before, after = (np.maximum.accumulate(self.counts[::way])[::way] for way in (1, -1))
+        rim = np.minimum(before, after)
+        return bool((rim > 2 * self.counts + 3 * np.sqrt(rim)).any())
+
+    @property
     def resolution(self) -> float:
         """The step of a grid on which patients would tie as often as they do, heaping included."""
         ties = float(self.counts @ (self.counts - 1.0)) / max(self.total * (self.total - 1.0), 1)
