@@ -312,7 +312,7 @@ def test_an_earlier_event_s_time_and_flag_are_told_with_the_follow_up(rng, z):
     end, relapse = np.ceil(np.minimum(death, visit)), np.ceil(rng.exponential(2500, ROWS))
     times = {"end": end, "free": np.minimum(end, relapse), "relapsed": relapse < end}
     (leak,) = found(pd.DataFrame({"lab": z, **times, "y": (death < visit) * 1}))
-    assert (leak.kind, leak.features) == ("leakage", tuple(times))
+    assert (leak.kind, set(leak.features)) == ("leakage", set(times))
 
 
 def test_a_full_stay_in_which_nobody_dies_is_no_cap(rng):

@@ -103,12 +103,12 @@ def _declared(pile: Pile, place: Place) -> Verdict | None:
 def _range(pile: Pile, place: Place) -> Verdict:
     if not place.scene.rules.allows(place.rows):
         return Verdict("likely", "unit or entry error")
-    converted, like = unit(place), likeness(place)
-    if _is(converted, True) and not _is(like, True):
-        return Verdict("tested", "unit or entry error", (converted, like))
     few = len(np.unique(place.numbers[place.rows])) < BESIDE
     if place.bulk.grouped and few and not _absurd(place):
         return _true("the values are the figures of a few groups, of which any may be far out")
+    converted, like = unit(place), likeness(place)
+    if _is(converted, True) and not _is(like, True):
+        return Verdict("tested", "unit or entry error", (converted, like))
     if pile.shape == "scattered":
         standing: Standing = "tested" if _is(like, False) else "likely"
         return Verdict(standing, "unit or entry error", (like, converted))
