@@ -1,7 +1,7 @@
 """Audits of the field benchmark's tables with an LLM, for `field --audits` to score.
 
-Usage: python -m benchmarks field.answered HALF FOLDER [--answers DIR | --llm MODEL [--llm-url URL]]
-       python -m benchmarks field HALF --audits FOLDER
+Usage: python -m benchmarks field.answered PART FOLDER [--answers DIR | --llm MODEL [--llm-url URL]]
+       python -m benchmarks field PART --audits FOLDER
 
 The LLM gets no description and no dictionary, so it has only the columns' names to go by. Without
 --llm, each table's open requests go to FOLDER/requests/, and their results are read from a file of
@@ -20,7 +20,7 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
-from benchmarks.field.tables import Half, Table, available
+from benchmarks.field.tables import Part, Table, available
 from benchmarks.llm.saved import Saved, replayed
 from gam_audit import pipeline
 from gam_audit.analyst import exchange
@@ -57,12 +57,12 @@ def audit(table: Table, folder: Path, answers: Path, llm: LlmSettings) -> int:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("half", choices=get_args(Half))
+    parser.add_argument("part", choices=get_args(Part))
     parser.add_argument("folder", type=Path)
     parser.add_argument("--answers", type=Path, default=ANSWERS)
     parser.add_argument("--llm")
     parser.add_argument("--llm-url")
     args = parser.parse_args()
     model = LlmSettings(llm=args.llm, llm_url=args.llm_url)
-    left = sum(audit(table, args.folder, args.answers, model) for table in available(args.half))
+    left = sum(audit(table, args.folder, args.answers, model) for table in available(args.part))
     print(f"{left} requests are open.")

@@ -1,475 +1,1377 @@
-# The reported half of the field benchmark. Do not read it or tune on it while working on the checks.
+# The reported part of the field benchmark. Do not read it or tune on it while working on the checks.
 # Model-labelled: a language model read each table's documentation and values, and saw no audit.
 # No clinician has checked the labels. tables.py describes the fields and the split.
 
-- source: Ecdat::Diamond
-  credit: Chu 2001, Journal of Statistics Education 9(2)
-  medical: false
-  target: price
-  innocent:
-    - columns: [carat]
-      really: honest predictor
-      evidence: Weight is known before sale and truly sets most of the price.
-    - columns: [carat]
-      values: [0.3, 0.5, 0.7, 1, 1.01]
-      really: common value
-      evidence: Stones are cut to just reach the weights that sell best.
-    - columns: [certification]
-      really: mixed groups
-      evidence: One body grades mostly small stones, and another mostly large ones.
-
-- source: wooldridge::fertil1
-  credit: US General Social Survey 1972 to 1984; Sander 1992
-  medical: false
-  target: kids
+- source: MASS::Melanoma
+  credit: Andersen, Borgan, Gill and Keiding 1993
+  medical: true
+  target: time
+  faults:
+    - columns: [status]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        It says how follow-up ended, so is known only with the time. Survivors have twice the
+        time of the rest.
   doubtful:
-    - columns: [meduc, feduc]
+    - columns: [year]
+      kind: leakage
+      cause: by design
+      basis: evident
+      evidence: >-
+        Follow-up closed on one date, so the year of operation bounds the time, and nearly fixes
+        it for survivors.
+    - columns: [year]
+      values: [1974, 1977]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: >-
+        Two operations come after intake seems to have ended, and both have very short times.
+  innocent:
+    - columns: [thickness]
+      values: [0.65, 0.81, 0.97, 1.29, 1.62, 1.94, 3.22]
+      really: rounding
+      evidence: Thickness was read in steps of about 0.16 mm.
+    - columns: [thickness, ulcer]
+      really: honest predictor
+      evidence: Thick and ulcerated tumours truly kill sooner.
+    - columns: [status]
+      values: [1, 2, 3]
+      really: coded category
+      evidence: The numbers name three endings and have no order.
+
+- source: datasets::infert
+  credit: Trichopoulos and others 1976, British Journal of Obstetrics and Gynaecology 83
+  medical: true
+  target: case
+  group: stratum
+  exclude: [pooled.stratum]
+  doubtful:
+    - columns: [induced, spontaneous]
+      values: [2]
+      kind: spike
+      cause: cap
+      basis: documented
+      evidence: Two stands for two or more, though the scale has only three steps.
+    - columns: [age, parity, education]
+      kind: paradox
+      cause: by design
+      basis: documented
+      evidence: >-
+        Controls were matched on these, so their bearing on the outcome is an artefact of sampling.
+  innocent:
+    - columns: [spontaneous]
+      really: honest predictor
+      evidence: Earlier miscarriages are truly commoner among the cases.
+    - columns: [induced, spontaneous]
+      values: [0]
+      really: true zero
+      evidence: Most women had none.
+
+- source: Stat2Data::ICU
+  credit: Lemeshow, Teres, Avrunin and Pastides 1988, by way of DASL
+  medical: true
+  target: Survive
+  exclude: [ID]
+  doubtful:
+    - columns: [SysBP]
+      values: [256]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: One pressure is 32 above the next, though possible in intensive care.
+  innocent:
+    - columns: [SysBP]
+      values: [100, 110, 120, 130, 140]
+      really: rounding
+      evidence: Pressures are often read to the nearest ten.
+    - columns: [SysBP]
+      between: [36, 80]
+      really: honest predictor
+      evidence: These are patients in shock, who truly die more often.
+    - columns: [Pulse]
+      values: [60, 80, 88, 100, 120]
+      really: rounding
+      evidence: Pulses are counted briefly and multiplied, or rounded.
+    - columns: [Emergency]
+      really: honest predictor
+      evidence: It is known on admission, and planned admissions seldom die.
+    - columns: [AgeGroup]
+      really: coded category
+      evidence: The numbers name three bands of age.
+
+- source: HSAUR::epilepsy
+  credit: Thall and Vail 1990, Biometrics 46
+  medical: true
+  target: seizure.rate
+  group: subject
+  doubtful:
+    - columns: [base]
+      values: [151]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: >-
+        One patient has far more seizures than the rest, before and during the trial. The counts
+        agree with each other.
+    - columns: [seizure.rate]
+      between: [63, 102]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: Five counts from two patients lie far beyond the next, which is 40.
+  innocent:
+    - columns: [base]
+      really: honest predictor
+      evidence: Seizures were counted before randomisation, and truly foretell later ones.
+    - columns: [seizure.rate]
+      values: [0]
+      really: true zero
+      evidence: Some fortnights pass without a seizure.
+
+- source: survival::cgd
+  credit: Fleming and Harrington 1991, appendix D.2
+  medical: true
+  target: status
+  group: id
+  faults:
+    - columns: [tstop]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        The interval stops at the infection or at the end of study, so an early stop gives the
+        infection away.
+  doubtful:
+    - columns: [height]
+      values: [81.3]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: >-
+        One patient of 26 weighs 55 kg and is 81 cm tall. A leading 1 was probably lost, but it
+        is one row.
+  innocent:
+    - columns: [tstart]
+      values: [0]
+      really: true zero
+      evidence: Every first interval starts on day zero.
+    - columns: [treat]
+      really: honest predictor
+      evidence: Treatment was randomised, and interferon truly prevents infections.
+    - columns: [height, weight]
+      really: mixed groups
+      evidence: >-
+        Infants and adults were both enrolled, and patients with many infections repeat their
+        values.
+
+- source: stevedata::Dee04
+  credit: High School and Beyond; Dee 2004, Journal of Public Economics 88
+  medical: false
+  target: register
+  group: schoolid
+  doubtful:
+    - columns: [distance]
+      values: [35]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: >-
+        Distance stops at 35 with 171 rows, but other multiples of five are as common, so far
+        schools may just have been left out.
+  innocent:
+    - columns: [distance]
+      values: [5, 10, 15, 20, 25, 30]
+      really: rounding
+      evidence: Schools gave the distance in round miles.
+    - columns: [distance]
+      values: [0]
+      really: true zero
+      evidence: Some schools have a college next door.
+    - columns: [college]
+      really: honest predictor
+      evidence: People who went to college truly register more.
+
+- source: Stat2Data::Gunnels
+  credit: Jake Shorty, Bowdoin College, by way of Stat2Data
+  medical: false
+  target: Gunnel
+  innocent:
+    - columns: [Fromlow]
+      really: honest predictor
+      evidence: >-
+        The fish live low on the shore, which is bare only near low tide. None was found after
+        two hours.
+    - columns: [Subst]
+      really: coded category
+      evidence: The numbers name thirteen kinds of ground, and those with cobbles shelter the
+        fish.
+    - columns: [Slope, Rw, Amphiso]
+      values: [0]
+      really: true zero
+      evidence: Many quadrats are flat, bare of weed or without crustaceans.
+    - columns: [Rw]
+      values: [1]
+      really: end of scale
+      evidence: Weed cannot cover more than the whole quadrat.
+    - columns: [Slope]
+      values: [10, 20, 30]
+      really: rounding
+      evidence: Slope was taken to the nearest ten degrees.
+
+- source: mlmRev::ScotsSec
+  credit: Paterson 1991, by way of the Centre for Multilevel Modelling
+  medical: false
+  target: attain
+  faults:
+    - columns: [verbal]
+      values: [-30]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: >-
+        The score stops at -30 with 67 pupils, against 13 to 18 at the next scores, so lower scores
+        were raised to it.
+  doubtful:
+    - columns: [verbal]
+      values: [40]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: Six pupils share the top score, four points beyond the next.
+    - columns: [social]
       values: [0]
       kind: spike
       cause: missing-value code
       basis: evident
       evidence: >-
-        About thirty parents have no schooling and only one has a single year, so some zeros may
-        be unknowns.
+        Two thirds have 0 on a scale that otherwise runs 1, 20 and 31, and those at 1 do best.
+        Zero may take in unknown class.
+    - columns: [attain]
+      values: [10]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: A fifth of pupils have the top grade, over twice as many as the one below.
   innocent:
-    - columns: [educ, meduc, feduc]
-      values: [8, 12, 16]
-      really: common value
-      evidence: Stages of schooling end at these years.
-    - columns: [y74educ, y76educ, y78educ, y80educ, y82educ, y84educ]
+    - columns: [social]
+      values: [1, 20, 31]
+      really: coded category
+      evidence: These seem to be labels of classes, not amounts.
+    - columns: [primary, second]
+      really: coded category
+      evidence: The numbers name schools.
+    - columns: [verbal]
+      really: honest predictor
+      evidence: The test was taken on entry, years before the outcome.
+    - columns: [verbal]
       values: [0]
       really: true zero
-      evidence: Each is schooling times a year indicator, so it is zero in the other years.
-    - columns: [kids]
-      values: [0]
-      really: true zero
-      evidence: About a tenth of the women had no child.
-    - columns: [age]
-      values: [35, 54]
-      really: end of sample
-      evidence: Only women aged 35 to 54 were kept.
+      evidence: The score is centred, so zero is an ordinary score.
 
-- source: DAAG::cps2
-  credit: US Current Population Survey; LaLonde 1986, Dehejia and Wahba 1999
+- source: Ecdat::Somerville
+  credit: Seller, Stoll and Chavas 1985, Land Economics 61
   medical: false
-  target: re78
+  target: visits
   faults:
-    - columns: [re74]
-      values: [25862.32]
+    - columns: [quality]
+      values: [0]
+      kind: spike
+      cause: missing-value code
+      basis: evident
+      evidence: >-
+        The rating runs from 1 to 5, and 374 people have 0. Almost none of them visited, so it
+        means not rated.
+    - columns: [quality]
+      kind: leakage
+      cause: leakage
+      basis: evident
+      evidence: Nearly only visitors gave a rating, so having one gives away that there was a
+        visit.
+  doubtful:
+    - columns: [feeSom]
+      kind: leakage
+      cause: leakage
+      basis: evident
+      evidence: The thirteen who paid the annual fee did so because they visit often.
+    - columns: [visits]
+      values: [88]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: One person made 88 visits, and the next 50.
+    - columns: [income]
+      values: [9]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: The top band holds three times as many as the one below, and is probably open.
+  innocent:
+    - columns: [visits]
+      values: [0]
+      really: true zero
+      evidence: Most boat owners did not go to this lake.
+    - columns: [visits]
+      values: [10, 15, 20, 25, 30, 40]
+      really: rounding
+      evidence: Frequent visitors recall round numbers.
+    - columns: [costSom, costCon, costHoust]
+      really: honest predictor
+      evidence: >-
+        Travel costs follow from where people live, and the nearer lake is truly visited more.
+
+- source: openintro::fastfood
+  credit: OpenIntro, from the nutrition tables of eight chains
+  medical: false
+  target: calories
+  exclude: [item]
+  faults:
+    - columns: [calories]
+      values: [100]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: >-
+        A chicken club has 100 calories, though 580 come from fat and its nutrients add to about
+        1,000.
+    - columns: [calcium]
+      values: [290]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: One sandwich has 290, nearly three times the next and far above the like sandwiches.
+  doubtful:
+    - columns: [cal_fat]
+      kind: leakage
+      cause: leakage
+      basis: evident
+      evidence: It is a part of the outcome, though it adds nothing to the grams of fat.
+    - columns: [cholesterol]
+      values: [805]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: >-
+        One burger has far more than any other item, and its calories do not match its nutrients.
+    - columns: [total_fat]
+      values: [59]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: One sandwich has 59 g of fat but only 250 calories from fat.
+    - columns: [vit_a]
+      values: [180]
+      kind: spike
+      cause: unit or entry error
+      basis: evident
+      evidence: >-
+        All nine salads of one chain share this value, three times the next, so it may have been
+        copied down.
+    - columns: [vit_c]
+      values: [200, 400]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: Two sizes of one sandwich have several times the vitamin of any other item.
+    - columns: [vit_a, vit_c, calcium, fiber]
+      blank: true
+      kind: missingness
+      cause: selection
+      basis: evident
+      evidence: >-
+        Blanks follow the chain. The twelve items without fibre are large, and the other blanks
+        tell little.
+    - columns: [salad]
+      kind: misfit
+      cause: unit or entry error
+      basis: evident
+      evidence: Every item is marked Other, even those named as salads.
+  innocent:
+    - columns: [total_fat, total_carb, protein]
+      really: honest predictor
+      evidence: Energy truly comes from these nutrients.
+    - columns: [trans_fat, sugar, fiber, cholesterol]
+      values: [0]
+      really: true zero
+      evidence: Many items have none, or too little to declare.
+    - columns: [calories]
+      values: [2430]
+      really: end of sample
+      evidence: The largest item is twenty pieces of chicken, and its nutrients add up.
+
+- source: HSAUR::Forbes2000
+  credit: Forbes 2004
+  medical: false
+  target: marketvalue
+  exclude: [name]
+  faults:
+    - columns: [rank]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: The rank is worked out from market value together with the three other sums.
+  doubtful:
+    - columns: [profits]
+      blank: true
+      kind: missingness
+      cause: unknown
+      basis: evident
+      evidence: Five companies lack profits, and are worth little.
+    - columns: [sales, assets]
+      kind: paradox
+      cause: selection
+      basis: documented
+      evidence: >-
+        Firms are listed for being large in any of four ways, so those small in one must be large
+        in another.
+  innocent:
+    - columns: [profits]
+      between: [-25.83, -0.01]
+      really: honest predictor
+      evidence: >-
+        Losses are real, and only large firms can make large ones, so value rises at both ends.
+    - columns: [assets]
+      really: mixed groups
+      evidence: Banks and insurers hold far more assets for their value than other firms.
+    - columns: [profits, sales]
+      really: honest predictor
+      evidence: Earnings and sales truly drive market value.
+
+- source: Stat2Data::GrinnellHouses
+  credit: Matt Karjalahti, Lee Logan and Eric Ohrn, by way of Stat2Data
+  medical: false
+  target: SalePrice
+  exclude: [Address]
+  faults:
+    - columns: [YearBuilt]
+      values: [1900]
+      kind: spike
+      cause: missing-value code
+      basis: documented
+      evidence: >-
+        Many older houses are listed as built in 1900. It holds 278 sales, ten times any other
+        year.
+    - columns: [CostPerSqFt]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: It is the sale price divided by the floor area.
+    - columns: [SPLPPct]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        It is the sale price as a share of the list price, and the two together give the outcome
+        exactly.
+    - columns: [CostPerSqFt]
+      values: [0]
+      kind: spike
+      cause: missing-value code
+      basis: evident
+      evidence: >-
+        The 18 houses without a floor area have a cost of zero, though they sold at ordinary prices.
+    - columns: [Bedrooms, Baths]
+      values: [0]
+      kind: spike
+      cause: missing-value code
+      basis: evident
+      evidence: >-
+        Twelve houses have no bedroom and twelve no bath. Some are large, and they sell above
+        the average.
+    - columns: [OrigPrice]
+      values: [5990, 17000]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: 'Two first prices lost a digit: the houses were later listed at 59,900 and 117,000.'
+  doubtful:
+    - columns: [LotSize]
+      values: [55]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: One lot is over twice the next, and may be a farm.
+    - columns: [LotSize, SquareFeet]
+      blank: true
+      kind: missingness
+      cause: unknown
+      basis: evident
+      evidence: Blanks are commoner in early years or in thin records, and tell little of price.
+  innocent:
+    - columns: [ListPrice, OrigPrice]
+      really: honest predictor
+      evidence: Asking prices are set before the sale, and truly anchor it.
+    - columns: [SPLPPct]
+      values: [100]
+      really: common value
+      evidence: Many houses sell at the asking price.
+    - columns: [LotSize]
+      values: [0.2840909, 0.1721763]
+      really: common value
+      evidence: The town was laid out in standard lots.
+    - columns: [ListPrice, OrigPrice]
+      values: [79900, 89900, 129900, 139900]
+      really: common value
+      evidence: Sellers ask just under a round sum.
+    - columns: [DaySold]
+      values: [1, 15, 30]
+      really: common value
+      evidence: Sales tend to close at the start, middle or end of a month.
+
+- source: mosaicData::TenMileRace
+  credit: Cherry Blossom Ten Mile Run 2005, by way of mosaicData
+  medical: false
+  target: net
+  faults:
+    - columns: [time]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: It is the same run timed from the gun, so it is the outcome plus the wait to start.
+  doubtful:
+    - columns: [net]
+      kind: spike
+      cause: imputation
+      basis: evident
+      evidence: >-
+        For 869 runners it equals the gun time to the second, so gun time probably stands in for
+        a missing chip time.
+    - columns: [state]
+      values: [Usa, Uhwiesen, IM, EN, GE, SA, LE]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: A few entries are not states or countries in the form of the rest.
+  innocent:
+    - columns: [state]
+      values: [Kenya, Ethiopia]
+      really: mixed groups
+      evidence: Invited professionals truly run far faster than the field.
+    - columns: [sex]
+      really: honest predictor
+      evidence: Men run faster on average.
+
+- source: stevedata::voteincome
+  credit: US Current Population Survey 2000, by way of Zelig and stevedata
+  medical: false
+  target: vote
+  faults:
+    - columns: [age]
+      values: [85]
+      kind: spike
+      cause: cap
+      basis: documented
+      evidence: >-
+        Age is said to be probably censored. It stops at 85 with 22 people, against 4 to 10 at
+        each age just below.
+  doubtful:
+    - columns: [income]
+      values: [17]
+      kind: spike
+      cause: cap
+      basis: documented
+      evidence: >-
+        The top band is open above 75,000 dollars and is the largest, but the column is a set
+        of bands.
+  innocent:
+    - columns: [income, education]
+      really: coded category
+      evidence: The numbers name ordered bands.
+    - columns: [age]
+      values: [18]
+      really: end of sample
+      evidence: Only adults can vote.
+
+- source: modeldata::check_times
+  credit: CRAN check results of January 2019, by way of modeldata
+  medical: false
+  target: check_time
+  exclude: [package]
+  doubtful:
+    - columns: [status]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        Whether the check finished is known only with its time, but under one in a hundred failed
+        and it tells little.
+    - columns: [check_time]
+      between: [5, 10]
+      kind: outlier
+      cause: selection
+      basis: documented
+      evidence: >-
+        Checks that stop on an error have their time cut short, and a few times are implausibly
+        brief.
+    - columns: [src_size]
+      values: [47.38469]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: One package is eight times the next.
+    - columns: [testthat_size]
+      values: [90.40359]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: One package is sixteen times the next.
+    - columns: [ns_export]
+      values: [2547]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: One package exports three times as much as the next.
+    - columns: [authors]
+      values: [1]
+      kind: spike
+      cause: missing-value code
+      basis: evident
+      evidence: >-
+        Three quarters have one author, and take longer than those with two, so unparsed lists
+        may count as one.
+    - columns: [ns_export]
+      values: [0]
+      kind: spike
+      cause: missing-value code
+      basis: evident
+      evidence: A quarter export nothing, probably because exports by pattern were not counted.
+  innocent:
+    - columns: [imports, suggests, depends, doc_count, doc_size, src_count, src_size, data_count,
+        data_size, testthat_count, testthat_size, s3_methods, s4_methods, ns_import]
+      values: [0]
+      really: true zero
+      evidence: Many packages have no such files, methods or dependencies.
+    - columns: [r_count, r_size]
+      values: [0]
+      really: true zero
+      evidence: About a hundred packages hold only data or other files.
+    - columns: [authors]
+      values: [61, 104, 115]
+      really: end of sample
+      evidence: These collections truly credit very many people.
+    - columns: [imports, ns_import, r_size]
+      really: honest predictor
+      evidence: More code and more dependencies truly take longer to check.
+
+- source: openintro::nycflights
+  credit: US Bureau of Transportation Statistics 2013, by way of nycflights13
+  medical: false
+  target: arr_delay
+  exclude: [tailnum]
+  faults:
+    - columns: [arr_time]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        It is the actual time of arrival, from which the delay is reckoned. Arrivals in the small
+        hours are mostly very late.
+  doubtful:
+    - columns: [air_time]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        Time in the air is known only on landing. Alone it tells little, but with distance it
+        explains much of what is left.
+    - columns: [dep_delay]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        It nearly fixes the outcome. It is known before arrival, but not when the flight is booked.
+    - columns: [dep_time, hour]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        These are actual times, not planned ones, so a departure after midnight gives a long delay
+        away.
+    - columns: [dep_time, arr_time]
+      values: [2400]
+      kind: spike
+      cause: unit or entry error
+      basis: evident
+      evidence: Midnight is written as 2400, at the far end from the minute after it.
+    - columns: [hour]
+      values: [24]
+      kind: spike
+      cause: unit or entry error
+      basis: evident
+      evidence: Three flights have hour 24 where others have 0.
+    - columns: [dep_delay]
+      values: [1301]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: One delay is far beyond the rest, but the arrival delay agrees.
+  innocent:
+    - columns: [dep_delay]
+      values: [0]
+      really: true zero
+      evidence: The flight left on time.
+    - columns: [dep_delay]
+      between: [-21, -1]
+      really: common value
+      evidence: Most flights leave a few minutes early.
+    - columns: [minute, hour]
+      values: [0]
+      really: true zero
+      evidence: These are ordinary readings of a clock.
+    - columns: [distance]
+      values: [2475, 762, 2586, 733, 719]
+      really: common value
+      evidence: Busy routes repeat one distance.
+    - columns: [distance]
+      values: [4963, 4983]
+      really: end of sample
+      evidence: These are the flights to Honolulu.
+    - columns: [flight]
+      really: coded category
+      evidence: The numbers name services.
+
+- source: wooldridge::labsup
+  credit: US Census 1980; Angrist and Evans 1998
+  medical: false
+  target: worked
+  faults:
+    - columns: [weeks]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: Weeks worked are zero exactly when the mother did not work.
+    - columns: [hours]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: Hours worked are zero exactly when the mother did not work.
+    - columns: [labinc]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: Her earnings are positive almost only when she worked.
+    - columns: [faminc]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: It includes her earnings, so its gap from the other income gives the outcome away.
+    - columns: [faminc, nonmomi]
+      values: [157.438]
       kind: spike
       cause: cap
       basis: evident
       evidence: >-
-        The greatest earnings are shared by 194 men, and no value near them by more than three.
-    - columns: [re75]
-      values: [25243.55]
+        Both stop at one sum, shared by 167 and 83 families. Few mothers work at the second, as
+        it is the capped total less nothing.
+    - columns: [hours]
+      values: [99]
       kind: spike
       cause: cap
       basis: evident
-      evidence: The greatest earnings are shared by 143 men.
-    - columns: [re78]
-      values: [25564.67]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: The outcome stops at one odd sum, which 261 men share.
+      evidence: Hours stop at 99 with 60 women, against 4 from 91 to 98.
   doubtful:
+    - columns: [labinc]
+      values: [157.438]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: Ten women share the same top code, though two lie above it.
+    - columns: [faminc]
+      values: [-20.98123]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: Three families share the greatest loss, which looks like a bottom code.
+    - columns: [nonmomi]
+      between: [-39.94, -0.001]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: Negative sums may be business losses, or arise from subtracting her earnings.
+    - columns: [educ]
+      values: [20]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: Schooling stops at 20, which is commoner than 19.
+  innocent:
+    - columns: [hours]
+      values: [20, 30, 35, 40]
+      really: common value
+      evidence: These are usual working weeks.
+    - columns: [weeks]
+      values: [52]
+      really: end of scale
+      evidence: A year has no more weeks.
+    - columns: [weeks, hours, labinc]
+      values: [0]
+      really: true zero
+      evidence: Two fifths of the mothers did not work.
+    - columns: [educ]
+      values: [6, 12, 16]
+      really: common value
+      evidence: Stages of schooling end at these years.
+    - columns: [age]
+      values: [21, 35]
+      really: end of sample
+      evidence: Only mothers of 21 to 35 were kept.
+    - columns: [kids]
+      values: [2]
+      really: end of sample
+      evidence: Only mothers of two or more were kept.
+    - columns: [faminc, nonmomi]
+      values: [21.00222, 25.20058, 31.49809]
+      really: rounding
+      evidence: Round incomes were reported and then scaled for inflation.
+
+- source: wooldridge::cps78_85
+  credit: US Current Population Survey 1978 and 1985; Henry Farber
+  medical: false
+  target: lwage
+  doubtful:
+    - columns: [lwage]
+      values: [3.2179]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: >-
+        Seven people earn 24.98 an hour, which is a weekly top code of 999 over 40 hours. A few
+        earn more.
+    - columns: [lwage]
+      values: [-0.47, -0.078, 0, 3.7955]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: Three wages are a dollar an hour or less, and one is far above the rest.
     - columns: [educ]
       values: [18]
       kind: spike
       cause: cap
       basis: evident
-      evidence: Schooling stops at 18, which is a little more common than 17.
+      evidence: Schooling stops at 18, which is commoner than 17.
+    - columns: [exper]
+      kind: shift
+      cause: unit or entry error
+      basis: evident
+      evidence: In 1978 it is one year more than the stated formula gives, and in 1985 it is not.
   innocent:
-    - columns: [re74, re75, re78]
+    - columns: [educ]
+      values: [12, 16]
+      really: common value
+      evidence: High school and college end at these years.
+    - columns: [y85educ]
       values: [0]
       really: true zero
-      evidence: Many of these men, often teenagers, earned nothing in the year.
-    - columns: [educ]
-      values: [12]
-      really: common value
-      evidence: High school ends at 12 years.
+      evidence: It is schooling times a year indicator, so it is zero in 1978.
+    - columns: [lwage]
+      values: [1.3863, 1.6094, 1.8326, 2.0149, 2.3026]
+      really: rounding
+      evidence: These are the logs of round hourly or weekly wages.
     - columns: [age]
-      values: [16, 55]
+      values: [18, 64]
       really: end of sample
-      evidence: The sample was limited to these ages.
-    - columns: [re74, re75]
+      evidence: Only people of working age were kept.
+    - columns: [year, y85]
       really: honest predictor
-      evidence: Earlier earnings truly foretell later ones.
+      evidence: Wages are in the dollars of their year, and rose with prices.
 
-- source: modeldata::hotel_rates
-  credit: Antonio, de Almeida and Nunes 2019, Data in Brief 22
-  medical: false
-  target: avg_price_per_room
+- source: geepack::respiratory
+  credit: Koch and others 1990, by way of geepack
+  medical: true
+  target: outcome
+  group: id
   doubtful:
-    - columns: [assigned_room_type, booking_changes]
-      kind: leakage
+    - columns: [id]
+      kind: dependence
+      cause: by design
+      basis: evident
+      evidence: Numbers start again in the second clinic, so 111 patients share 56 of them.
+  innocent:
+    - columns: [baseline]
+      really: honest predictor
+      evidence: Status was taken before treatment, and tends to persist.
+    - columns: [center]
+      really: coded category
+      evidence: The numbers name two clinics.
+    - columns: [age]
+      really: mixed groups
+      evidence: Each patient gives four rows, so the outcome at one age may rest on very few people.
+
+- source: MASS::bacteria
+  credit: Amanda Leach, Menzies School of Health Research, by way of MASS
+  medical: true
+  target: y
+  positive: y
+  group: ID
+  doubtful:
+    - columns: [trt]
+      kind: dependence
+      cause: by design
+      basis: documented
+      evidence: It only recodes the arm and the compliance column.
+  innocent:
+    - columns: [week]
+      values: [0]
+      really: true zero
+      evidence: The first test was at the start of the trial.
+    - columns: [week]
+      values: [11]
+      really: end of sample
+      evidence: The last planned test came five weeks after the one before.
+
+- source: stevedata::anes_vote84
+  credit: American National Election Studies 1984, by way of stevedata
+  medical: false
+  target: vote
+  exclude: [uid]
+  faults:
+    - columns: [age]
+      blank: true
+      kind: missingness
       cause: leakage
       basis: evident
       evidence: >-
-        Both are settled after the booking is priced, but add little to the type of room reserved.
-    - columns: [lead_time]
-      values: [542]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Twenty-two rows lie three months beyond all others, probably one group booking.
-    - columns: [required_car_parking_spaces]
-      values: [8]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Two bookings ask for eight spaces, and no other for more than three.
-    - columns: [adults]
-      values: [0]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One booking has no adult.
-    - columns: [country]
+        Age is blank for a third. Of those with an outcome 27% voted, against 84% of the rest,
+        so it seems to come from voter records.
+  doubtful:
+    - columns: [vote]
+      blank: true
+      kind: missingness
+      cause: selection
+      basis: documented
+      evidence: >-
+        Claims of voting that records could not confirm were blanked. There are 251 blanks, where
+        the notes tell of 85.
+    - columns: [stateabb]
       blank: true
       kind: missingness
       cause: unknown
       basis: evident
-      evidence: The 164 bookings without a country are about a third cheaper.
+      evidence: The state is blank for 268 people, who vote about as often as the rest.
   innocent:
-    - columns: [historical_adr]
+    - columns: [polint]
+      values: [-1, 0]
+      really: coded category
+      evidence: The scale of interest runs from -1 to 1, and -1 is not a missing answer.
+    - columns: [educ]
+      really: coded category
+      evidence: The numbers name ten levels of schooling, some of them rare.
+    - columns: [polint, educ]
       really: honest predictor
-      evidence: It comes from earlier rates for the time of year, and prices are strongly seasonal.
-    - columns: [lead_time, days_in_waiting_list, children, babies, previous_cancellations, previous_bookings_not_canceled,
-        booking_changes, total_of_special_requests, stays_in_weekend_nights]
+      evidence: Interested and educated people truly vote more.
+
+- source: survival::cancer
+  credit: Loprinzi and others 1994, North Central Cancer Treatment Group
+  medical: true
+  target: status
+  positive: "2"
+  doubtful:
+    - columns: [time]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        It runs to death or censoring, so is known only with the outcome, but tells little of
+        it.
+    - columns: [meal.cal]
+      between: [2200, 2600]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: Five values stand 700 or more above all others.
+    - columns: [wt.loss]
+      blank: true
+      kind: missingness
+      cause: unknown
+      basis: evident
+      evidence: Thirteen of the fourteen patients without it died.
+    - columns: [meal.cal]
+      blank: true
+      kind: missingness
+      cause: unknown
+      basis: evident
+      evidence: A fifth are blank, and die about as often as the rest.
+  innocent:
+    - columns: [wt.loss]
       values: [0]
       really: true zero
-      evidence: Many guests book on the day, and many have none of the other things.
-    - columns: [stays_in_week_nights]
-      values: [5, 10]
+      evidence: Many patients kept their weight.
+    - columns: [wt.loss]
+      between: [-24, -1]
+      really: end of sample
+      evidence: Some patients gained weight.
+    - columns: [wt.loss]
+      values: [5, 10, 15, 20]
+      really: rounding
+      evidence: Patients recall round numbers of pounds.
+    - columns: [meal.cal]
+      values: [1025, 1075, 1175, 1225]
       really: common value
-      evidence: Stays of one or two whole weeks hold this many week nights.
-    - columns: [avg_price_per_room]
-      values: [35, 48, 55, 60]
-      really: common value
-      evidence: These are list prices of the low season.
-    - columns: [agent, company]
-      values: [not_applicable]
-      really: blank by design
-      evidence: The booking came through no agent or company.
+      evidence: Calories seem to be added up from standard portions.
+    - columns: [ph.karno, pat.karno]
+      values: [100]
+      really: end of scale
+      evidence: The scale ends at 100.
+    - columns: [inst]
+      really: coded category
+      evidence: The numbers name hospitals.
 
-- source: wooldridge::k401ksubs
-  credit: US Survey of Income and Program Participation 1991; Abadie 2003
-  medical: false
-  target: nettfa
+- source: Stat2Data::YouthRisk
+  credit: US Youth Risk Behavior Surveillance System 2007
+  medical: true
+  target: ride.alc.driver
+  faults:
+    - columns: [DriverLicense]
+      kind: dependence
+      cause: imputation
+      basis: evident
+      evidence: >-
+        It is said to be holding a licence, but is 1 for everyone of 16 or more and 0 for all
+        others, so it was filled in from age.
   doubtful:
-    - columns: [p401k, pira]
+    - columns: [age4]
+      values: [14, 18]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: Ages stop at 14 and 18, so younger and older pupils were probably folded in.
+    - columns: [female, smoke, grade]
+      blank: true
+      kind: missingness
+      cause: unknown
+      basis: evident
+      evidence: Some answers are blank, and the outcome there differs only a little.
+  innocent:
+    - columns: [smoke]
+      really: honest predictor
+      evidence: Risky habits truly go together.
+    - columns: [grade]
+      values: [9, 12]
+      really: end of sample
+      evidence: Only high schools were surveyed.
+
+- source: causaldata::adult_services
+  credit: Cunningham and Kendall 2011, Journal of Urban Economics 69
+  medical: true
+  target: unsafe
+  group: id
+  faults:
+    - columns: [session, age, age_cl, appearance_cl, bmi, schooling, asq_cl, provider_second,
+        asian_cl, black_cl, hispanic_cl, othrace_cl, reg, hot, massage_cl, lnw, llength, asian,
+        black, hispanic, other, white, asq, cohab, married, divorced, separated, nevermarried,
+        widowed]
+      blank: true
+      kind: missingness
+      cause: imputation
+      basis: evident
+      evidence: >-
+        Sixty rows are blank in every column but the outcome, which is 0 in all of them, against
+        about half elsewhere.
+  doubtful:
+    - columns: [schooling]
+      kind: spike
+      cause: imputation
+      basis: documented
+      evidence: >-
+        Years are said to be imputed. They take four values, so were probably assigned from levels
+        of schooling.
+    - columns: [lnw]
       kind: leakage
       cause: leakage
       basis: evident
       evidence: >-
-        Money in these accounts is part of the outcome, though holding one is also a fair predictor.
-    - columns: [nettfa]
-      between: [1000, .inf]
+        The price is settled in the same session and may depend on the outcome, but tells little
+        of it.
+    - columns: [llength]
+      between: [7.9, 8.9]
       kind: outlier
-      cause: unit or entry error
+      cause: unknown
       basis: evident
-      evidence: >-
-        A handful hold over a million dollars against a median of two thousand, which may be true.
+      evidence: A few sessions last two to five days.
   innocent:
-    - columns: [nettfa]
-      values: [0]
-      really: true zero
-      evidence: Many households have neither financial assets nor debts.
-    - columns: [nettfa]
-      between: [-.inf, -0.001]
-      really: common value
-      evidence: Assets are net of debt, so they are often below zero.
-    - columns: [inc]
-      values: [10.2, 12.24, 15.3, 20.4, 25.5, 30]
+    - columns: [age_cl]
+      values: [30, 35, 40, 45, 50, 55, 60]
       really: rounding
-      evidence: These are round sums of pay, some scaled by two percent.
-    - columns: [age]
-      values: [25, 64]
-      really: end of sample
-      evidence: Only ages 25 to 64 were kept.
-    - columns: [inc]
-      really: honest predictor
-      evidence: Higher incomes truly bring more savings.
+      evidence: The ages of clients are guessed to the nearest five.
+    - columns: [asq_cl]
+      values: [900, 1225, 1600, 2025, 2500, 3025, 3600]
+      really: rounding
+      evidence: These are the squares of guessed ages.
+    - columns: [llength]
+      values: [3.401197, 4.094345, 4.49981, 4.787492]
+      really: common value
+      evidence: Sessions are booked by the half hour.
+    - columns: [lnw]
+      values: [5.298317, 5.521461, 5.703783, 5.991465]
+      really: common value
+      evidence: These are the logs of round hourly prices.
+    - columns: [provider_second]
+      really: coded category
+      evidence: No and yes are written as 1 and 2.
 
-- source: ISLR::Hitters
-  credit: StatLib, ASA Graphics Section 1988; James, Witten, Hastie and Tibshirani 2013
+- source: carData::GSSvocab
+  credit: US General Social Survey 1978 to 2016, by way of carData
   medical: false
-  target: Salary
+  target: vocab
   faults:
-    - columns: [AtBat]
-      between: [16, 33]
-      kind: outlier
-      cause: unit or entry error
+    - columns: [age]
+      values: [89]
+      kind: spike
+      cause: cap
       basis: evident
-      evidence: >-
-        Several players have about twenty turns at bat but hundreds of put-outs, and one is paid
-        over two million, so the batting figures cannot be theirs.
+      evidence: Age stops at 89 with 179 people, against 62 at 88.
+    - columns: [educ]
+      values: [20]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: Schooling stops at 20 with 698 people, against 434 at 19.
   doubtful:
-    - columns: [Salary]
+    - columns: [educ, educGroup]
+      blank: true
+      kind: missingness
+      cause: unknown
+      basis: documented
+      evidence: Refusals were turned to blanks, and these 81 people score about a word lower.
+    - columns: [vocab]
       blank: true
       kind: missingness
       cause: selection
-      basis: evident
-      evidence: The outcome is blank for 59 of 322 players, perhaps those who left the game.
-    - columns: [NewLeague]
-      kind: leakage
-      cause: leakage
       basis: documented
-      evidence: It dates from the start of 1987, like the salary, but tells nothing of it.
-  innocent:
-    - columns: [PutOuts, Assists, Errors]
+      evidence: The score is blank for 1,348 people who gave no answer or were not asked.
+    - columns: [vocab, educ]
       values: [0]
-      really: true zero
-      evidence: >-
-        All fifteen with no put-out are in the American League, where designated hitters do not
-        field.
-    - columns: [CAtBat, CHits, CRuns, CRBI, Years]
-      really: honest predictor
-      evidence: A long and good career truly raises pay.
-    - columns: [Salary]
-      values: [100, 250, 750]
-      really: rounding
-      evidence: Contracts are for round sums.
-
-- source: texmex::liver
-  credit: AstraZeneca, data on file; Southworth and Heffernan
-  medical: true
-  target: ALT.M
-  faults:
-    - columns: [AST.M]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It is a sister enzyme measured at the same visit after treatment, and follows the outcome
-        more closely than any baseline value.
-    - columns: [ALP.M]
-      values: [1]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Two patients fall from about 50 or 60 to 1, when the next lowest value is 14.
-  doubtful:
-    - columns: [ALP.M, TBL.M]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        They are measured with the outcome, but tell little of it except in a few injured livers.
-    - columns: [ALT.B]
-      values: [198]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        One baseline is nearly four times the next, though the other enzyme is high there too.
-    - columns: [AST.B]
-      values: [104]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One baseline is twice the next, in the same patient.
-  innocent:
-    - columns: [ALT.B]
-      really: honest predictor
-      evidence: The level before treatment truly foretells the level after it.
-    - columns: [ALT.M]
-      between: [190, .inf]
-      really: mixed groups
-      evidence: Three patients on the top dose have several raised enzymes, as liver injury gives.
-
-- source: boot::channing
-  credit: Hyde 1980, Biostatistics Casebook
-  medical: true
-  target: cens
-  faults:
-    - columns: [time]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: The stay ends at death, and none of the 125 who stayed the full 137 months died.
-  doubtful:
-    - columns: [exit]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It is the age at death for those who died. Alone it tells little, but with the entry age
-        it gives the stay.
-    - columns: [time]
-      values: [137]
       kind: spike
-      cause: cap
-      basis: documented
-      evidence: >-
-        The study closed 137 months after the house opened, so the stays of the first residents
-        are cut there.
-    - columns: [exit]
-      values: [912]
-      kind: outlier
-      cause: unit or entry error
+      cause: missing-value code
       basis: evident
-      evidence: One woman leaves 47 months before she enters, which contradicts her stated stay.
+      evidence: A few zeros may stand for no answer, though both are possible.
   innocent:
-    - columns: [entry]
-      really: honest predictor
-      evidence: Those who come in older truly die sooner.
-
-- source: Ecdat::UnempDur
-  credit: US Displaced Workers Survey; McCall 1996, Econometrica 64
-  medical: false
-  target: spell
-  faults:
-    - columns: [censor1, censor2, censor3, censor4]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        They say how the spell ended, and the spells of the still jobless are about 70 percent
-        longer.
-  doubtful:
-    - columns: [reprate]
-      between: [0.9, .inf]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Four rates are near or over the whole wage, in people with tiny stated wages.
-    - columns: [disrate]
-      between: [0.5, .inf]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Five rates are at least twice any other.
-    - columns: [ui]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: >-
-        People who find work at once never file a claim, so filing partly follows from the length
-        of the spell.
-  innocent:
-    - columns: [reprate]
-      values: [0.5, 0.52, 0.6]
+    - columns: [educ]
+      values: [8, 12, 14, 16]
       really: common value
-      evidence: State rules fix benefit at these shares of the wage.
-    - columns: [tenure]
-      values: [0]
-      really: true zero
-      evidence: Many had held the job for under a year.
-    - columns: [spell]
-      values: [3, 5, 7, 9, 11, 13]
-      really: rounding
-      evidence: Spells recalled in whole months fall on these two-week steps.
-    - columns: [logwage]
-      values: [5.46806, 6.16121, 5.29832]
-      really: rounding
-      evidence: These are round weekly wages, some deflated.
+      evidence: Stages of schooling end at these years.
+    - columns: [vocab]
+      values: [10]
+      really: end of scale
+      evidence: The test has ten words.
+    - columns: [age]
+      values: [18]
+      really: end of sample
+      evidence: Only adults are surveyed.
+    - columns: [educ, educGroup]
+      really: honest predictor
+      evidence: Schooling truly goes with vocabulary.
 
-- source: mlmRev::bdf
-  credit: Snijders and Bosker 1999, Multilevel Analysis
-  medical: false
-  target: langPOST
-  group: schoolNR
-  exclude: [pupilNR, classNR]
-  doubtful:
-    - columns: [aritPOST]
+- source: survival::bladder1
+  credit: Byar, in Andrews and Herzberg 1985; Wei, Lin and Weissfeld 1989
+  medical: true
+  target: recur
+  group: id
+  faults:
+    - columns: [enum]
       kind: leakage
       cause: leakage
+      basis: documented
+      evidence: >-
+        It counts the intervals of a patient, so the number of recurrences is at least one less
+        than it.
+    - columns: [status]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: >-
+        It says whether the interval ended in a recurrence, which is what the outcome counts.
+    - columns: [rtumor, rsize]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: Both are measured at a recurrence, so any value shows that there was one.
+    - columns: [start]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: An interval starts after month zero only if a recurrence came before it.
+    - columns: [rtumor, rsize]
+      values: [.]
+      kind: spike
+      cause: missing-value code
       basis: evident
       evidence: >-
-        It is the arithmetic test of the same later round, but follows the outcome no more closely
-        than the earlier language test.
-    - columns: [ses]
-      values: [10, 50]
+        A full stop stands for no value in 108 and 162 rows, turning the numbers to text. Some
+        of those rows are recurrences.
+    - columns: [rtumor]
+      values: ['8']
       kind: spike
       cause: cap
       basis: evident
-      evidence: >-
-        Both ends are several times as full as their neighbours, though other round scores are
-        common too.
+      evidence: The count stops at 8 with 24 rows, against 3 each at 6 and 7.
+    - columns: [number]
+      values: [8]
+      kind: spike
+      cause: cap
+      basis: documented
+      evidence: Eight stands for eight or more. Nine rows have it and none has seven.
+  doubtful:
+    - columns: [stop]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: It is the time of recurrence or censoring, but alone tells little of the count.
   innocent:
-    - columns: [langPRET, IQ.verb, IQ.ver.cen, aritPRET]
-      really: honest predictor
-      evidence: Earlier tests truly foretell the later score.
-    - columns: [percmino]
+    - columns: [recur]
       values: [0]
       really: true zero
-      evidence: Most schools have no minority pupil.
-    - columns: [ses]
-      values: [20, 30, 40]
-      really: rounding
-      evidence: The score is an average of a few coarse ratings.
-    - columns: [denomina]
-      really: coded category
-      evidence: The numbers stand for four kinds of school.
-    - columns: [aritPOST]
+      evidence: Many patients had no recurrence.
+    - columns: [start]
+      values: [0]
+      really: true zero
+      evidence: Every first interval starts at month zero.
+    - columns: [number, size]
+      values: [1]
+      really: common value
+      evidence: Most patients began with one small tumour.
+
+- source: openintro::gss2010
+  credit: US General Social Survey 2010, by way of OpenIntro
+  medical: true
+  target: mntlhlth
+  faults:
+    - columns: [hrs1]
+      values: [89]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: Hours stop at 89 with 12 people, against 5 in all from 81 to 88.
+    - columns: [hrs1]
+      values: [9]
+      kind: spike
+      cause: missing-value code
+      basis: evident
+      evidence: >-
+        Thirty-five people work nine hours, against 7 at eight and 9 at ten. So odd a heap looks
+        like a code or a recoding slip.
+  doubtful:
+    - columns: [hrsrelax]
+      between: [16, 24]
+      kind: outlier
+      cause: unit or entry error
+      basis: evident
+      evidence: Eight people relax for 16 hours or more after a day of work.
+  innocent:
+    - columns: [mntlhlth, hrsrelax, hrs1]
+      blank: true
+      really: blank by design
+      evidence: These were asked only of people in work.
+    - columns: [grass]
+      blank: true
+      really: blank by design
+      evidence: The question was put to only part of the sample.
+    - columns: [mntlhlth, hrsrelax]
+      values: [0]
+      really: true zero
+      evidence: Most had no bad day, and some have no free time.
+    - columns: [mntlhlth]
       values: [30]
       really: end of scale
-      evidence: It is full marks.
-
-- source: modeldata::car_prices
-  credit: Kelley Blue Book; Kuiper 2008, Journal of Statistics Education 16
-  medical: false
-  target: Price
-  innocent:
-    - columns: [Cylinder, Cadillac, convertible]
-      really: honest predictor
-      evidence: Big engines, a luxury make and an open top truly cost more.
-    - columns: [Price]
-      between: [55000, .inf]
-      really: mixed groups
-      evidence: >-
-        The dearest prices run on evenly, as one luxury model at several mileages would give.
-
-- source: mlmRev::Chem97
-  credit: A-level chemistry results 1997; Yang, Fielding and Goldstein 2002
-  medical: false
-  target: score
-  group: school
-  exclude: [student]
-  doubtful:
-    - columns: [gcsescore]
-      between: [0, 1.5]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        Four A-level candidates average almost nothing at GCSE, yet do no worse than those with
-        three points.
-    - columns: [gcsecnt]
-      between: [-6.3, -4.78]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: These are the same four pupils on the centred scale.
-  innocent:
-    - columns: [gcsescore, gcsecnt]
-      really: honest predictor
-      evidence: Earlier exam results truly foretell the grade.
-    - columns: [gcsescore]
-      values: [6, 6.5, 7]
+      evidence: The question covers thirty days.
+    - columns: [mntlhlth]
+      values: [5, 10, 15, 20]
       really: rounding
-      evidence: An average of a few whole grades often lands on these.
-    - columns: [gcsescore]
-      values: [8]
-      really: end of scale
-      evidence: It is the top grade in every subject.
-    - columns: [score]
-      values: [0, 10]
-      really: end of scale
-      evidence: They are a fail and the top grade.
-    - columns: [lea]
-      really: coded category
-      evidence: The numbers name education authorities.
-    - columns: [age]
-      values: [0]
-      really: true zero
-      evidence: Age is in months from a centre.
+      evidence: Days are recalled in round numbers.
+    - columns: [hrs1]
+      values: [20, 30, 40, 45, 50, 60]
+      really: common value
+      evidence: These are usual or rounded working weeks.
 
-- source: openintro::births14
-  credit: US National Center for Health Statistics, Natality Detail File 2014
+- source: Ecdat::breaches
+  credit: US Department of Health and Human Services 2014; Spencer Graves
+  medical: false
+  target: Individuals_Affected
+  exclude: [Number, Name_of_Covered_Entity]
+  doubtful:
+    - columns: [Date_Posted_or_Updated]
+      values: ['2014-01-23']
+      kind: spike
+      cause: by design
+      basis: evident
+      evidence: >-
+        Two thirds share one date, probably a reload of the database and not the day of posting.
+    - columns: [Summary]
+      kind: leakage
+      cause: leakage
+      basis: evident
+      evidence: >-
+        The account is written afterwards and may state the number affected, but most are blank.
+    - columns: [year]
+      between: [1997, 2007]
+      kind: outlier
+      cause: unknown
+      basis: documented
+      evidence: >-
+        Nine breaches start years before reporting began. Other dates were mistyped and have been
+        corrected.
+    - columns: [Individuals_Affected]
+      values: [4029530, 4900000]
+      kind: outlier
+      cause: unknown
+      basis: evident
+      evidence: Two breaches are over twice the next, and dominate any mean.
+  innocent:
+    - columns: [Individuals_Affected]
+      values: [500]
+      really: end of sample
+      evidence: Only breaches of 500 or more must be reported.
+    - columns: [Individuals_Affected]
+      values: [1000, 1500, 2000, 3000, 10000]
+      really: rounding
+      evidence: Many sizes are estimates.
+    - columns: [Business_Associate_Involved]
+      blank: true
+      really: blank by design
+      evidence: It is blank when no subcontractor was involved.
+    - columns: [breach_end]
+      blank: true
+      really: blank by design
+      evidence: It is blank when the breach has a single date.
+
+- source: DAAG::cricketer
+  credit: Aggleton, Bland, Kentridge and Neave 1994, British Medical Journal 309
+  medical: true
+  target: dead
+  faults:
+    - columns: [cause]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: One of its levels is being alive, so it copies the outcome.
+    - columns: [inbed]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: It marks deaths in bed, which are nearly all the deaths.
+    - columns: [acd, kia]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: Each marks a manner of death, so everyone who has it is dead.
+    - columns: [life]
+      kind: leakage
+      cause: leakage
+      basis: documented
+      evidence: It is the age at death or in 1992, so with the year of birth it shows who died.
+  innocent:
+    - columns: [year]
+      really: honest predictor
+      evidence: Men born long before 1992 had truly all died by then.
+    - columns: [year]
+      values: [1840, 1960]
+      really: end of sample
+      evidence: Only these years of birth were gathered.
+
+- source: openintro::ncbirths
+  credit: North Carolina birth records 2004, by way of OpenIntro
   medical: true
   target: weight
   faults:
@@ -478,1280 +1380,116 @@
       cause: leakage
       basis: documented
       evidence: It is the outcome cut at five and a half pounds.
-  doubtful:
-    - columns: [gained]
-      values: [98]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Four mothers share the greatest gain, where others near it stand alone.
-    - columns: [gained]
-      values: [0]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Zero is over four times as common as one pound, as if losses were raised to it.
-    - columns: [fage]
-      values: [85]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One father is twenty years older than the next, with a mother of 29.
     - columns: [fage]
       blank: true
       kind: missingness
       cause: selection
       basis: evident
+      evidence: The age of the father is blank for 171 births, which are about half a pound lighter.
+  doubtful:
+    - columns: [gained]
+      values: [0]
+      kind: spike
+      cause: cap
+      basis: evident
       evidence: >-
-        The age of the father is blank mostly for unmarried mothers, whose babies are lighter.
+        Twenty-eight mothers gained exactly nothing, against 3 at each next pound, and none lost
+        weight. Losses were probably set to zero.
+    - columns: [gained, visits]
+      blank: true
+      kind: missingness
+      cause: unknown
+      basis: evident
+      evidence: The 27 and 9 births without these are lighter.
+    - columns: [visits]
+      values: [30]
+      kind: spike
+      cause: cap
+      basis: evident
+      evidence: Five mothers have 30 visits, and none has 27 to 29 or more than 30.
     - columns: [weeks]
-      between: [44, 46]
+      between: [44, 45]
       kind: outlier
       cause: unit or entry error
       basis: evident
-      evidence: Such long pregnancies with ordinary weights suggest wrong dates.
+      evidence: Seventeen pregnancies are implausibly long, probably from mistaken dates.
+    - columns: [visits, gained]
+      kind: reversal
+      cause: confounding
+      basis: evident
+      evidence: >-
+        Both build up until birth, so short pregnancies have less of each, and troubled ones bring
+        many visits.
   innocent:
     - columns: [weeks, premie]
       really: honest predictor
-      evidence: A shorter pregnancy truly gives a lighter baby.
-    - columns: [visits]
-      values: [0]
-      really: true zero
-      evidence: Some mothers had no prenatal care.
-    - columns: [visits]
-      values: [10, 12, 15, 20]
-      really: rounding
-      evidence: Counts of visits are rounded.
+      evidence: Babies born early are truly lighter.
     - columns: [gained]
-      values: [20, 25, 30, 35]
+      values: [20, 25, 30, 35, 40, 50]
       really: rounding
-      evidence: Gains are given to five pounds.
-
-- source: Ecdat::Clothing
-  credit: Survey of Dutch men's fashion stores 1990; Verbeek 2004
-  medical: false
-  target: sales
-  faults:
-    - columns: [tsales]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: The outcome is exactly these sales over the floor space.
-    - columns: [tsales]
-      values: [77369, 156168, 301133, 495340, 694227, 976817, 1378586, 1926395]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: Eight odd sums hold over two fifths of the stores, as means of size classes would.
-    - columns: [inv1]
-      values: [17166.67, 22207.04, 62269.23, 292857.2]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: Four unrounded sums hold four fifths of the stores, while the rest are round.
-    - columns: [inv2]
-      values: [16624.89, 22859.85, 27177.04, 71570.55]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: Four unrounded sums hold over half of the stores.
-    - columns: [nfull]
-      values: [1.9231, 1.9556, 2.2656, 4.359]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: Nearly half the counts of staff are one of four fractions.
-    - columns: [npart]
-      values: [1.2833, 1.5946, 2.0741, 2.2222]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: Over half the counts of staff are one of four fractions.
-    - columns: [naux]
-      values: [1.3333, 1.3673, 1.4091, 1.5357]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: Most counts of helpers are one of four fractions.
-    - columns: [nown]
-      values: [1.2228, 1.2857, 1.3238, 1.4091]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: Twenty-one stores have a fractional number of owners.
-    - columns: [start]
-      kind: dependence
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        The year of opening equals the profit margin in 346 of 400 stores, so it was overwritten.
-  doubtful:
-    - columns: [inv1]
-      values: [1500000]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        One investment is nearly four times the next and exceeds the yearly sales of the store.
-    - columns: [nown]
-      values: [10]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One store has ten owners, and no other more than four.
-    - columns: [ssize]
-      values: [1214]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One floor is far larger than the rest, though the store has many staff.
-  innocent:
-    - columns: [ssize]
-      values: [60, 80, 100, 140, 200]
-      really: rounding
-      evidence: Floor space is given in round figures.
-    - columns: [inv2]
-      values: [5000, 10000, 15000]
-      really: rounding
-      evidence: Stated investments are round sums.
-
-- source: mi::nlsyV
-  credit: US National Longitudinal Survey of Youth; extract by Gelman and Hill
-  medical: false
-  target: ppvtr.36
-  faults:
-    - columns: [income]
-      values: [1057448]
-      kind: outlier
-      cause: cap
-      basis: evident
-      evidence: >-
-        Three families share one odd income ten times the next, as when top incomes are replaced
-        by their mean.
-    - columns: [income]
-      values: [100001]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Three families are at one dollar over 100,000, which marks a ceiling.
-  doubtful:
-    - columns: [income]
+      evidence: Gains are given in round pounds.
+    - columns: [visits]
+      values: [10, 12, 15]
+      really: common value
+      evidence: These are usual or rounded counts of visits.
+    - columns: [visits]
       values: [0]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: Three families have no income at all.
-    - columns: [ppvtr.36]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: documented
-      evidence: The extract is meant to show missing data, and 75 children have no score.
+      really: true zero
+      evidence: A few mothers had no care before birth.
+
+- source: mlmRev::Contraception
+  credit: Bangladesh Fertility Survey 1988; Huq and Cleland 1990
+  medical: true
+  target: use
+  positive: Y
+  exclude: [woman]
   innocent:
-    - columns: [momrace, momed]
+    - columns: [age]
+      really: honest predictor
+      evidence: >-
+        Use truly rises and then falls with age. The column is centred, so negative values are
+        sound.
+    - columns: [age]
+      values: [-9.5599, -5.5599, 0.44]
+      really: rounding
+      evidence: Some ages are heaped, as many women do not know theirs exactly.
+    - columns: [district]
       really: coded category
-      evidence: The numbers stand for groups.
-    - columns: [income]
-      values: [12000, 15000, 25000, 30000]
-      really: rounding
-      evidence: Incomes are stated in round sums.
+      evidence: The numbers name districts.
+    - columns: [livch]
+      values: [3+]
+      really: coded category
+      evidence: The top level is openly three or more.
 
-- source: openintro::smoking
-  credit: UK National STEM Centre, stats4schools
+- source: dslabs::brca
+  credit: Street, Wolberg and Mangasarian 1993, by way of the UCI repository
   medical: true
-  target: smoke
-  positive: 'Yes'
-  faults:
-    - columns: [amt_weekends, amt_weekdays, type]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: >-
-        They describe what a smoker smokes, and are blank for every non-smoker and no one else.
+  target: y
+  positive: M
   doubtful:
-    - columns: [gross_income, nationality, ethnicity]
-      values: [Refused, Unknown]
-      kind: spike
-      cause: missing-value code
-      basis: documented
-      evidence: These levels stand for no answer, but say so plainly and tell little of smoking.
-  innocent:
-    - columns: [amt_weekends, amt_weekdays]
-      values: [10, 15, 20]
-      really: rounding
-      evidence: Cigarettes are counted in packs and parts of packs.
-    - columns: [age]
-      really: honest predictor
-      evidence: Older people truly smoke less often.
-
-- source: wooldridge::smoke
-  credit: Mullahy 1997, Review of Economics and Statistics 79
-  medical: true
-  target: cigs
-  faults:
-    - columns: [income]
-      values: [30000]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: A third of the people are in the open top band, which is given one value.
-    - columns: [lincome]
-      values: [10.30895]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: It is the log of the same top band.
-  doubtful:
-    - columns: [educ]
-      values: [6, 18]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: The end bands of schooling are open, and each is given one value.
-  innocent:
-    - columns: [cigs]
-      values: [0]
-      really: true zero
-      evidence: Most people do not smoke.
-    - columns: [cigs]
-      values: [10, 20, 30, 40]
-      really: rounding
-      evidence: Smokers count in packs and half packs.
-    - columns: [income]
-      values: [8500, 12500, 20000]
-      really: common value
-      evidence: Income is the midpoint of a band.
-    - columns: [educ]
-      values: [12, 13.5, 16]
-      really: common value
-      evidence: Schooling is given by band, and 13.5 is the middle of one.
-
-- source: AER::HealthInsurance
-  credit: US Medical Expenditure Panel Survey 1996; Perry and Rosen 2004
-  medical: true
-  target: insurance
-  positive: 'yes'
-  innocent:
-    - columns: [age]
-      values: [18, 62]
-      really: end of sample
-      evidence: Only these working ages were kept.
-    - columns: [education, married, selfemp]
-      really: honest predictor
-      evidence: Schooling, marriage and having an employer truly bring cover.
-    - columns: [family]
-      between: [9, 14]
-      really: end of sample
-      evidence: Very large families are rare but real, and their members share cover.
-
-- source: wooldridge::bwght
-  credit: US National Health Interview Survey 1988; Mullahy 1997
-  medical: true
-  target: bwght
-  faults:
-    - columns: [lbwght]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the log of the outcome.
-    - columns: [bwghtlbs]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the outcome in pounds.
-    - columns: [faminc]
-      values: [65]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: The open top band holds 192 families, nearly three times the band before.
-    - columns: [lfaminc]
-      values: [4.174387]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: It is the log of the same top band.
-    - columns: [fatheduc]
-      values: [18]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Schooling stops at 18, which is three times as common as 17.
-  doubtful:
-    - columns: [motheduc]
-      values: [18]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Schooling stops at 18, which is somewhat more common than 17.
-    - columns: [bwght]
-      values: [271]
+    - columns: [x.area_se]
+      values: [525.6, 542.2]
       kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One baby weighs seventeen pounds, and the next twelve.
-    - columns: [fatheduc]
-      blank: true
-      kind: missingness
-      cause: selection
-      basis: evident
-      evidence: Babies with nothing recorded of the father are about five ounces lighter.
-  innocent:
-    - columns: [cigs, packs]
-      values: [0]
-      really: true zero
-      evidence: Most mothers did not smoke.
-    - columns: [cigs]
-      values: [10, 20]
-      really: rounding
-      evidence: These are half a pack and a pack.
-    - columns: [fatheduc, motheduc]
-      values: [12, 14, 16]
-      really: common value
-      evidence: School and college end at these years.
-    - columns: [faminc]
-      values: [22.5, 27.5, 32.5]
-      really: common value
-      evidence: The bands are five times as wide above 20,000 dollars.
-    - columns: [cigtax, cigprice]
-      really: mixed groups
-      evidence: Everyone in a state shares one value.
-
-- source: carData::MplsStops
-  credit: Minneapolis Police Department, stop data 2017
-  medical: false
-  target: personSearch
-  positive: 'YES'
-  exclude: [idNum]
-  faults:
-    - columns: [race]
-      values: [Unknown]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        Race is set after the stop, and stays unknown mostly when nobody was dealt with: one in
-        a hundred of these is a search, against one in eight overall.
-    - columns: [gender]
-      values: [Unknown]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: Gender is almost never left unknown once the person has been searched.
-  doubtful:
-    - columns: [vehicleSearch]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: >-
-        It is decided in the same stop, and four in five searches of a car come with a search
-        of the person.
-    - columns: [citationIssued]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: It is how the stop ended, but tells little of a search.
-    - columns: [citationIssued]
-      blank: true
-      kind: missingness
       cause: unknown
       basis: evident
       evidence: >-
-        It was not recorded at all before July, and the blanks have the usual rate of searches.
-    - columns: [preRace]
-      values: [Unknown]
-      kind: spike
-      cause: missing-value code
-      basis: documented
-      evidence: The commonest level means that the officer could not tell, and says so plainly.
-  innocent:
-    - columns: [personSearch, vehicleSearch, preRace, race]
-      blank: true
-      really: blank by design
-      evidence: These were recorded only on the computer in a police car.
-    - columns: [policePrecinct]
-      really: coded category
-      evidence: The numbers name precincts.
-    - columns: [lat, long]
-      really: rounding
-      evidence: Places are rounded, and many stops fall on a few main streets.
-
-- source: Ecdat::VietNamH
-  credit: World Bank, Vietnam Living Standards Survey 1997; Cameron and Trivedi 2005
-  medical: true
-  target: lnmed
-  group: commune
-  faults:
-    - columns: [lnexp12m]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the same health spending as the outcome, and is blank where nothing was
-        spent.
-    - columns: [lnmed]
-      values: [0]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: >-
-        Zero stands in for a log that does not exist in 993 households, where the twin column
-        is blank and the usual value is about six.
-  doubtful:
-    - columns: [lntotal]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: Total spending includes medical spending, but follows it only weakly.
-    - columns: [educyr]
-      values: [5.75, 12.66667]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: Two households have fractional years of schooling.
-  innocent:
-    - columns: [educyr]
-      values: [0]
-      really: true zero
-      evidence: Many heads of household never went to school.
-    - columns: [educyr]
-      values: [5, 9, 12]
-      really: common value
-      evidence: Stages of schooling end at these years.
-    - columns: [lnmed]
-      values: [4.867535, 5.560682, 5.966147]
-      really: rounding
-      evidence: These are logs of round sums scaled to a year.
-
-- source: survival::myeloma
-  credit: Mayo Clinic; Kyle 1997
-  medical: true
-  target: death
-  exclude: [id]
-  doubtful:
-    - columns: [futime]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        Follow-up ends at death. Alone it tells little, but with the year of entry it shows who
-        was followed to the end.
-    - columns: [year]
-      kind: shift
-      cause: selection
-      basis: evident
-      evidence: >-
-        The share dead falls from nearly all to a tenth, because late entrants were followed only
-        briefly.
-    - columns: [entry]
-      between: [1, .inf]
-      kind: jump
-      cause: selection
-      basis: documented
-      evidence: >-
-        Referred patients are recorded as dead far less often than those diagnosed at the clinic,
-        perhaps from shorter follow-up.
-  innocent:
-    - columns: [entry]
-      values: [0]
-      really: true zero
-      evidence: These patients were diagnosed at the clinic itself.
-    - columns: [futime]
-      values: [30, 31, 61, 92, 122]
-      really: rounding
-      evidence: Some dates are known only to the month.
-
-- source: Stat2Data::Whickham2
-  credit: Appleton, French and Vanderpump 1996, The American Statistician 50
-  medical: true
-  target: Outcome
-  positive: Dead
-  faults:
-    - columns: [Alive]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the outcome as a number.
-    - columns: [Smoker]
-      kind: paradox
-      cause: confounding
-      basis: documented
-      evidence: >-
-        Smokers die less often overall only because they are younger, which is the point of the
-        source paper.
-  innocent:
-    - columns: [Age, AgeGroup]
-      really: honest predictor
-      evidence: Age at baseline truly foretells death within twenty years.
-    - columns: [Age]
-      values: [18]
-      really: end of sample
-      evidence: Only adults were surveyed.
-
-- source: AER::GSS7402
-  credit: US General Social Survey 1974 to 2002; Winkelmann and Boes 2009
-  medical: false
-  target: kids
-  faults:
-    - columns: [kids]
-      values: [8]
-      kind: spike
-      cause: cap
-      basis: documented
-      evidence: Eight stands for eight or more, and is more common than seven.
-    - columns: [age]
-      values: [89]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Age stops at 89, which is three times as common as 88.
-    - columns: [agefirstbirth]
-      blank: true
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: >-
-        Only a mother has an age at first birth, so from 1994 on a blank mostly means no children.
-  doubtful:
-    - columns: [education]
-      values: [20]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Schooling stops at 20, which is more common than 19.
-    - columns: [siblings]
-      values: [21]
+        Two masses have over twice the spread of the next, and their radius and perimeter agree.
+    - columns: [x.concavity_se]
+      values: [0.3038, 0.396]
       kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        Sixteen women have 21 siblings and only two have 20, and fourteen of them are from one
-        year.
-    - columns: [agefirstbirth]
-      between: [-.inf, 11]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Two first births are at nine and eleven years.
-  innocent:
-    - columns: [kids, siblings]
-      values: [0]
-      really: true zero
-      evidence: Many have no child, and some were only children.
-    - columns: [education]
-      values: [8, 12, 14, 16]
-      really: common value
-      evidence: Stages of schooling end at these years.
-    - columns: [age]
-      really: honest predictor
-      evidence: Older women have had longer to bear children.
-
-- source: mosaicData::HELPmiss
-  credit: HELP trial; Samet and others 2003, Addiction 98
-  medical: true
-  target: link
-  positive: 'yes'
-  exclude: [id]
-  faults:
-    - columns: [dayslink]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the time to the outcome, and runs to about a year for those never linked.
-  doubtful:
-    - columns: [dayslink]
-      values: [365]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Follow-up was cut at one year for 166 people, none of them linked.
-    - columns: [anysub, daysanysub]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        They come from follow-up after detox, and those who were seen again were more often linked.
-    - columns: [d1, hospitalizations]
-      values: [100]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One person has a hundred stays in hospital, and the next forty.
-    - columns: [substance]
-      values: [missing]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: One row has a word in place of a blank.
-    - columns: [e2b]
-      blank: true
-      kind: missingness
       cause: unknown
       basis: evident
-      evidence: The count is never zero and over half blank, so a blank probably means none.
+      evidence: Two values are twice the next or more.
   innocent:
-    - columns: [treat]
-      really: honest predictor
-      evidence: The randomised clinic was meant to bring linkage, and did.
-    - columns: [i1, i2, avg_drinks, max_drinks, drugrisk, d1, hospitalizations]
+    - columns: [x.concavity_mean, x.concave_pts_mean, x.concavity_se, x.concave_pts_se, x.concavity_worst,
+        x.concave_pts_worst]
       values: [0]
       really: true zero
-      evidence: Many do not drink or inject, or were never in hospital.
-    - columns: [i1, i2, avg_drinks, max_drinks]
-      values: [13, 26]
-      really: common value
-      evidence: Bottles of spirits convert to these numbers of drinks.
-
-- source: Stat2Data::YouthRisk2009
-  credit: US CDC, Youth Risk Behavior Survey 2009
-  medical: true
-  target: Sleep7
-  faults:
-    - columns: [Sleep]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: The outcome is these hours cut at seven.
-  innocent:
-    - columns: [Age]
-      values: [14, 18]
-      really: end of sample
-      evidence: These are the ages of high school.
-    - columns: [SmokeDaily]
+      evidence: >-
+        Thirteen benign masses have nuclei without any dent, and other values run down close to
+        zero.
+    - columns: [x.radius_worst, x.perimeter_worst, x.area_worst, x.concave_pts_worst, x.concave_pts_mean,
+        x.radius_mean, x.perimeter_mean, x.area_mean, x.concavity_mean, x.area_se]
       really: honest predictor
-      evidence: Daily smokers truly sleep less.
-
-- source: KMsurv::kidtran
-  credit: Ohio State University transplant centre; Klein and Moeschberger 1997
-  medical: true
-  target: delta
-  exclude: [obs]
-  faults:
-    - columns: [time]
-      kind: leakage
-      cause: leakage
-      basis: documented
       evidence: >-
-        Follow-up ends at death: two in five of the shortest times are deaths, and one in fifty
-        of the longest.
-  innocent:
-    - columns: [age]
-      really: honest predictor
-      evidence: Older patients truly die more often.
-    - columns: [age]
-      between: [1, 6]
-      really: end of sample
-      evidence: Small children also receive kidneys.
-    - columns: [gender, race]
-      really: coded category
-      evidence: The numbers stand for groups.
-
-- source: mstate::ebmt4
-  credit: >-
-    European Society for Blood and Marrow Transplantation; Fiocco, Putter and van Houwelingen
-    2008
-  medical: true
-  target: srv.s
-  exclude: [id]
-  faults:
-    - columns: [srv]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the time to death or to the last visit, and is short for those who died.
-    - columns: [rel]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: Without a relapse it is the time to death or to the last visit.
-    - columns: [rel.s]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: Relapse is seen during follow-up, and four in five who relapse die.
-    - columns: [rec, ae, recae]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: Where the event never came, each is the time to death or to the last visit.
-  doubtful:
-    - columns: [rec.s, ae.s, recae.s]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: They are events after the transplant, but tell little of death.
-    - columns: [rec, ae, recae, rel, srv]
-      values: [0.03]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One time is a fraction of a day, probably put in place of zero.
-  innocent:
-    - columns: [agecl, year]
-      really: honest predictor
-      evidence: Older patients and earlier transplants truly did worse.
-
-- source: wooldridge::alcohol
-  credit: US National Health Interview Survey 1988; Terza 2002
-  medical: true
-  target: abuse
-  doubtful:
-    - columns: [educ]
-      values: [18]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Eighteen years is over twice as common as 17, and almost nobody is above it.
-    - columns: [educsq]
-      values: [324]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: It is the square of the same value.
-    - columns: [status, inwf, employ]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: The source treats work as a result of drinking, but it tells little of it.
-  innocent:
-    - columns: [educ]
-      values: [12, 14, 16]
-      really: common value
-      evidence: School and college end at these years.
-    - columns: [unemrate, beertax, cigtax, ethanol, beertaxsq, cigtaxsq, ethanolsq]
-      really: mixed groups
-      evidence: >-
-        Everyone in a state shares one value, so large states make heaps and a few states stand
-        apart.
-    - columns: [status]
-      really: coded category
-      evidence: The numbers stand for three states of work.
-    - columns: [age]
-      values: [25, 59]
-      really: end of sample
-      evidence: Only these ages were kept.
-
-- source: stevedata::nesarc_drinkspd
-  credit: US National Epidemiologic Survey on Alcohol and Related Conditions, 2001 to 2002
-  medical: true
-  target: s2aq8b
-  exclude: [idnum]
-  faults:
-    - columns: [s2aq8b]
-      values: [99]
-      kind: spike
-      cause: missing-value code
-      basis: documented
-      evidence: The 238 people who could not say are given 99 drinks a day.
-    - columns: [s2aq8b]
-      blank: true
-      kind: missingness
-      cause: selection
-      basis: documented
-      evidence: Non-drinkers, over a third of the rows, are blank where they should be zero.
-  doubtful:
-    - columns: [s2aq8b]
-      between: [36, 98]
-      kind: outlier
-      cause: unit or entry error
-      basis: documented
-      evidence: The notes call such daily counts impossible, but only five people give them.
-    - columns: [age]
-      values: [98]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Age stops at 98, which is a little more common than 97.
-  innocent:
-    - columns: [s2aq8b]
-      values: [6, 12, 18, 24]
-      really: rounding
-      evidence: Drinks are counted in packs of six.
-    - columns: [ethrace2a, region, marital, educ]
-      really: coded category
-      evidence: The numbers stand for groups.
-    - columns: [age]
-      values: [18]
-      really: end of sample
-      evidence: Only adults were surveyed.
-
-- source: mediation::jobs
-  credit: JOBS II trial; Vinokur and Schul 1997
-  medical: true
-  target: depress2
-  doubtful:
-    - columns: [work1]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        Employment is the other outcome of the same follow-up, and tells a little of this one.
-    - columns: [job_seek, job_dich, job_disc, comply]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: The mediator and attendance come after randomisation, though before the outcome.
-  innocent:
-    - columns: [depress1]
-      really: honest predictor
-      evidence: Depression before the trial truly foretells depression after it.
-    - columns: [depress1, depress2]
-      values: [1]
-      really: end of scale
-      evidence: It is the score with no symptom.
-    - columns: [job_seek]
-      values: [5]
-      really: end of scale
-      evidence: It is the top answer to every item.
-    - columns: [depress1]
-      values: [3]
-      really: end of sample
-      evidence: Scores thin out and stop at three, as if the most depressed were screened out.
-
-- source: Ecdat::Kakadu
-  credit: Kakadu Conservation Zone survey; Werner 1999
-  medical: false
-  target: lower
-  faults:
-    - columns: [upper]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the other end of the same interval as the outcome.
-    - columns: [answer]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: The outcome is worked out from these answers, and two refusals always give zero.
-    - columns: [upper]
-      values: [999]
-      kind: spike
-      cause: missing-value code
-      basis: documented
-      evidence: Half the rows hold 999, which means that there is no upper bound.
-    - columns: [future]
-      values: [9]
-      kind: outlier
-      cause: missing-value code
-      basis: evident
-      evidence: One answer is 9 on a scale that runs from 1 to 5.
-    - columns: [age]
-      values: [70]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: >-
-        The open top band is given one value, eighteen years above the next and four times as
-        full.
-  doubtful:
-    - columns: [lower]
-      values: [0]
-      kind: spike
-      cause: missing-value code
-      basis: documented
-      evidence: Zero marks an answer below the lowest bid, which is also a fair lower bound.
-    - columns: [income]
-      values: [6, 8, 10, 11, 12, 23, 27]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: >-
-        These lie off the midpoints of the bands and go with particular ages, as fitted values
-        would.
-    - columns: [income]
-      values: [100]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: The top band is open and given one value.
-    - columns: [tvenv]
-      values: [9]
-      kind: outlier
-      cause: missing-value code
-      basis: evident
-      evidence: One answer is 9 and none is 8, though the notes allow up to 9.
-    - columns: [schooling]
-      values: [0, 8]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: These lie at or off the ends of a short scale, and break its steady rise.
-  innocent:
-    - columns: [lower]
-      values: [20, 50, 100, 250]
-      really: common value
-      evidence: These are the sums that were offered.
-    - columns: [income]
-      values: [3, 9, 16, 25, 35]
-      really: common value
-      evidence: Income is the midpoint of a band.
-    - columns: [wildlife, future, moreparks, mineparks]
-      values: [5]
-      really: end of scale
-      evidence: Many agree fully.
-    - columns: [lowrisk, finben, mineparks, jobs]
-      really: honest predictor
-      evidence: Views on mining truly go with willingness to pay.
-
-- source: medicaldata::blood_storage
-  credit: Cata and others 2011, Mayo Clinic Proceedings 86
-  medical: true
-  target: Recurrence
-  faults:
-    - columns: [Censor]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: It is one less the outcome in every row.
-    - columns: [TimeToRecurrence]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It is the time to the outcome or to the last visit, and recurrences are ten times as common
-        in the shortest times as in the longest.
-    - columns: [sGS]
-      values: [1]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: >-
-        The lowest grade is held by just the 38 men treated before surgery, who do nearly as badly
-        as the top grade, so it means not graded.
-  doubtful:
-    - columns: [AnyAdjTherapy, AdjRadTherapy]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: These treatments follow surgery, but only seven men had any.
-    - columns: [Units]
-      between: [13, .inf]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Three men had over a dozen units of blood, which heavy bleeding could explain.
-  innocent:
-    - columns: [Units]
-      values: [2]
-      really: common value
-      evidence: Blood is usually ordered two units at a time.
-    - columns: [Median.RBC.Age, RBC.Age.Group]
-      really: coded category
-      evidence: Both name the same three storage groups.
-    - columns: [bGS, PreopPSA, TVol]
-      really: honest predictor
-      evidence: Grade, antigen and tumour size truly foretell recurrence.
-
-- source: Stat2Data::Fertility
-  credit: P. Maseelall and colleagues, in Cannon and others, Stat2
-  medical: true
-  target: Embryos
-  faults:
-    - columns: [E2]
-      values: [20]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: >-
-        Twenty-eight women are at 20 with one on each side and only three below, as the lower
-        limit of an assay gives.
-  doubtful:
-    - columns: [Oocytes]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: >-
-        Embryos are made from these eggs, so the count all but bounds the outcome, though it is
-        known first.
-    - columns: [MaxDailyGn]
-      values: [450]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: The commonest dose is nearly the greatest, as a limit in the protocol would give.
-  innocent:
-    - columns: [MaxDailyGn]
-      values: [150, 225, 300, 375]
-      really: common value
-      evidence: The drug comes in steps of 75 units.
-    - columns: [TotalGn]
-      values: [1350, 1800, 4050, 4500]
-      really: common value
-      evidence: These are usual doses times whole days.
-    - columns: [Embryos]
-      values: [0]
-      really: true zero
-      evidence: A few cycles gave no embryo.
-    - columns: [MaxE2, LowAFC, MeanAFC]
-      really: honest predictor
-      evidence: More follicles and more hormone truly give more embryos.
-
-- source: mi::CHAIN
-  credit: CHAIN cohort, New York City; Messeri and others 2003
-  medical: true
-  target: log_virus
-  faults:
-    - columns: [log_virus]
-      values: [0]
-      kind: spike
-      cause: cap
-      basis: documented
-      evidence: >-
-        Zero stands for a load too low to detect. It holds over half the values, and the next
-        is above six.
-  doubtful:
-    - columns: [log_virus]
-      blank: true
-      kind: missingness
-      cause: selection
-      basis: documented
-      evidence: A third are blank because the person had no test or could not give a number.
-    - columns: [damage, income]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: evident
-      evidence: The few with a blank here and a known outcome have lower loads.
-  innocent:
-    - columns: [log_virus]
-      values: [6.907755, 7.600902, 8.517193, 9.21034]
-      really: rounding
-      evidence: These are logs of round loads recalled by the patient.
-    - columns: [damage, treatment]
-      really: honest predictor
-      evidence: The CD4 band and treatment truly go with viral load.
-    - columns: [treatment]
-      values: [0]
-      really: coded category
-      evidence: Zero means not on therapy.
-
-- source: Ecdat::Schooling
-  credit: US National Longitudinal Survey of Young Men; Card 1995
-  medical: false
-  target: lwage76
-  faults:
-    - columns: [wage76]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: The outcome is its log.
-    - columns: [daded]
-      values: [9.94]
-      kind: spike
-      cause: imputation
-      basis: documented
-      evidence: The mean was put in for 690 fathers.
-    - columns: [momed]
-      values: [10.25]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: >-
-        One fraction among whole years holds 353 mothers, and the notes list a flag for imputing
-        it.
-    - columns: [nomomed]
-      kind: dependence
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        It is an exact copy of the flag for fathers, and disagrees with the filled-in values for
-        mothers in 537 rows.
-  doubtful:
-    - columns: [ed76]
-      values: [18]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Schooling stops at 18, which is more common than 17.
-    - columns: [mar76]
-      values: ['2', '3', '4', '5', '6']
-      kind: misfit
-      cause: unit or entry error
-      basis: evident
-      evidence: A question of yes or no has one level named yes and five left as raw codes.
-    - columns: [iqscore]
-      blank: true
-      kind: missingness
-      cause: selection
-      basis: evident
-      evidence: Nearly a third have no score, and they earn about a fifth less.
-  innocent:
-    - columns: [ed76, daded, momed]
-      values: [12, 16]
-      really: common value
-      evidence: School and college end at these years.
-    - columns: [daded, momed]
-      values: [8]
-      really: common value
-      evidence: Many parents left after primary school.
-    - columns: [lwage76]
-      values: [5.703783, 5.991465, 6.214608]
-      really: rounding
-      evidence: These are logs of three, four and five dollars an hour.
-    - columns: [famed]
-      really: coded category
-      evidence: The numbers name classes of schooling of the parents.
-    - columns: [age76]
-      values: [24, 34]
-      really: end of sample
-      evidence: The cohort spans these ages.
-
-- source: modeldata::Sacramento
-  credit: Sacramento Bee, by way of SpatialKey
-  medical: false
-  target: price
-  doubtful:
-    - columns: [beds]
-      values: [8]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One home has eight bedrooms and a middling price, and none has seven.
-  innocent:
-    - columns: [sqft]
-      really: honest predictor
-      evidence: Larger homes truly cost more.
-    - columns: [baths]
-      values: [1, 2, 3]
-      really: common value
-      evidence: Half bathrooms are seldom listed.
-    - columns: [price]
-      values: [150000, 220000, 250000]
-      really: rounding
-      evidence: Homes sell for round sums.
-    - columns: [latitude, longitude]
-      really: mixed groups
-      evidence: Prices differ sharply between towns and districts.
-
-- source: stevedata::gss_spending
-  credit: US General Social Survey 2018
-  medical: false
-  target: sumnatsoc
-  exclude: [id]
-  faults:
-    - columns: [sumnat]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the outcome plus seven more answers.
-    - columns: [natenvir, natheal, natdrug, nateduc, natrace, natfare, natroad, natmass, natpark,
-        natsoc, natchld]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: The outcome is exactly the sum of these eleven answers.
-    - columns: [age]
-      values: [89]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Age stops at 89, which is over three times as common as 88.
-    - columns: [rincom16]
-      values: [26]
-      kind: spike
-      cause: cap
-      basis: documented
-      evidence: The top band is 170,000 dollars or over, and three times as full as the one before.
-    - columns: [partyid]
-      values: [7]
-      kind: spike
-      cause: missing-value code
-      basis: documented
-      evidence: Seven means another party, and lies off the scale that runs from 0 to 6.
-  doubtful:
-    - columns: [educ]
-      values: [20]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Schooling stops at 20, which is more common than 19.
-    - columns: [natenvir, natheal, natdrug, nateduc, natrace, natfare, natroad, natmass, natpark,
-        natsoc, natchld]
-      blank: true
-      kind: missingness
-      cause: imputation
-      basis: evident
-      evidence: A blank answer counts as zero in the sum, which lowers the outcome.
-  innocent:
-    - columns: [educ]
-      values: [12, 14, 16]
-      really: common value
-      evidence: School and college end at these years.
-    - columns: [race, wrkstat, xnorcsiz]
-      really: coded category
-      evidence: The numbers stand for groups.
-    - columns: [news, rincom16]
-      blank: true
-      really: blank by design
-      evidence: One was asked of two thirds of the sample, and the other of earners.
-    - columns: [polviews]
-      values: [4]
-      really: common value
-      evidence: Many call themselves moderate.
-    - columns: [polviews]
-      really: honest predictor
-      evidence: Ideology truly goes with views on spending.
-
-- source: AER::SmokeBan
-  credit: >-
-    US National Health Interview Survey 1991 and 1993; Evans, Farrelly and Montgomery 1999
-  medical: true
-  target: smoker
-  positive: 'yes'
-  innocent:
-    - columns: [education, ban]
-      really: honest predictor
-      evidence: The better schooled, and those under a ban, truly smoke less.
-    - columns: [age]
-      values: [18]
-      really: end of sample
-      evidence: Only adult workers were surveyed.
-
-- source: mstate::aidssi2
-  credit: Amsterdam Cohort Studies; Geskus and others 2000 and 2003
-  medical: true
-  target: death.stat
-  exclude: [patnr]
-  faults:
-    - columns: [aids.stat]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        AIDS is seen during follow-up, and nobody without it is recorded as dead, since those
-        found at death were given an earlier date.
-    - columns: [death.time]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the time to death or to the last visit, and few with the longest times died.
-    - columns: [aids.time, si.time]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: They end at the event or with follow-up, so the longest belong to survivors.
-  doubtful:
-    - columns: [si.stat]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: The switch is seen during follow-up, and tells something of death.
-    - columns: [aids.time]
-      kind: spike
-      cause: imputation
-      basis: documented
-      evidence: >-
-        A dozen times were set a quarter of a year before the end of follow-up, which the column
-        alone does not show.
-  innocent:
-    - columns: [entry.time]
-      values: [0]
-      really: true zero
-      evidence: These men were infected while already in the cohort.
-    - columns: [entry.time]
-      between: [1.3, 2.6]
-      really: mixed groups
-      evidence: >-
-        Men infected before the cohort began entered about two years after their estimated date.
-    - columns: [ccr5]
-      really: honest predictor
-      evidence: The mutant allele truly slows the disease.
+        Malignant nuclei are truly larger and more ragged, and were measured from the slide alone.

@@ -1,4 +1,4 @@
-# The tuning half of the field benchmark: develop the checks against these tables.
+# The tuning part of the field benchmark: develop the checks against these tables.
 # Model-labelled: a language model read each table's documentation and values, and saw no audit.
 # No clinician has checked the labels. tables.py describes the fields and the split.
 
