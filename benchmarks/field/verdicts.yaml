@@ -14,8 +14,7 @@ AER::GSS7402:
   'education: its effect depends on ethnicity': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
   'education: its effect depends on year': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
   'education: the outcome steps down at 12': {code: false, right: false, why: 'steady decline through 12, no distinct step', worth: false}
-  'year: average kids steps down at 1992; this direction appears only once agefirstbirth is allowed for': {code: false, right: true, why: conditional step exists; exposes agefirstbirth being recorded only
-      from 1994, worth: true}
+  'year: average kids steps down at 1992; this direction appears only once agefirstbirth is allowed for': {code: false, right: true, why: conditional step exists; exposes agefirstbirth being recorded only from 1994, worth: true}
 AER::HealthInsurance:
   'age: the chance of “insurance” steps down around 19': {code: false, right: true, why: 'real drop as dependants age out; ordinary, size overstated', worth: false}
 DAAG::cps2:
@@ -25,6 +24,16 @@ DAAG::cps2:
   're75: 0 looks like a code for missing': {code: false, right: false, why: 'zero earnings are real, not missing', worth: false}
   're75: 25,244 looks like a cap': {code: false, right: true, why: earnings really are top-coded, worth: true}
   're78: 25,565 looks like a cap': {code: false, right: true, why: outcome really is top-coded, worth: true}
+DAAG::cricketer:
+  The outcome is very different when inbed is 0: {code: false, right: true, why: 'True, and points to a column that copies the outcome.', worth: true}
+  The outcome is very different when year is 1916 or less: {code: false, right: true, why: 'True but expected: men born earlier have died.', worth: false}
+  cause being “inbed” gives the outcome away: {code: false, right: true, why: cause copies the outcome., worth: true}
+  cause gives the outcome away when it is inbed: {code: false, right: true, why: cause copies the outcome., worth: true}
+  inbed gives the outcome away when it is 0: {code: false, right: true, why: 'inbed records manner of death; real leak, though 1 is decisive.', worth: true}
+  'life: risk steps down at 32': {code: false, right: true, why: Everyone under 32 is dead by construction; life leaks the outcome., worth: true}
+  'life: risk steps up at 62': {code: false, right: false, why: Risk climbs smoothly from 59 to 67; no step., worth: false}
+  'life: risk steps up at 85': {code: false, right: true, why: 'Modest local jump exists; cohort wiggle, nothing to act on.', worth: false}
+  year gives the outcome away when it is up to 1916: {code: false, right: false, why: 'Birth year is an honest predictor, not a leak.', worth: false}
 Ecdat::Clothing:
   Average sales is higher when tsales is 1,509,000 or more: {code: false, right: true, why: total sales is the outcome's numerator; drop it, worth: true}
   'inv1: 17,167 looks filled in': {code: false, right: true, why: imputed class mean among round sums, worth: true}
@@ -63,6 +72,22 @@ ISLR::Hitters:
   'PutOuts: 0 looks like a code for missing': {code: false, right: false, why: real zeros of designated hitters who do not field, worth: false}
 KMsurv::kidtran:
   time looks like a time of follow-up, and the outcome comes mostly with its low values: {code: false, right: true, why: 'follow-up time ends at death, so it leaks', worth: true}
+Stat2Data::GrinnellHouses:
+  A product or ratio of CostPerSqFt and SquareFeet gives the outcome away: {code: false, right: true, why: Cost per square foot times area is the sale price, worth: true}
+  'Baths: 0 lies apart from the other values': {code: true, right: true, why: Zero baths is impossible here; marks unrecorded values in thin records, worth: true}
+  'Baths: 0 looks like a code for missing': {code: true, right: true, why: Zero baths mostly accompanies zero bedrooms and blank area, worth: true}
+  'CostPerSqFt: 0 looks like a code for missing': {code: true, right: true, why: Zero in exactly the 18 rows lacking floor area, worth: true}
+  'CostPerSqFt: its effect depends on SquareFeet': {code: false, right: true, why: 'True arithmetic interaction, but expected; title does not reveal the leak', worth: false}
+  ListPrice alone predicts the outcome unusually well: {code: false, right: true, why: 'True, but asking price is a legitimate, expected pre-sale predictor', worth: false}
+  ListPrice gives the outcome away: {code: false, right: false, why: 'Asking price precedes the sale; honest predictor, not a leak', worth: false}
+  OrigPrice alone predicts the outcome unusually well: {code: false, right: true, why: 'True, but original asking price is an expected honest predictor', worth: false}
+  OrigPrice gives the outcome away: {code: false, right: false, why: 'Set before the sale; honest predictor, not a leak', worth: false}
+  'SPLPPct: 100 is far commoner than the values near it': {code: false, right: true, why: 'True, but selling at the asking price is ordinary', worth: false}
+  'SPLPPct: 100 looks filled in': {code: false, right: false, why: 'Mostly real sales at asking price, not filled in', worth: false}
+  'YearBuilt: 1900 is far commoner than the values near it': {code: true, right: true, why: 278 rows hold the documented placeholder year, worth: true}
+  'YearBuilt: 1900 looks filled in': {code: true, right: true, why: Documented placeholder for old houses' real build year; 278 rows, worth: true}
+Stat2Data::Gunnels:
+  Fromlow looks like a time of follow-up, and the outcome comes mostly with its low values: {code: false, right: false, why: 'Minutes from low tide, an honest predictor, not follow-up time', worth: false}
 Stat2Data::Whickham2:
   'Age: its effect depends on AgeGroup': {code: false, right: false, why: nobody aged 68 or more is in group 18-64, worth: false}
   Alive gives the outcome away: {code: false, right: true, why: Alive is the outcome recoded, worth: true}
@@ -73,11 +98,17 @@ boot::channing:
   The chance of “cens” is higher when exit is 991 or more: {code: false, right: true, why: true but weak; reads as older residents dying more often, worth: false}
   'time: 137 looks like a cap': {code: false, right: true, why: 'study closure cuts stays at 137 months, all censored', worth: true}
   'time: patients pile up at 137, the end of its range': {code: false, right: true, why: study closed at 137 months; follow-up time reveals survivors, worth: true}
+carData::GSSvocab:
+  Average vocab is higher when educ is 13 or more, and this effect is stronger when nativeBorn is “yes”: {code: false, right: true, why: 'Holds after adjustment; ordinary education effect, steeper for natives.', worth: false}
+  'age: 89 looks like a cap': {code: false, right: true, why: 'Age is top-coded at 89, with a clear pile.', worth: true}
+  'age: the outcome peaks, then falls above 66': {code: false, right: true, why: Vocabulary declines after the late sixties; ordinary ageing., worth: false}
+  'educ: 2 stands apart from the values near it': {code: false, right: true, why: 'Real bump, but only 39 rows and no established fault.', worth: false}
+  'educ: its effect depends on nativeBorn': {code: false, right: true, why: Education slope is steeper for natives; ordinary interaction., worth: false}
+  'educ: the outcome is lower when it is missing': {code: false, right: true, why: 'About a word lower, but only 46 scored rows; expected nonresponse.', worth: false}
 carData::MplsStops:
   The chance of “personSearch” is lower when gender is “Unknown”: {code: true, right: true, why: gender is rarely left Unknown after a search; informative missingness, worth: true}
   The chance of “personSearch” is lower when race is “Unknown”: {code: true, right: true, why: race is set after the stop; Unknown marks almost no searches, worth: true}
-  The model underestimates the chance of “personSearch” when policePrecinct is 5 or more and race is “Unknown”: {code: false, right: true, why: 'plausible in precinct 5, but under one percentage point',
-    worth: false}
+  The model underestimates the chance of “personSearch” when policePrecinct is 5 or more and race is “Unknown”: {code: false, right: true, why: 'plausible in precinct 5, but under one percentage point', worth: false}
   The outcome is almost always the same when vehicleSearch is “yes”: {code: false, right: false, why: 81% is not almost always; same-stop column still merits review, worth: true}
   'citationIssued: its effect depends on problem': {code: false, right: true, why: 'true, but an ordinary interaction with type of stop', worth: false}
   'citationIssued: its effect on the chance of “personSearch” is reversed when problem is “traffic”': {code: false, right: true, why: 'true, but an ordinary interaction with type of stop', worth: false}
@@ -88,6 +119,21 @@ carData::MplsStops:
   'preRace: its effect depends on race': {code: false, right: true, why: 'true interaction of overlapping race fields, no clear action', worth: false}
   'preRace: its effect on the chance of “personSearch” is reversed when race is “Unknown”': {code: false, right: true, why: 'reversal is there, but tiny rates and no clear action', worth: false}
   vehicleSearch gives the outcome away when it is yes: {code: false, right: true, why: 'decided in the same stop, largely reveals the person search', worth: true}
+dslabs::brca:
+  The model exaggerates the differences between patients: {code: false, right: true, why: Reported slope 0.42 shows overconfidence (model itself not checkable), worth: true}
+  'x.area_mean: the chance that y is “M” steps down at 585.5': {code: false, right: false, why: Malignancy rises with area; step down is a model artefact, worth: false}
+  x.area_worst gives the outcome away when it is up to 888.3: {code: false, right: false, why: 'Honest strong predictor, not a leak', worth: false}
+  x.concave_pts_mean gives the outcome away: {code: false, right: false, why: 'Honest strong predictor, not a leak', worth: false}
+  'x.concave_pts_se: 0 looks like a code for missing': {code: false, right: false, why: 'True zero: nuclei without concavities', worth: false}
+  x.concave_pts_worst gives the outcome away when it is 0.1466 and above: {code: false, right: false, why: 'Honest strong predictor, not a leak', worth: false}
+  'x.concavity_se: 0 looks like a code for missing': {code: false, right: false, why: 'True zero: nuclei without concavities', worth: false}
+  'x.concavity_worst: the chance that y is “M” steps up at 0.2079': {code: false, right: true, why: 'Data do jump there, 3% to 36%; honest predictor, no fault', worth: false}
+  'x.fractal_dim_se: the chance that y is “M” steps down at 0.003225': {code: false, right: false, why: Model artefact; observed rate rises there, worth: false}
+  x.perimeter_mean gives the outcome away: {code: false, right: false, why: 'Honest strong predictor, not a leak', worth: false}
+  x.perimeter_worst gives the outcome away when it is up to 113.7: {code: false, right: false, why: 'Honest strong predictor, not a leak', worth: false}
+  x.radius_worst gives the outcome away when it is up to 16.99: {code: false, right: false, why: 'Honest strong predictor, not a leak', worth: false}
+  'x.texture_worst: the chance that y is “M” steps up at 20.23': {code: false, right: false, why: Model artefact; outcomes show only a gradual rise, worth: false}
+  'x.texture_worst: the chance that y is “M” steps up at 25.41': {code: false, right: false, why: Model artefact; outcomes show no step, worth: false}
 mediation::jobs:
   'job_seek: 5 looks like a cap': {code: false, right: false, why: 'natural top of a 1-5 scale, not a cap', worth: false}
   'job_seek: patients pile up at 5, the end of its range': {code: false, right: true, why: 'true, but the ordinary top of a rating scale', worth: false}
@@ -100,6 +146,15 @@ mi::nlsyV:
   'income: a few values lie far above all the others': {code: false, right: true, why: 'three identical incomes ten times the next, from top-coding', worth: true}
 mlmRev::Chem97:
   'gcsescore: 8 lies apart from the other values': {code: false, right: false, why: 'natural top score, adjoining 7.9; not apart', worth: false}
+mlmRev::Contraception:
+  The chance of “use” is higher when urban is “yes”, and this effect is stronger when district is under 18: {code: false, right: true, why: 'Holds in the data, but splits arbitrary district codes; ordinary variation', worth: false}
+  'age: the chance of “use” peaks near -0.5, and is lower above that': {code: false, right: true, why: 'Use really peaks near mean age; ordinary, expected pattern', worth: false}
+  'district: its effect depends on urban': {code: false, right: true, why: 'Urban-rural gap does vary by district; ordinary, not a fault', worth: false}
+  'district: risk peaks, then falls above 45': {code: false, right: false, why: District numbers are arbitrary labels; peak and fall are not real, worth: false}
+mlmRev::ScotsSec:
+  'primary: the outcome steps up at 142': {code: false, right: false, why: 'School identifiers; two good schools, not a step on a scale.', worth: false}
+  'verbal: -30 looks like a cap': {code: false, right: true, why: 'Real clipping at the lower end, though floor is the better word.', worth: true}
+  'verbal: -30 looks like a floor': {code: false, right: true, why: 67 pupils at -30 against 13-18 nearby; scores were clipped., worth: true}
 mlmRev::bdf:
   Average langPOST is higher when aritPOST is 21 or more: {code: false, right: true, why: 'true, but test scores ordinarily go together', worth: false}
 modeldata::Sacramento:
@@ -109,6 +164,14 @@ modeldata::car_prices:
   'Cylinder: its effect depends on Doors': {code: false, right: true, why: 'true, but an ordinary interaction from the model mix', worth: false}
   'Doors: its effect depends on Saab': {code: false, right: true, why: holds after adjustment; two-door Saabs are simply convertibles, worth: false}
   'Doors: its effect on average Price is different when Saab is 1': {code: false, right: true, why: 'true, but two-door Saabs are simply convertibles', worth: false}
+modeldata::check_times:
+  Average check_time is higher when imports is 2 or more, and this effect is stronger when src_size is 0.001 or more: {code: false, right: true, why: 'True; ordinary multiplicative effect, no fault', worth: false}
+  Average check_time is higher when suggests is 1 or more, and this effect is stronger when src_count is 3 or more: {code: false, right: true, why: True; ordinary compounding of compile and check costs, worth: false}
+  'data_size: 0 looks like a code for missing': {code: false, right: false, why: 'True zero: no data files', worth: false}
+  'doc_size: 0 looks like a code for missing': {code: false, right: false, why: 'True zero: no vignettes', worth: false}
+  'imports: its effect depends on src_size': {code: false, right: true, why: 'Real in seconds; vanishes on log scale, expected', worth: false}
+  'src_count: its effect depends on suggests': {code: false, right: true, why: Real in seconds; ordinary multiplicative run times, worth: false}
+  'testthat_size: 0 looks like a code for missing': {code: false, right: false, why: 'True zero: no testthat files', worth: false}
 modeldata::hotel_rates:
   ? Average avg_price_per_room is higher when agent is “devin_rivera_borrego”, and this effect is stronger when arrival_date_num is under 2016.693, or 2017.475 or more
   : {code: false, right: true, why: true; ordinary agent premium in summer, worth: false}
@@ -118,8 +181,7 @@ modeldata::hotel_rates:
   : {code: false, right: true, why: 'true, but an ordinary interaction of season and lead time', worth: false}
   ? Average avg_price_per_room is higher when meal is “no_meal_package”; this direction appears only once historical_adr is allowed for
   : {code: false, right: true, why: 'true, but ordinary seasonal confounding of a small category', worth: false}
-  Average avg_price_per_room is higher when near_new_years is 1, and this effect is stronger when agent is “not_applicable”: {code: false, right: true, why: true; ordinary New Year pricing of direct bookings,
-    worth: false}
+  Average avg_price_per_room is higher when near_new_years is 1, and this effect is stronger when agent is “not_applicable”: {code: false, right: true, why: true; ordinary New Year pricing of direct bookings, worth: false}
   ? Average avg_price_per_room is higher when near_new_years is 1, and this effect is stronger when meal is “breakfast_and_one_other_meal”
   : {code: false, right: true, why: true; ordinary New Year dinner packages, worth: false}
   ? Average avg_price_per_room is lower when customer_type is “contract”, and this effect is stronger when historical_adr is 140 or more
@@ -143,6 +205,9 @@ mosaicData::HELPmiss:
   The chance of “link” is lower when daysanysub is missing: {code: false, right: true, why: 'real; blank reflects later follow-up, unknown at baseline', worth: true}
   dayslink being 272 or less gives the outcome away: {code: false, right: true, why: time to the outcome itself, worth: true}
   'dayslink: 365 is far commoner than the values near it': {code: false, right: true, why: 'true, but ordinary end of one-year follow-up', worth: false}
+mosaicData::TenMileRace:
+  time alone predicts the outcome unusually well: {code: false, right: true, why: 'True, and points at the real gun-time leak', worth: true}
+  time gives the outcome away: {code: false, right: true, why: Gun time is the outcome plus start delay, worth: true}
 mstate::aidssi2:
   Risk is higher when ccr5 is “WM”: {code: false, right: false, why: 'rows show the opposite: WM 35% died, WW 60%', worth: false}
   Risk is lower when age.inf is 46.09 or more: {code: false, right: false, why: noise from 27 men; 48% died against 55%, worth: false}
@@ -170,11 +235,35 @@ mstate::ebmt4:
   srv gives the outcome away: {code: false, right: true, why: time to death or censoring, worth: true}
 openintro::births14:
   Average weight is lower when lowbirthweight is “low”: {code: false, right: true, why: column is the outcome cut in two; drop it, worth: true}
+openintro::gss2010:
+  'hrs1: patients pile up at 89, the end of its range': {code: false, right: true, why: Twelve at 89 against five in 81-88; a top code, worth: true}
+  'mntlhlth: patients pile up at 30, the end of its range': {code: false, right: true, why: 'True, but thirty days is the question''s natural limit', worth: false}
+openintro::ncbirths:
+  'gained: 0 looks like a code for missing': {code: false, right: false, why: Zero is no gain or floored loss; missing values are blank, worth: false}
+  'gained: patients pile up at 0, the end of its range': {code: false, right: true, why: 28 at zero against 3 nearby; weight losses probably floored, worth: true}
+  lowbirthweight gives the outcome away: {code: false, right: true, why: It is the outcome cut at 5.5 pounds, worth: true}
+openintro::nycflights:
+  Average arr_delay is lower at higher values of dep_time, but only among otherwise similar patients: {code: false, right: true, why: 'Sign reverses, but only as arithmetic from holding arrival time fixed.', worth: false}
+  The model underestimates average arr_delay when flight is one of 31 of its values: {code: false, right: true, why: 'Flight-level residuals exceed chance, but are ordinary schedule differences.', worth: false}
+  'air_time: its effect on average arr_delay is stronger when arr_time is 500 to 899': {code: false, right: false, why: 'Per-minute slope is about equal, slightly weaker for early arrivals.', worth: false}
+  'arr_time: 500 or less is a separate group of values': {code: false, right: true, why: 'After-midnight arrivals form a separate, very late group; leak.', worth: true}
+  'arr_time: its effect depends on dep_time': {code: false, right: true, why: Actual clock times wrap at midnight and jointly reveal long delays., worth: true}
+  'arr_time: the outcome steps down at 500': {code: false, right: true, why: Overnight late arrivals give way to morning flights around 500-600; leak., worth: true}
+  'dep_time: its effect on average arr_delay is different when minute is 32 or more': {code: false, right: false, why: Interaction vanishes after adjustment; minute is merely part of dep_time., worth: false}
+  'dep_time: the outcome falls with higher values, only after adjustment': {code: false, right: true, why: 'Reversal reproduces, but is arithmetic from holding arrival time fixed.', worth: false}
+  dest matters more than the model assumes: {code: false, right: true, why: 'Destination effects remain, but this is a small, ordinary route misfit.', worth: false}
+  'distance: 1576 stands apart from the values near it': {code: false, right: false, why: Raw delay is ordinary; adjusted excess shared with nearby Caribbean routes., worth: false}
 openintro::smoking:
   amt_weekdays and 2 more columns being missing gives the outcome away: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
   amt_weekdays gives the outcome away when it is missing: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
   amt_weekends gives the outcome away when it is missing: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
   type gives the outcome away when it is missing: {code: false, right: true, why: 'asked only of smokers, so blanks leak the outcome', worth: true}
+stevedata::Dee04:
+  The model understates the differences between patients: {code: false, right: true, why: Reported slope clearly above 1; recalibrate (model itself not checkable), worth: true}
+  'distance: 35 looks like a cap': {code: false, right: false, why: 35 is ordinary rounding; 25 and 30 are commoner, worth: false}
+stevedata::anes_vote84:
+  The chance of “vote” is lower when age is missing: {code: false, right: true, why: 27% against 84% voted; missingness probably leaks from voter records, worth: true}
+  'age: risk is lower when it is missing': {code: false, right: true, why: 27% against 84% voted; missingness probably leaks from voter records, worth: true}
 stevedata::gss_spending:
   Average sumnatsoc is higher when sumnat is 7 or more: {code: false, right: true, why: sumnat contains the outcome; drop it, worth: true}
   Average sumnatsoc is lower when natchld is missing: {code: false, right: true, why: 'blank answers count as zero in the sum, biasing the outcome', worth: true}
@@ -198,9 +287,15 @@ stevedata::gss_spending:
 stevedata::nesarc_drinkspd:
   'marital: patients pile up at 6, the end of its range': {code: false, right: false, why: '6 is the never-married category, not a pile-up', worth: false}
   's2aq8b: 99 looks like a code for missing': {code: true, right: true, why: documented code for don't know, worth: true}
+stevedata::voteincome:
+  'age: patients pile up at 85, the end of its range': {code: false, right: true, why: 22 at 85 against 4-10 below; age is top-coded., worth: true}
+survival::bladder1:
+  Average recur is lower when rsize is missing: {code: false, right: true, why: 'Size is recorded only at recurrences, so its absence leaks', worth: true}
+  'rsize: the outcome is lower when it is missing': {code: false, right: true, why: 'Size is recorded only at recurrences, so its absence leaks', worth: true}
+survival::cgd:
+  tstop looks like a time of follow-up, and the outcome comes mostly with its low values: {code: false, right: true, why: 'Interval ends at the infection, so low tstop leaks the outcome.', worth: true}
 survival::myeloma:
-  Risk is lower when entry is 10 or more, and this effect is weaker when futime is 700 or more: {code: false, right: true, why: referred patients with short follow-up rarely recorded dead; check ascertainment,
-    worth: true}
+  Risk is lower when entry is 10 or more, and this effect is weaker when futime is 700 or more: {code: false, right: true, why: referred patients with short follow-up rarely recorded dead; check ascertainment, worth: true}
   Risk is lower when entry is 106 or more: {code: false, right: true, why: large real gap points to delayed entry or unequal follow-up, worth: true}
   'entry: its effect depends on futime': {code: false, right: true, why: 'interaction is there, but gives nothing to act on', worth: false}
   'futime: its effect depends on year': {code: false, right: true, why: 'true, ordinary result of censoring late entrants', worth: false}
@@ -227,6 +322,8 @@ wooldridge::bwght:
   lbwght gives the outcome away: {code: false, right: true, why: log of the outcome, worth: true}
   'lfaminc: -0.6931 looks like a code for missing': {code: false, right: false, why: 'log of the lowest income band, not missing', worth: false}
   'lfaminc: 4.174 looks like a cap': {code: false, right: true, why: log of the top-coded income band, worth: true}
+wooldridge::cps78_85:
+  'y85educ: 0 looks like a code for missing': {code: false, right: false, why: Structural zero of an interaction term for 1978 rows, worth: false}
 wooldridge::fertil1:
   'y74educ: 0 looks like a code for missing': {code: false, right: false, why: true zero of schooling times a year indicator, worth: false}
   'y74educ: 12 looks filled in': {code: false, right: false, why: 'twelve years is finishing high school, not filled in', worth: false}
@@ -240,3 +337,24 @@ wooldridge::k401ksubs:
   'agesq: its effect on average nettfa is stronger when pira is 1': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
   'incsq: its effect depends on pira': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
   'incsq: its effect on average nettfa is stronger when pira is 1': {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
+wooldridge::labsup:
+  The chance of “worked” is higher when educ is 11 or more but not 12, and this effect is stronger when black is 1: {code: false, right: true, why: Holds despite odd grouping; ordinary education-by-race interaction, worth: false}
+  The outcome is very different when faminc minus nonmomi is 0: {code: false, right: true, why: Difference is her earnings; real hidden leak, worth: true}
+  The outcome is very different when hours is 17 or less: {code: false, right: true, why: True and exposes the hours leak; real boundary is 0, worth: true}
+  'black: its effect depends on educ': {code: false, right: true, why: Real but ordinary education-by-race interaction, worth: false}
+  'educ: 12 looks filled in': {code: false, right: false, why: 'Twelve years is finishing high school, not imputation', worth: false}
+  'educ: 13 stands apart from the values near it': {code: false, right: false, why: '13 matches 14 (72%, 71%); a plateau, not a spike', worth: false}
+  'educ: risk steps up at 12': {code: false, right: true, why: Modest real step at high-school diploma; expected, worth: false}
+  faminc gives the outcome away when it is 23.1: {code: false, right: true, why: 1 of 198 worked; round totals betray no maternal earnings, worth: true}
+  'faminc: 157.4 looks like a cap': {code: false, right: true, why: Real census top code, worth: true}
+  'faminc: some values lie below 0, where the others end': {code: false, right: true, why: '21 negatives exist; plausible business losses, negligible', worth: false}
+  hours gives the outcome away when it is up to 17: {code: false, right: true, why: 'Real leak, though the true boundary is 0, not 17', worth: true}
+  'hours: 40 is far commoner than the values near it': {code: false, right: true, why: Standard working week, worth: false}
+  labinc and weeks being 0 gives the outcome away: {code: false, right: true, why: Both are zero for non-workers; real leak, worth: true}
+  labinc gives the outcome away when it is 0: {code: false, right: true, why: Zero earnings means not working; real leak, worth: true}
+  'nonmomi: 157.4 looks like a cap': {code: false, right: true, why: 'Real top code, with a distorted work rate', worth: true}
+  'nonmomi: 23.1 stands apart from the values near it': {code: false, right: false, why: '60% worked, like neighbours; artefact of adjusting for faminc', worth: false}
+  'nonmomi: risk peaks, then falls below 17.5': {code: false, right: false, why: No peak at 17.5; rate is highest near 35, worth: false}
+  'nonmomi: some values lie below 0, where the others end': {code: false, right: true, why: '33 negatives exist; plausible losses, no outcome difference', worth: false}
+  'nonmomi: the chance of “worked” peaks near 17.2, and is lower below that': {code: false, right: false, why: Work rate keeps rising to about 35; no peak at 17, worth: false}
+  weeks gives the outcome away when it is up to 8: {code: false, right: true, why: 'Real leak, though the true boundary is 0, not 8', worth: true}
