@@ -14,7 +14,7 @@ from joblib.parallel import ThreadingBackend
 from gam_audit import progress
 
 # A first guess at when early stopping ends a bag.
-_USUAL_ROUNDS = 150
+_USUAL_ROUNDS = 80
 # A bag that has outlasted its estimate is taken to need this many times what it has had.
 _OVERRUN = 1.2
 

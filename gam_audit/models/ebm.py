@@ -93,7 +93,7 @@ def _pairs(table: Table, seed: int) -> int | list[tuple[str, ...]]:
 
 def _boosted(table: Table, seed: int, bags: int, pairs: int | list[tuple[str, ...]]) -> Any:
     assert table.outcome is not None and table.y is not None
-    timed, large = table.followup is not None, len(table) > 200_000
+    timed = table.followup is not None
     regression = timed or table.outcome.kind == "continuous"
     estimator = ExplainableBoostingRegressor if regression else ExplainableBoostingClassifier
     ebm = estimator(
@@ -103,13 +103,13 @@ def _boosted(table: Table, seed: int, bags: int, pairs: int | list[tuple[str, ..
         ],
         # A faster schedule than interpret's default, at the same held-out accuracy.
         outer_bags=bags,
-        learning_rate=0.15 if large else 0.08,
-        smoothing_rounds=15,
-        interaction_smoothing_rounds=10,
-        early_stopping_rounds=10,
+        learning_rate=0.15,
+        smoothing_rounds=8,
+        interaction_smoothing_rounds=5,
+        early_stopping_rounds=5,
         early_stopping_tolerance=1e-4,
         # Where a leak separates the classes the loss shrinks for ever, and no tolerance ends it.
-        max_rounds=200 if large else 300,
+        max_rounds=200,
         interactions=pairs,
         max_bins=256,
         max_interaction_bins=16,
