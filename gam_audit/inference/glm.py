@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -17,8 +17,12 @@ from gam_audit.inference.estimate import Estimate
 from gam_audit.inference.hazards import Baseline
 from gam_audit.inference.sample import Sample
 
+Solve = Callable[[Floats], Floats]
+
 _ITERATIONS = 25
 _HALVINGS = 30
+# The information costs about as much as one quasi-Newton step for each so many columns.
+_COLUMNS_PER_STEP, _MOST_STEPS = 20, 8
 # The design is built this many numbers at a time, so that it need never be held whole.
 _CHUNK = 1_000_000
 # One pass over the design costs little more for this many sets of columns than for one.
@@ -95,12 +99,13 @@ class Glm:
             ridge = glm._ridge
             gram, absorbed = glm._cross_products()
             information = gram - absorbed.T @ absorbed + np.diag(ridge)
-            score = np.concatenate([[glm.residual.sum()], *(b.total(glm.residual) for b in blocks)])
-            step = _solve(information, score - ridge * glm.beta)
-            converged = step @ information @ step < glm.dispersion
-            glm = glm._at(glm.beta + step) if converged else glm._descended(step, ridge)
-            if converged:
+            factor = linalg.cho_factor(information, check_finite=False)
+            solve = partial(linalg.cho_solve, factor, check_finite=False)
+            score = glm._score(ridge)
+            if score @ (step := solve(score)) < glm.dispersion:
+                glm = glm._at(glm.beta + step)
                 break
+            glm = glm._approached(score, solve, ridge)
         spent = len(beta) - float(ridge @ np.diag(np.linalg.inv(information)))
         if glm.baseline:
             glm = glm._at(glm.beta + glm.baseline.level * (np.arange(len(beta)) == 0))
@@ -237,6 +242,23 @@ class Glm:
             eta += block.times(beta[span])
         return replace(self, beta=beta, eta=eta)
 
+    def _score(self, ridge: Floats) -> Floats:
+        totals = (block.total(self.residual) for block in self.blocks)
+        return np.concatenate([[self.residual.sum()], *totals]) - ridge * self.beta
+
+    def _approached(self, score: Floats, solve: Solve, ridge: Floats) -> Glm:
+        """Newton's step and, in a wide design, quasi-Newton steps that need no new information."""
+        glm, step = self, solve(score)
+        for _ in range(min(len(self.beta) // _COLUMNS_PER_STEP, _MOST_STEPS)):
+            after = glm._descended(step, ridge)
+            moved, change = after.beta - glm.beta, score - (score := after._score(ridge))
+            if moved @ change <= 0:
+                return after
+            glm, solve = after, _updated(solve, moved, change)
+            if score @ (step := solve(score)) < self.dispersion:
+                break
+        return glm._descended(step, ridge)
+
     def _descended(self, step: Floats, ridge: Floats) -> Glm:
         """Newton's step, halved until the penalised deviance falls."""
         before = self.deviance + ridge @ self.beta**2
@@ -300,8 +322,15 @@ def within_periods(sample: Sample, offset: Floats, column: Floats, held: Floats)
     return Estimate.of((), np.array([total / precision]), np.eye(1) / precision, sample.freedom)
 
 
-def _solve(gram: Floats, right: Floats) -> Floats:
-    return linalg.cho_solve(linalg.cho_factor(gram, check_finite=False), right, check_finite=False)
+def _updated(solve: Solve, moved: Floats, change: Floats) -> Solve:
+    """The inverse information after a step that changed the score (Nocedal, Math Comp 1980)."""
+
+    def updated(score: Floats) -> Floats:
+        along = moved @ score / (moved @ change)
+        step = solve(score - along * change)
+        return step + (along - change @ step / (moved @ change)) * moved
+
+    return updated
 
 
 def _invertible(left: Partial) -> Floats:
