@@ -11,6 +11,7 @@ from gam_audit.checks import calibration
 from gam_audit.checks.misfit import PREDICTION
 from gam_audit.checks.result import FLOOR, LEVEL_FLOOR, Result
 from gam_audit.components.finding import Finding, Size
+from gam_audit.components.grid import Floats
 from gam_audit.components.words import number
 from gam_audit.data.names import listed
 from gam_audit.evidence.examination import Examination, Response
@@ -49,7 +50,8 @@ def examine(
     if len(sample) < 2 or not np.ptp(sample.y):
         return []
     assert exam.fit.predicted is not None
-    joint = (rows.glm.offset - Observed.of(exam, response, exam.fit.predicted).score)[held]
+    fitted = Observed.of(exam, response, exam.fit.predicted).score
+    joint = (rows.glm.offset - fitted)[held]
     errors = {name: rows.curves[name][rows.factors[name].code[held]] for name in blamed}
     worst = {n: blamed[n] for n in sorted(errors, key=lambda n: -errors[n].var())[:_MOST_NAMED]}
     mended = score + joint + sum(errors[name] for name in worst)
@@ -60,9 +62,11 @@ def examine(
     means = np.array([sample.average(sample.likelihood.mean(score)), sample.observed()])
     if np.ptp(sample.likelihood.link(means)) < bounds[1]:
         level = None  # among near certainties, odds can be far out while the mean is right
-    # Our fit stops once for all of several classes, so it is bound to overdo the weakest contrast.
-    excused = response.against and not exam.model.imported
-    spread = None if excused else calibration.spread(sample, score, score, floor, parameters)
+    spread = calibration.spread(sample, score, score, floor, parameters)
+    if not exam.model.imported:
+        # We learned from rows like those held out, so a level that only these show is their luck.
+        level = calibration.level(response.sample, fitted, *bounds) and level
+        spread = None if spread is None or _excused(spread, response, fitted) else spread
     if blamed or joint.any():
         left = calibration.level(sample, mended, *bounds)
         if left is None or (blamed and _accounts_for(rows, worst, left.value, floor)):
@@ -85,19 +89,32 @@ def examine(
     for name in exam.model.intervals.keys() & {"auroc", "c_index"} if not response.against else ():
         ends = exam.model.metrics[name], *exam.model.intervals[name]
         words[name] = "{} (95% CI {} to {})".format(*(number(end, 2) for end in ends))
-    findings = [_finding(seen, result, words) for result in results]
-    # One fault puts out both the level and the slope, and each finding's statement gives both. A
-    # wrong slope moves the level, but not the reverse, so the level has to be the far graver.
+    exam.ledger.enter(_gravest([_finding(seen, result, words) for result in results]), "fit")
+    return [result for result in results if result and (result.p or 0) < _SURE]
+
+
+def _gravest(findings: list[Finding | None]) -> list[Finding | None]:
+    """Of level, slope and discrimination, only the gravest, if any is sure.
+
+    One fault puts out both the level and the slope, and each finding's statement gives both. A
+    wrong slope moves the level, but not the reverse, so the level has to be the far graver.
+    """
     gravity = [
         f.harm * by if f and (f.p or 0) < _SURE else 0
         for f, by in zip(findings, (0.5, 1, 1), strict=True)
     ]
-    if any(gravity):
-        findings = [
-            f if own == max(gravity) else None for f, own in zip(findings, gravity, strict=True)
-        ]
-    exam.ledger.enter(findings, "fit")
-    return [result for result in results if result and (result.p or 0) < _SURE]
+    return [f if own == max(gravity) else None for f, own in zip(findings, gravity, strict=True)]
+
+
+def _excused(spread: Result, response: Response, fitted: Floats) -> bool:
+    """Whether the wrong slope of a model that we fitted says nothing against it.
+
+    One that is truly too timid looks still more so on the rows that it learned from. And a fit
+    stops once for all of several classes, so it is bound to overdo the weakest contrast.
+    """
+    if response.against or spread.value < 0:
+        return bool(response.against)
+    return not calibration.spread(response.sample, fitted, fitted, response.floor, 0)
 
 
 def _finding(

@@ -16,6 +16,7 @@ from gam_audit import audit
 from gam_audit.batch.diff.compare import compare
 from gam_audit.cli.main import main
 from gam_audit.components.finding import at_least
+from gam_audit.models import holdout
 
 ROWS = 5000
 FEATURES = ["age", "pulse", "urea", "treated"]
@@ -135,6 +136,15 @@ def test_a_wrong_slope_is_blamed_on_no_feature(cohort, ebm, by, word):
     ebm.term_scores_ = [by * scores for scores in ebm.term_scores_]
     finding = only(cohort, ebm)
     assert finding.kind == "calibration" and word in finding.title
+
+
+def test_our_own_fit_is_not_called_timid_for_the_luck_of_its_held_out_rows(monkeypatch):
+    rng = np.random.default_rng(0)
+    x, fold = rng.normal(size=10_000), np.arange(10_000) % holdout.FOLDS
+    monkeypatch.setattr(holdout, "folds", lambda table, seed: fold)
+    died = rng.random(len(x)) < expit(np.where(fold == 0, 0.85, 0.5) * x)
+    found = audit(pd.DataFrame({"x": x, "died": died}), target="died").findings
+    assert "calibration" not in set(found.kind)
 
 
 def test_a_wrong_slope_is_grave_even_where_the_mean_is_right(cohort, logistic):
