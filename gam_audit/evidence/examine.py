@@ -20,7 +20,7 @@ from gam_audit.evidence.structure import explain
 from gam_audit.findings import build
 from gam_audit.findings.ledger import Ledger
 from gam_audit.findings.matching import one_each
-from gam_audit.inference.curves import Yardstick
+from gam_audit.inference.curves import Yardstick, with_likely_counts
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +83,8 @@ def _without_outcomes(exam: Examination) -> None:
         own = [term for term in terms if term.quantity.level == level]
         for shape in shapes(own, yardstick):
             whole, result = shape.whole, shape.result
-            reach = build.Reach.of(whole.weights, result.inside, counted=whole.count is not None)
+            rows = with_likely_counts(whole).weights
+            reach = build.Reach.of(rows, result.inside, counted=whole.count is not None)
             if shape.group:
                 reach = replace(
                     reach, share=reach.share * whole.weights.sum() / shape.home.weights.sum()

@@ -26,6 +26,7 @@ from gam_audit.inference.curves import (
     from_curve,
     whole_effect,
     with_counts,
+    with_likely_counts,
 )
 from gam_audit.inference.estimate import Estimate
 
@@ -122,7 +123,7 @@ def _share(result: Result, found_in: Component, other: Component) -> float:
 
 def _patterns(component: Component, noise: float, unit: float) -> list[Result]:
     """Each pattern once: piles are set aside first, and a jump accounts for the fall it makes."""
-    curve, counted = from_curve(component, noise), component.count is not None
+    curve, counted = from_curve(with_likely_counts(component), noise), component.count is not None
     cells, found = curve.cells, []
     missing = difference(curve, cells.only(-1), "missingness")
     if missing and _stands_out(curve, missing, FLOOR * unit, 3):
@@ -218,7 +219,7 @@ def _turned_in_a_group(
     for group in sides:
         part = replace(pair, value=np.where(np.expand_dims(group, 1 - across), pair.value, np.nan))
         whole = whole_effect([part, *(term for term in terms if term is not pair)], feature)
-        curve = from_curve(whole, noise)
+        curve = from_curve(with_likely_counts(whole), noise)
         paradox = _paradox(curve, unit)
         if paradox and _stands_out(curve, paradox, FLOOR * unit, CLEAR):
             region = others.region(group)

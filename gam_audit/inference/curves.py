@@ -14,12 +14,18 @@ from gam_audit.components.component import Component, Strata
 from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.components.model import Model
 from gam_audit.data.names import POOLED, match
-from gam_audit.inference.cells import Cells
+from gam_audit.inference.cells import Cells, ranks
 from gam_audit.inference.estimate import Estimate
 from gam_audit.inference.likelihood import HAZARDS
 
 # A curve with neither counts nor intervals is read as if this many rows were spread over its cells.
 ASSUMED_ROWS = 3000
+# A fit gives each value a bin, and so many values reach this far, in standard deviations.
+_REACH = 3.5
+# On a short scale, most patients may be at any one value, so no bin is credited with more.
+_FULLEST_BIN = 100
+# The share of a curve's bins, at each extreme, that may be ripples.
+_RIPPLES = 0.05
 # Neighbouring bins err together: an eighth of a curve is taken to be no surer than one of its bins.
 _INDEPENDENT_PARTS = 8
 _LEAST_VARIANCE = 0.01
@@ -145,6 +151,26 @@ def with_counts(terms: Sequence[Component]) -> list[Component]:
         return replace(term, count=reduce(np.multiply.outer, shares, first))
 
     return list(map(counted, terms))
+
+
+def with_likely_counts(curve: Component) -> Component:
+    """A curve that has neither counts nor intervals, with a cautious guess at its counts.
+
+    Patients thin out towards both ends of a measurement. Effects average to zero over them, so
+    many lack a value only if that balances a curve that lies to one side of zero. Otherwise the
+    score for a missing value may be that of a handful, or of no one.
+    """
+    known = curve.weights[:-1]
+    if curve.count is not None or curve.error is not None or not known.any():
+        return curve
+    rows = known * ASSUMED_ROWS / known.sum()
+    if curve.axes[0].numeric:
+        bell = known * np.exp(-0.5 * (_REACH * (2 * ranks(np.ones(len(known))) - 1)) ** 2)
+        rows = np.minimum(bell * ASSUMED_ROWS / bell.sum(), _FULLEST_BIN)
+    level = np.median([0, *np.nanquantile(curve.value[:-1], [_RIPPLES, 1 - _RIPPLES])])
+    blank = curve.value[-1]
+    missing = min(-level / blank, 1) if level * blank < 0 else 0
+    return replace(curve, count=np.append(rows, missing * rows.sum()))
 
 
 def cells_in(axis: Axis, other: Axis) -> Indices:

@@ -105,18 +105,25 @@ def test_a_jump_the_wrong_way_is_not_also_a_paradox():
 
 
 def test_without_counts_the_intervals_tell_a_step_from_noise():
-    bare = replace(curve(0.8 * (X > 60)), count=None, value=np.append(0.8 * (X > 60), np.nan))
-    (jump,) = found(replace(bare, lower=bare.value - 0.2, upper=bare.value + 0.2))
+    step = replace(curve(0.8 * (X > 60)), count=None, value=np.append(0.8 * (X > 60), np.nan))
+    (jump,) = found(replace(step, lower=step.value - 0.2, upper=step.value + 0.2))
     assert (jump.at, jump.patients) == (60, None)
-    assert not found(replace(bare, lower=bare.value - 1, upper=bare.value + 1))
+    assert not found(replace(step, lower=step.value - 1, upper=step.value + 1))
+
+
+def bare(value, missing=0.0):
+    return replace(curve(value, missing=(missing, 1)), count=None, lower=None, upper=None)
 
 
 def test_with_neither_counts_nor_intervals_a_stair_in_the_tail_is_taken_for_noise():
-    def bare(value):
-        return replace(curve(value), count=None, lower=None, upper=None)
-
     assert kinds(bare(0.8 * (X > 60))) == [("jump", 60)]
-    assert not found(bare(0.8 * (X[-5] < X)))
+    assert not found(bare(0.8 * (X > 85)))
+
+
+def test_without_counts_being_missing_matters_only_if_it_balances_the_curve():
+    assert kinds(bare(0.3 + X / 1000, missing=-0.5)) == [("missingness", None)]
+    assert not found(bare(X / 25 - 1, missing=-2))
+    assert not found(bare(1.5 + X / 1000))
 
 
 @pytest.mark.filterwarnings("error")
