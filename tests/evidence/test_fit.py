@@ -139,10 +139,13 @@ def test_a_wrong_slope_is_blamed_on_no_feature(cohort, ebm, by, word):
 
 
 def test_our_own_fit_is_not_called_timid_for_the_luck_of_its_held_out_rows(monkeypatch):
+    def folds(x):
+        return np.round(1000 * np.asarray(x)).astype(int) % holdout.FOLDS
+
+    monkeypatch.setattr(holdout, "folds", lambda table, seed: folds(table.features.x))
     rng = np.random.default_rng(0)
-    x, fold = rng.normal(size=10_000), np.arange(10_000) % holdout.FOLDS
-    monkeypatch.setattr(holdout, "folds", lambda table, seed: fold)
-    died = rng.random(len(x)) < expit(np.where(fold == 0, 0.85, 0.5) * x)
+    x = rng.normal(size=10_000)
+    died = rng.random(len(x)) < expit(np.where(folds(x) == 0, 0.9, 0.5) * x)
     found = audit(pd.DataFrame({"x": x, "died": died}), target="died").findings
     assert "calibration" not in set(found.kind)
 
