@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from numbers import Integral
 from os import PathLike
@@ -13,7 +12,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import pandas as pd
 
 from gam_audit import inputs, pipeline, runs
-from gam_audit.analyst.ask import ask
 from gam_audit.analyst.settings import LlmSettings
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
@@ -23,7 +21,7 @@ from gam_audit.data.names import find_column
 from gam_audit.decisions import apply
 from gam_audit.errors import InputError
 from gam_audit.origin import Held, Origin
-from gam_audit.report import folder, html, shown, tables, terminal
+from gam_audit.report import folder, html, standalone, tables, terminal
 from gam_audit.report import summary as committee
 from gam_audit.report.outline import Outline
 from gam_audit.settings import Settings
@@ -52,15 +50,17 @@ class Audit:
         """Your own rows behind a finding, in the kind of table that you gave."""
         return self._origin.rows(self._finding(finding))
 
-    def plot(self, what: Which) -> shown.SvgChart:
+    def plot(self, what: Which) -> standalone.SvgChart:
         """The chart of a finding, or of a feature with its findings marked."""
         if isinstance(what, str) and all(what != f.id for f in self.record.findings):
             component = self._component(what)
-            own = (f for f in self.record.findings_of(component) if f.status != "refuted")
-            return shown.picture(component, [r for f in own for r in f.regions], component.title)
+            own = (f for f in self.record.findings_of(component) if f.stands)
+            return standalone.picture(
+                component, [r for f in own for r in f.regions], component.title
+            )
         finding = self._finding(what)
         component = self.record.component(finding.component)
-        return shown.picture(component, finding.regions, finding.title)
+        return standalone.picture(component, finding.regions, finding.title)
 
     def probe(
         self, finding: Which, name: str | None = None, column: str | None = None
@@ -107,12 +107,14 @@ class Audit:
         named = None if file is None else Path(file)
         self.record = apply.recorded(self.record, named, lambda _: [decision])
 
-    def summary(self) -> shown.Page:
+    def summary(self) -> standalone.Page:
         """The summary for a committee, of one or two printed pages."""
-        return shown.Page(committee.render(self.record), self.record.cohort.name)
+        return standalone.Page(committee.render(self.record), self.record.cohort.name)
 
     def ask(self, question: str, **options: object) -> str:
         """Have the LLM investigate a question. `options` replace the audit's own `llm` options."""
+        from gam_audit.analyst.ask import ask
+
         # Another model may be at another server, so the two are never mixed.
         settings = LlmSettings.of(options if "llm" in options else {**self._llm, **options})
         return terminal.answer(ask(self.record, question, settings, self._origin.reopen))
@@ -191,9 +193,7 @@ def audit(
     model, fits = None if saved else model, list[Fit]()
     record = pipeline.run(settings, held.frame if held else None, model, keep=fits.extend)
     if held:
-        source = record.provenance
-        source = replace(source, inputs=source.inputs | {"rows": held.digest})
-        record = replace(record, provenance=source)
+        record = record.with_inputs(rows=held.digest)
     # The rows may be asked for from another working directory, and after their file has changed.
     paths = {name: path.absolute() for name in inputs.FILES if (path := getattr(settings, name))}
     in_memory = {name for name, one in (("data", held), ("model", model)) if one is not None}

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from gam_audit import output
 from gam_audit.components.decision import Decision
-from gam_audit.components.record import Record
+from gam_audit.components.record import Record, folder_of
+from gam_audit.components.words import counted
 from gam_audit.decisions.apply import applied, decided, files_of, recorded
 from gam_audit.report import folder
-from gam_audit.report.phrases import counted
 
 if TYPE_CHECKING:
     from gam_audit.analyst.prompts import Prompts
@@ -33,23 +33,30 @@ def save(
     decisions: Sequence[Decision] | None = None,
 ) -> Record:
     """Write a run folder, and return the audit as it was written. A batch gives its `decisions`."""
+    with output.replacing(path, "audit", job_of(record, path)) as draft:
+        if (path / ANSWERS).exists():
+            record = _restored(record, path, draft, reopen)
+            record = decided(record, files_of(record), decisions)
+        folder.draw(record, draft, path, markdown=markdown)
+    return record
+
+
+def _restored(record: Record, path: Path, draft: output.Draft, reopen: Reopen | None) -> Record:
+    """The audit with the folder's imported answers. If any no longer holds, the old run is kept."""
     from gam_audit.analyst import exchange
 
-    with output.replacing(path, "audit", job_of(record, path)) as draft:
-        if earlier := exchange.Imported.load(path / ANSWERS):
-            record, kept = exchange.restore(record, earlier, reopen)
-            record = decided(record, files_of(record), decisions)
-            lost = len(earlier.replies) - len(kept.replies)
-            log.info(
-                "Kept %s of %s; %s since changed.",
-                f"{len(kept.replies):,}",
-                counted(len(earlier.replies), "imported answer"),
-                counted(lost, "prompt has", "prompts have"),
-            )
-            draft.keep = lost > 0
-            if kept.replies:
-                (draft / ANSWERS).write_bytes(kept.model_dump_json().encode())
-        folder.draw(record, draft, path, markdown=markdown)
+    earlier = exchange.Imported.load(path / ANSWERS)
+    record, kept = exchange.restore(record, earlier, reopen)
+    lost = len(earlier.replies) - len(kept.replies)
+    log.info(
+        "Kept %s of %s; %s since changed.",
+        counted(len(kept.replies)),
+        counted(len(earlier.replies), "imported answer"),
+        counted(lost, "prompt has", "prompts have"),
+    )
+    draft.keep = lost > 0
+    if kept.replies:
+        (draft / ANSWERS).write_bytes(kept.model_dump_json().encode())
     return record
 
 
@@ -63,7 +70,7 @@ def import_answers(
     """Merge the answers in these batch files into a run folder, which may be named by its audit."""
     from gam_audit.analyst import exchange
 
-    path = run if run.is_dir() else run.parent
+    path = folder_of(run)
     Record.load(run)  # A mistyped name must not make a folder.
     with output.replacing(path, "audit") as draft:
         earlier = exchange.Imported.load(path / ANSWERS)
@@ -80,7 +87,7 @@ def decide(
     run: Path, file: Path | None, verdicts: Callable[[Record], Sequence[Decision]]
 ) -> Record:
     """Record the `verdicts` on a saved audit, and redraw it under all that the file then holds."""
-    path = run if run.is_dir() else run.parent
+    path = folder_of(run)
     Record.load(run)
     with output.replacing(path, "audit") as draft:
         record = recorded(Record.load(run), file, verdicts)

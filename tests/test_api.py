@@ -19,7 +19,7 @@ import gam_audit
 from gam_audit import Audit, AuditError, progress
 from gam_audit.data.prepare import prepare
 from gam_audit.models import ebm
-from gam_audit.report.shown import picture
+from gam_audit.report.standalone import picture
 from gam_audit.settings import Settings
 from tests.report.samples import saying
 

@@ -32,7 +32,7 @@ from scipy.special import expit
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from gam_audit import pipeline
-from gam_audit.analyst import analyse
+from gam_audit.analyst.preview import preview
 from gam_audit.components.component import count_rows
 from gam_audit.components.record import Record
 from gam_audit.data import subsets
@@ -144,7 +144,7 @@ def read(record: Record, patients: pd.DataFrame) -> Iterator[str]:
         markdown.render(record),
         summary.render(record),
         tables.findings_frame(record).to_csv(),
-        analyse.preview(record, Settings()),
+        preview(record, Settings()),
     )
     for text in texts:
         if any(name.lower() in text.lower() for name in NAMES):

@@ -18,10 +18,10 @@ from pathlib import Path
 from benchmarks.llm.saved import Saved, replayed
 from gam_audit import pipeline, runs
 from gam_audit.analyst import exchange
-from gam_audit.analyst.analyse import today
+from gam_audit.analyst.answers import today
 from gam_audit.analyst.prompts import Prompts, Request
 from gam_audit.analyst.replies import SummaryReply
-from gam_audit.analyst.summary import held
+from gam_audit.analyst.summary import borne_out
 from gam_audit.cli.main import main
 from gam_audit.components.analysis import Analysis
 from gam_audit.components.record import Record
@@ -44,7 +44,7 @@ def answered(record: Record, saved: Saved) -> tuple[Record, list[Request]]:
     if answer and isinstance(answer.reply, SummaryReply):
         if not saved.reworded(request):
             NUMBERED.write_text("".join(f"{finding.id}\n" for finding in record.findings))
-        summary = held(_renumbered(answer.reply.summary, record), record, request.user)
+        summary = borne_out(_renumbered(answer.reply.summary, record), record, request.user)
     due = due or [request] * (not summary or saved.reworded(request))
     analysis = Analysis("Claude", exchange.HOST, prompts.digest, today(), summary=summary)
     return replace(record, analysis=replace(analysis, calls=len(saved))), due

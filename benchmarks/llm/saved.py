@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gam_audit.analyst import chat, exchange, inquiry
-from gam_audit.analyst.analyse import with_answers
+from gam_audit.analyst.answers import with_answers
 from gam_audit.analyst.prompts import Prompts, Request
 from gam_audit.analyst.rows import Reopen
 from gam_audit.components.record import Record

@@ -67,7 +67,7 @@ def _subject(record: Record, reply: PlaceReply) -> Finding | None:
 
     A question can thus make no group of patients that the audit has not described already.
     """
-    standing = {n: f for n, f in enumerate(record.findings, 1) if f.status != "refuted"}
+    standing = {n: f for n, f in enumerate(record.findings, 1) if f.stands}
     if reply.finding in standing:
         return standing[reply.finding]
     place = reply.model_dump(include={"feature", "low", "high", "levels", "missing"})

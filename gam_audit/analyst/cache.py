@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 from gam_audit.analyst.chat import CallResult
 from gam_audit.analyst.endpoint import Endpoint
 from gam_audit.analyst.prompts import Request
-from gam_audit.analyst.replies import Reply
+from gam_audit.analyst.replies import Reply, schema_of
 from gam_audit.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def check() -> None:
 
 def path_of(endpoint: Endpoint, request: Request) -> Path:
     """Named for all that shapes a reply. A token limit only decides whether there is one."""
-    shape = [endpoint.identity, request.system, request.user, request.reply.model_json_schema()]
+    shape = [endpoint.identity, request.system, request.user, schema_of(request.reply)]
     return folder() / f"{hashlib.sha256(json.dumps(shape).encode()).hexdigest()}.json"
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
+from copy import deepcopy
 from dataclasses import dataclass
 from textwrap import shorten
 from typing import Any, Literal
@@ -13,7 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from gam_audit.analyst.expect import COLUMNS_PER_CALL
 from gam_audit.analyst.prompts import Request
-from gam_audit.analyst.replies import Reply
+from gam_audit.analyst.replies import Reply, schema_of
 
 Body = dict[str, Any]
 Dialect = Literal["openai", "compatible", "embedded"]
@@ -65,9 +66,9 @@ class CallResult:
 
 def body(request: Request, model: str, max_tokens: int, dialect: Dialect) -> Body:
     """A request as it is sent. It sets no temperature, which reasoning models reject."""
-    fields = request.reply.model_json_schema()
+    fields = schema_of(request.reply)
     if dialect == "embedded":
-        _bound(fields)
+        _bound(fields := deepcopy(fields))
     schema = {"name": request.reply.__name__, "strict": True, "schema": fields}
     return {
         "model": model,

@@ -19,12 +19,12 @@ from pydantic import BaseModel, JsonValue, ValidationError
 
 from gam_audit import output
 from gam_audit.analyst import chat, expect, inquiry
-from gam_audit.analyst.analyse import charged, names, today, with_answers
+from gam_audit.analyst.answers import charged, names, today, with_answers
 from gam_audit.analyst.chat import CallResult, Completion
 from gam_audit.analyst.prompts import SUMMARY_ID, Prompts, Request
 from gam_audit.analyst.replies import SummaryReply
 from gam_audit.analyst.rows import Reopen
-from gam_audit.analyst.summary import held
+from gam_audit.analyst.summary import borne_out
 from gam_audit.components.analysis import Analysis
 from gam_audit.components.record import Record
 from gam_audit.data.text import read_text
@@ -66,11 +66,11 @@ class Imported(BaseModel):
     replies: dict[str, dict[str, JsonValue]] = {}
 
     @classmethod
-    def load(cls, path: Path) -> Imported | None:
+    def load(cls, path: Path) -> Imported:
         try:
             return cls.model_validate_json(path.read_bytes())
         except FileNotFoundError:
-            return None
+            return cls()
         except ValidationError:
             raise InputError(
                 f"{path} is damaged. Delete it, and import the answers again."
@@ -84,7 +84,7 @@ def outstanding(record: Record, prompts: Prompts, *, again: bool = False) -> lis
     the first turns of the investigations, so that two rounds give a whole report.
     Any that were begun then go on, and the summary is asked again if they change a finding.
     """
-    read = {c.id for c in record.components if c.reading and c.reading.examined and not again}
+    read = {c.id for c in record.components if c.examined and not again}
     if len(read) < len(record.components):
         return [r for r in prompts.opening(record, again=again) if r.id not in read]
     begun = {inquiry.PREFIX + finding.id for finding in record.findings if finding.inquiry}
@@ -165,7 +165,7 @@ def restore(
 
     Their claims are checked afresh. What the new audit's own LLM has said stands.
     """
-    answered = {c.id for c in record.components if c.reading and c.reading.examined}
+    answered = {c.id for c in record.components if c.examined}
     if record.analysis and record.analysis.summary:
         answered.add(SUMMARY_ID)
     if any(component.suggested for component in record.components):
@@ -232,10 +232,9 @@ def _answered(
     request = prompts.summary(merged)
     # A summary of findings that have since changed would mislead.
     summary = earlier.summary if request == prompts.summary(record) else ""
-    if (answer := take(request, built_in.summary(merged))) and isinstance(
-        answer.reply, SummaryReply
-    ):
-        before, summary = summary, held(answer.reply.summary, merged, request.user)
+    answer = take(request, built_in.summary(merged))
+    if answer and isinstance(answer.reply, SummaryReply):
+        before, summary = summary, borne_out(answer.reply.summary, merged, request.user)
         fresh += [answer] if summary != before else []
     elif answer:
         log.warning("No summary was written. %s", answer.reply)

@@ -137,7 +137,7 @@ def _to_test(component: Component) -> Component:
 
 def _added(findings: list[Finding], new: Finding, component: Component) -> list[Finding]:
     """A finding is new unless the tests have that pattern, or a bend that gives its direction."""
-    own = [f for f in findings if f.component == new.component and f.status != "refuted"]
+    own = [f for f in findings if f.component == new.component and f.stands]
     bent = new.kind != "jump" and any(f.by_tests and f.kind in ("jump", "reversal") for f in own)
     twins = [f for f in own if same(f, new, component)]
     if bent or any(f.by_tests for f in twins):

@@ -86,7 +86,7 @@ def _findings(
             continue
         account = Account(claim.why, claim.cause, claim.check, claim.repair, claim.expected)
         shape = shown(claim, component, place, unit)
-        standing = [f for f in found.values() if f.status != "refuted"]
+        standing = [f for f in found.values() if f.stands]
         if claim.kind in ("jump", "reversal") and shape is None:
             # A bend that is not there must not borrow the status of another rise or fall.
             others = {"jump", "reversal", "paradox"} - {claim.kind}
@@ -237,8 +237,7 @@ def _supported(
     among: int,
 ) -> list[Finding]:
     """The finding, if it is large enough and stands as one claim `among` so many."""
-    rows = record.cohort.rows or 1
-    found = confirmed(component, place.along, shape, rows / (record.cohort.patients or rows))
+    found = confirmed(component, place.along, shape, record.cohort.repeats)
     if found is None or found.result.value * np.sign(shape.result.value) < PARADOX * unit:
         return []
     ledger = Ledger()

@@ -205,27 +205,27 @@ def _threshold(finding: Finding, region: Region) -> float:
 def _on_axis(claim: Claim, component: Component, index: int) -> ClaimedRegion:
     axis = component.axes[index]
     asked = {_key(level) for level in claim.levels}
-    ends = [claim.low, claim.high]
-    if axis.numeric and ends == [None, None] and (values := _numbers(claim.levels)):
-        ends = [min(values), max(values)]
-    elif claim.low is not None and claim.high is not None:
-        ends = [min(claim.low, claim.high), max(claim.low, claim.high)]
-    low, high = ends
+    low, high = claim.low, claim.high
+    if low is not None and high is not None:
+        low, high = sorted((low, high))
+    elif axis.numeric and low is None and high is None and (values := _numbers(claim.levels)):
+        low, high = min(values), max(values)
+    span = Region(axis.feature, low, high).span
     levels = tuple(level for level in axis.levels if _key(level) in asked)
-    if not axis.numeric and not asked and ends != [None, None]:
-        start, stop = -np.inf if low is None else low, np.inf if high is None else high
-        levels = tuple(s for s in axis.levels if any(start <= x <= stop for x in _numbers([s])))
+    if span and not axis.numeric and not asked:
+        levels = tuple(
+            s for s in axis.levels if any(span[0] <= x <= span[1] for x in _numbers([s]))
+        )
     missing = claim.missing or (not levels and "missing" in asked)
-    if claim.kind == "missingness" and not levels and ends == [None, None]:
+    if claim.kind == "missingness" and not levels and not span:
         missing = True
-    if axis.numeric and ends != [None, None]:
+    if axis.numeric and span:
         region = Region(axis.feature, low, high, missing=missing)
     elif levels or missing:
         region = Region(axis.feature, levels=levels, missing=missing)
     else:
         # A place that the axis does not have must not pass for no place at all.
-        unknown = asked or ends != [None, None]
-        region = Region(axis.feature, levels=("",) if unknown else ())
+        region = Region(axis.feature, levels=("",) if asked or span else ())
     curve = curve_of(component, index)
     return ClaimedRegion(index, axis, curve, region, _cells(axis, region) & curve.known)
 
@@ -234,8 +234,7 @@ def _cells(axis: Axis, region: Region) -> Mask:
     """The bins centred in a range, or else those that it touches. None lie off the axis."""
     touched = axis.cells(region)
     if axis.numeric:
-        low = -np.inf if region.low is None else region.low
-        high = np.inf if region.high is None else region.high
+        low, high = region.span or (-np.inf, np.inf)
         centred = touched[:-1] & (axis.centres >= low) & (axis.centres <= high)
         # An end bin is often wide, with its rows at the outer edge.
         centred[[0, -1]] |= [low <= axis.edges[0] <= high, low <= axis.edges[-1] <= high]

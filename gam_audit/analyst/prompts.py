@@ -49,6 +49,7 @@ from gam_audit.components.record import Cohort, Record
 from gam_audit.components.words import number, percent
 from gam_audit.errors import InputError
 from gam_audit.inference.curves import Yardstick
+from gam_audit.precompiled import Precompiled
 
 LIMIT = 4500
 SUMMARY_ID = "summary"
@@ -119,7 +120,12 @@ class Prompts:
             [*([folder] if folder else []), *_BUILT_IN], encoding="utf-8-sig"
         )
         self._jinja = ImmutableSandboxedEnvironment(
-            loader=self._loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+            loader=self._loader,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            bytecode_cache=None if folder else Precompiled(__file__),
         )
         self._jinja.filters.update(
             quote=quote, number=number, percent=percent, position=position, direction=direction
@@ -130,12 +136,10 @@ class Prompts:
 
     def expectations(self, cohort: Cohort, components: Iterable[Component]) -> list[Request]:
         """The requests about columns. They hold no value of a model, and no finding."""
-        requests = []
-        for id, columns in batches(components).items():
-            given = {"cohort": cohort, "columns": columns, "findings": [], "room": _ROOMS[0]}
-            system, user = self._render(("expect_system.j2", "expect.j2"), given)
-            requests.append(Request(id, system, user, ExpectReply))
-        return requests
+        return [
+            self._request(id, "expect", ExpectReply, cohort=cohort, columns=columns, findings=[])
+            for id, columns in batches(components).items()
+        ]
 
     def opening(self, record: Record, *, again: bool = False) -> list[Request]:
         """The requests that need no earlier answer. Expectations are asked for once, or `again`."""
@@ -150,7 +154,6 @@ class Prompts:
             key=lambda f: (f.status != "supported", -f.harm, f.id),
         )
         model = record.model(component.model)
-        as_share = component.quantity.risk
         noise = Yardstick.of(model, [component], observed=record.cohort.mean).noise
         # One slope is drawn over each context in turn, and its sign should be queried only once.
         views = (
@@ -168,7 +171,7 @@ class Prompts:
                 "quantity": component.quantity,
                 "repeated": repeated,
                 "values": values_table(component, room.lines, regions, noise),
-                "strata": strata_table(component, as_share) if room.strata else "",
+                "strata": strata_table(component) if room.strata else "",
                 "findings": shown,
             }
 
@@ -182,41 +185,48 @@ class Prompts:
     def inquiry(self, record: Record, finding: Finding, question: str = "") -> Request:
         """One turn about a finding, with the answers to its probes so far."""
         so_far, component = finding.inquiry or Inquiry(), record.component(finding.component)
-        given = {
-            "cohort": record.cohort,
-            "finding": finding,
-            "findings": [finding],
-            "question": question,
-            "strata": strata_table(component, component.quantity.risk) if question else "",
-            "columns": inquiry.columns_for(record, finding),
-            "offered": inquiry.OFFERED[finding.kind],
-            "probed": so_far.probed,
-            "rounds": inquiry.ROUNDS - so_far.rounds,
-            "room": _ROOMS[0],
-        }
-        system, user = self._render(("inquiry_system.j2", "inquiry.j2"), given)
-        return Request(inquiry.PREFIX + finding.id, system, user, InquiryReply)
+        return self._request(
+            inquiry.PREFIX + finding.id,
+            "inquiry",
+            InquiryReply,
+            cohort=record.cohort,
+            finding=finding,
+            findings=[finding],
+            question=question,
+            strata=strata_table(component) if question else "",
+            columns=inquiry.columns_for(record, finding),
+            offered=inquiry.OFFERED[finding.kind],
+            probed=so_far.probed,
+            rounds=inquiry.ROUNDS - so_far.rounds,
+        )
 
     def question(self, record: Record, question: str) -> Request:
         """The request to say where a user's question points."""
-        given = {
-            "cohort": record.cohort,
-            "question": question,
-            "columns": [one for batch in batches(record.components).values() for one in batch],
-            "findings": [f for f in record.findings if f.status != "refuted"],
-            "room": _ROOMS[0],
-        }
-        system, user = self._render(("question_system.j2", "question.j2"), given)
-        return Request("question", system, user, PlaceReply)
+        return self._request(
+            "question",
+            "question",
+            PlaceReply,
+            cohort=record.cohort,
+            question=question,
+            columns=[one for batch in batches(record.components).values() for one in batch],
+            findings=list(record.standing),
+        )
 
     def summary(self, record: Record) -> Request:
         """The request for a summary of the findings as they stand, with any accounts merged."""
-        findings = [f for f in record.findings if f.status != "refuted"]
+        findings = list(record.standing)
         system, user = self._fitted(
             ("summary_system.j2", "summary.j2"),
             lambda _: {"cohort": record.cohort, "models": record.models, "findings": findings},
         )
         return Request(SUMMARY_ID, system, user, SummaryReply)
+
+    def _request(self, id: str, task: str, reply: type[Reply], **given: object) -> Request:
+        """From a task's two templates, with all the room there is."""
+        system, user = self._render(
+            (f"{task}_system.j2", f"{task}.j2"), given | {"room": _ROOMS[0]}
+        )
+        return Request(id, system, user, reply)
 
     def _fitted(
         self, names: tuple[str, str], variables: Callable[[Room], dict[str, object]]
@@ -224,9 +234,10 @@ class Prompts:
         """The fullest prompt under LIMIT. Longer instructions of one's own push no data out."""
         for room in _ROOMS:
             given = variables(room) | {"room": room}
-            if sum(map(len, self._built_in._render(names, given))) < LIMIT:
+            texts = self._built_in._render(names, given)
+            if sum(map(len, texts)) < LIMIT:
                 break
-        return self._render(names, given)
+        return texts if self is self._built_in else self._render(names, given)
 
     def _source(self, name: str) -> str:
         """A template's text, compiled once so that a mistake in it shows before any long work."""

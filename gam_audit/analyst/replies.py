@@ -4,6 +4,7 @@ The schemas suit strict structured output: an object at the root, every field re
 allowed. The prompts describe the fields, since some servers never show a schema to the model.
 """
 
+from functools import cache
 from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
@@ -26,8 +27,18 @@ class Reply(BaseModel):
     """A field that nobody asked for is dropped: it is no reason to pay for a second answer."""
 
     model_config = ConfigDict(
-        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, json_schema_extra=_strict
+        frozen=True,
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        json_schema_extra=_strict,
+        defer_build=True,
     )
+
+
+@cache
+def schema_of(kind: type[Reply]) -> dict[str, Any]:
+    """Made once, since every request holds it. It is shared, so change only a copy."""
+    return kind.model_json_schema()
 
 
 class Claim(Reply):

@@ -27,7 +27,7 @@ _ALL_CLEAR = re.compile(
 _SHORTEST_NAME = 3
 
 
-def held(summary: str, record: Record, prompt: str) -> str:
+def borne_out(summary: str, record: Record, prompt: str) -> str:
     """The sentences that stand, and a count of the rest. `prompt` is all that the LLM was told."""
     sentences = _SENTENCE_END.split(summary.strip())
     kept = [sentence for sentence in sentences if _stands(sentence, record, prompt)]
@@ -49,7 +49,7 @@ def _figures(sentence: str) -> set[str]:
 
 def _stands(sentence: str, record: Record, prompt: str) -> bool:
     """It cites only findings that stand, adds no figure or column, and waves none of them away."""
-    standing = {n: f for n, f in enumerate(record.findings, 1) if f.status != "refuted"}
+    standing = {n: f for n, f in enumerate(record.findings, 1) if f.stands}
     cited = {int(n) for mark in _CITATION.findall(sentence) for n in re.findall(r"\d+", mark)}
     if not cited <= standing.keys() or not _figures(sentence) <= set(_FIGURE.findall(prompt)):
         return False

@@ -20,8 +20,9 @@ NAME_LENGTH = 60
 
 def clip(text: object, length: int = NAME_LENGTH) -> str:
     """Text on one line, without invisible characters. A long one keeps its start and its end."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in str(text)).split())
-    tail = length // 4
+    if not (line := str(text)).isprintable():
+        line = "".join(letter if letter.isprintable() else " " for letter in line)
+    line, tail = " ".join(line.split()), length // 4
     return line if len(line) <= length else f"{line[: length - tail - 1]}…{line[-tail:]}"
 
 
@@ -54,16 +55,16 @@ def values_table(
     return _grid(component, digest, room)
 
 
-def strata_table(component: Component, as_share: bool) -> str:
+def strata_table(component: Component) -> str:
     """The crude mean outcome beside the adjusted effect; empty where there were no rows."""
     strata = component.strata
     if strata is None:
         return ""
     margin = 1.96 * np.sqrt(np.maximum(np.diag(strata.covariance), 0))
-    decimals = _decimals(strata.adjusted)
+    decimals, written = _decimals(strata.adjusted), percent if component.quantity.risk else number
     lines = ["group|rows|crude outcome|adjusted"]
     for cell in np.flatnonzero((strata.count > 0) & np.isfinite(strata.crude)):
-        crude = percent(strata.crude[cell]) if as_share else number(strata.crude[cell])
+        crude = written(strata.crude[cell])
         adjusted = _estimate(strata.adjusted[cell], margin[cell], decimals)
         label = _label(strata.axis, np.array([cell]))
         lines.append(f"{label}|{strata.count[cell]:.0f}|{crude}|{adjusted}")

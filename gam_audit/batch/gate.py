@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from gam_audit.batch.plan import Job, Plan
+from gam_audit.batch.job import Job
+from gam_audit.batch.plan import Plan
 from gam_audit.batch.results import Brief
 from gam_audit.components.decision import Decision
-from gam_audit.components.finding import SEVERITIES, Severity
+from gam_audit.components.finding import Severity, graver
 from gam_audit.data.names import fold, listed
 from gam_audit.decisions.file import named_by
 
@@ -25,8 +26,7 @@ class Gate:
             return ""
         if finding.settled:
             return "accepted"
-        rank = SEVERITIES.index(finding.severity)
-        return "fails" if self.fail_on and rank <= SEVERITIES.index(self.fail_on) else ""
+        return "fails" if self.fail_on and not graver(self.fail_on, finding.severity) else ""
 
 
 def with_decisions(plan: Plan) -> Plan:

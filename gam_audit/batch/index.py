@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-
-import pandas as pd
 
 from gam_audit import output
 from gam_audit.batch import recurrence
@@ -15,16 +13,15 @@ from gam_audit.batch.plan import Plan
 from gam_audit.batch.results import RECEIPT, Brief, FinishedAudit, Receipt
 from gam_audit.batch.runner import Batch
 from gam_audit.components.finding import SEVERITIES
+from gam_audit.components.words import counted, printable
 from gam_audit.data.names import listed
-from gam_audit.data.spreadsheet import write_csv
-from gam_audit.report import folder, pages, phrases
+from gam_audit.data.spreadsheet import write_rows
+from gam_audit.report import folder, pages
 from gam_audit.report.folder import INDEX
-from gam_audit.report.phrases import counted
 from gam_audit.report.tables import COLUMNS
-from gam_audit.report.terminal import printable, shortlist
+from gam_audit.report.terminal import shortlist
 
 DIFF = "diff.html"
-_AUDITS_PER_CHUNK = 50
 # As many sites as fit side by side on a laptop's screen.
 _MOST_COLUMNS = 12
 
@@ -80,10 +77,9 @@ def write(batch: Batch, plan: Plan, gate: Gate, out: Path) -> None:
             failing=failing(batch, gate),
             unseen=unseen(batch, plan),
             severities=SEVERITIES,
-            phrases=phrases,
             report=folder.REPORT,
         ).dump(str(draft / INDEX), encoding="utf-8")
-        _write_findings(ranked, plan, gate, out, draft)
+        write_rows(_rows(ranked, plan, gate, out), draft / folder.FINDINGS)
 
 
 def summary(batch: Batch, plan: Plan, gate: Gate) -> str:
@@ -119,19 +115,14 @@ def _some(lines: list[str]) -> list[str]:
     return shortlist(lines, "  and {} more in " + INDEX)
 
 
-def _write_findings(
-    results: Sequence[FinishedAudit], plan: Plan, gate: Gate, out: Path, draft: output.Draft
-) -> None:
-    """A few audits at a time, so that memory does not grow with the batch."""
+def _rows(
+    results: Iterable[FinishedAudit], plan: Plan, gate: Gate, out: Path
+) -> Iterator[list[object]]:
+    """Those of findings.csv, one audit at a time, so that memory does not grow with the batch."""
     sources = {job.name: job.source for job in plan.jobs}
-    for start in range(0, len(results) or 1, _AUDITS_PER_CHUNK):
-        rows = []
-        for result in results[start : start + _AUDITS_PER_CHUNK]:
-            receipt = Receipt.model_validate_json((out / result.name / RECEIPT).read_bytes())
-            verdicts = {f.id: gate.verdict(f) for f in result.findings}
-            audit = {"audit": result.name, "source": sources[result.name]}
-            rows += [
-                {**audit, "gate": verdicts.get(str(row["id"]), ""), **row} for row in receipt.rows
-            ]
-        frame = pd.DataFrame(rows, columns=["audit", "gate", *COLUMNS, "source"], dtype=object)
-        write_csv(frame, draft / folder.FINDINGS, append=start > 0)
+    yield ["audit", "gate", *COLUMNS, "source"]
+    for result in results:
+        verdicts = {finding.id: gate.verdict(finding) for finding in result.findings}
+        for row in Receipt.model_validate_json((out / result.name / RECEIPT).read_bytes()).rows:
+            verdict = verdicts.get(str(row["id"]), "")
+            yield [result.name, verdict, *map(row.get, COLUMNS), sources[result.name]]

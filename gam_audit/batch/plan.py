@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import uuid
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -14,13 +13,12 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from gam_audit import __version__, output, provenance
-from gam_audit.analyst.endpoint import resolve
-from gam_audit.analyst.prompts import Prompts
+from gam_audit import __version__, provenance
+from gam_audit.analyst import analyse
 from gam_audit.analyst.settings import LlmSettings
 from gam_audit.batch import manifest, names, search
+from gam_audit.batch.job import Job, Subset
 from gam_audit.batch.manifest import Manifest, Written
-from gam_audit.components.decision import Decision
 from gam_audit.data import subsets
 from gam_audit.data.limits import MIN_ROWS
 from gam_audit.data.names import listed
@@ -44,40 +42,6 @@ class Marker(BaseModel):
     format: int = 1
     plan: str = ""
     names: dict[str, str] = {}
-
-
-@dataclass(frozen=True, slots=True)
-class Subset:
-    """The rows in which the column `by` has this `label`."""
-
-    by: str
-    label: str
-    digest: str
-
-
-@dataclass(frozen=True, slots=True)
-class Job:
-    """One audit. Its `fingerprint` changes whenever its result could; `problem` foils it.
-
-    `name` is its folder's, and `aliases` are the names it could have among other files. `source`
-    says what is audited, whatever else is in the batch. `title` keeps a site's own spelling.
-    """
-
-    settings: Settings
-    name: str = ""
-    subset: Subset | None = None
-    problem: str | None = None
-    fingerprint: str = ""
-    source: str = ""
-    title: str = ""
-    aliases: tuple[str, ...] = ()
-    decisions: tuple[Decision, ...] = ()
-
-    @property
-    def decided(self) -> str:
-        """Changes whenever its pages must be drawn again, though with no new fit."""
-        state = self.settings.decisions, self.settings.accept, self.source, self.decisions
-        return hashlib.sha256(repr(state).encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,10 +70,7 @@ def plan(
     shared = written.defaults | dict(options)
     base, _, _ = _validated(shared, "The shared options")
     llm = LlmSettings(**{name: getattr(base, name) for name in _LLM})
-    if llm.llm is not None or llm.llm_url is not None:
-        from gam_audit.analyst import analyse  # Slow to import, and most batches do without.
-
-        analyse.check(llm)
+    analyse.check(llm)
 
     jobs: list[Job] = []
     notes: list[str] = []
@@ -125,23 +86,11 @@ def plan(
     if all(job.problem for job in jobs):
         raise InputError(jobs[0].problem)
 
-    jobs = list(dict.fromkeys(jobs))
+    named = names.named(list(dict.fromkeys(jobs)), written.folder, out, _remembered(out))
     fingerprint = _fingerprinter(llm)
-    given = _names(jobs, out)
-    # As version 0.1.0 named them, for the findings that were accepted under those names.
-    released = names.assign([_choices(job) for job in jobs])
-    ready = tuple(
-        replace(
-            job,
-            name=name,
-            fingerprint=fingerprint(job),
-            source=_source(job, written.folder),
-            title=_title(job, name),
-            aliases=(once, *map(names.safe, _choices(job))),
-        )
-        for job, name, once in zip(jobs, given.values(), released, strict=True)
-    )
-    return Plan(ready, llm, tuple(dict.fromkeys(notes)), Marker(plan=uuid.uuid4().hex, names=given))
+    ready = tuple(replace(job, fingerprint=fingerprint(job)) for job in named.values())
+    marker = Marker(plan=uuid.uuid4().hex, names={key: job.name for key, job in named.items()})
+    return Plan(ready, llm, tuple(dict.fromkeys(notes)), marker)
 
 
 def digest_of(path: Path) -> str:
@@ -163,7 +112,7 @@ def _manifest(sources: Sequence[Path], options: Mapping[str, object]) -> Manifes
                 "In a batch, the models are named without --model. With it, each SOURCE is a "
                 "table to test that model on, and --target names the outcome."
             )
-        return Manifest({}, tuple({"data": s, "name": _bare(s)} for s in sources))
+        return Manifest({}, tuple({"data": s, "name": names.bare(s)} for s in sources))
     if "score" in options and ("data" in options or not all(map(_is_table, sources))):
         raise InputError("With --score, each SOURCE is a table that holds it, as in folder/*.csv.")
     # An outcome or a column to split by needs rows, so without --data the tables given are those.
@@ -229,75 +178,21 @@ def _per_subset(job: Job, by: str, notes: list[str], *, gated: bool) -> list[Job
     return jobs
 
 
-def _names(jobs: Sequence[Job], out: Path) -> dict[str, str]:
-    """Each job's name, by its source. An audit keeps the name that it has in `out`."""
+def _remembered(out: Path) -> dict[str, str]:
     try:
-        remembered = Marker.model_validate_json((out / MARKER).read_bytes()).names
+        return Marker.model_validate_json((out / MARKER).read_bytes()).names
     except (OSError, ValueError):
-        remembered = {}
-    keyed: dict[str, Job] = {}
-    repeats: Counter[str] = Counter()
-    for job in jobs:
-        key = f"{job.name}|{_source(job, out)}"
-        repeats[key] += 1
-        keyed[f"{key}|{repeats[key]}"] = job
-    # A name that the manifest gives comes before one that a file once suggested.
-    asked = {names.safe(_choices(job)[0]).casefold() for job in jobs if job.name}
-    kept = {
-        key: name
-        for key, name in remembered.items()
-        if key in keyed and name == Path(name).name and not name.startswith(".")
-        if keyed[key].name or name.casefold() not in asked
-    }
-    new = {key: _choices(job) for key, job in keyed.items() if key not in kept}
-    for key, own in new.items():
-        if subset := keyed[key].subset:
-            own.insert(1, own[0].removesuffix(subset.label) + names.spelt(subset.label))
-    given = kept | dict(zip(new, names.assign(list(new.values()), kept.values()), strict=True))
-    return {key: given[key] for key in keyed}
-
-
-def _source(job: Job, folder: Path) -> str:
-    """The model, or else the table and its outcome, and the subset; the path is from `folder`."""
-    settings, file = job.settings, _file(job)
-    # The file itself is not resolved: a link such as current.pkl stays one source.
-    parts = [(Path(output.seen_from(folder, file.parent)) / file.name).as_posix()]
-    parts += [settings.target] if settings.target and not settings.model else []
-    parts += [f"{job.subset.by} = {job.subset.label}"] if job.subset else []
-    return ", ".join(parts)
-
-
-def _title(job: Job, name: str) -> str:
-    """A subset's label as it is spelt, after whatever of `name` tells its table or model."""
-    if job.subset is None:
-        return name
-    whole = [names.safe(choice) for choice in _choices(replace(job, subset=None))]
-    return f"{max(filter(name.startswith, whole), key=len, default=whole[0])}: {job.subset.label}"
-
-
-def _file(job: Job) -> Path:
-    return job.settings.model or job.settings.data or Path()
-
-
-def _bare(file: Path) -> str:
-    return Path(file.name.removesuffix(".gz")).stem
-
-
-def _choices(job: Job) -> list[str]:
-    """From the plainest name to the most telling."""
-    settings, file = job.settings, _file(job)
-    stem = _bare(file)
-    telling = [stem, f"{file.parent.name}-{stem}", f"{file.parent.name}-{file.name}"]
-    if settings.model is None:
-        telling[1:] = [f"{stem}-{settings.target or 'network'}", *telling[1:]]
-    label = f"-{job.subset.label}" if job.subset else ""
-    return [name + label for name in ([job.name] if job.name else telling)]
+        return {}
 
 
 def _fingerprinter(llm: LlmSettings) -> Callable[[Job], str]:
-    # How fast and how long the LLM is asked changes no answer.
-    reader = [resolve(llm).identity, Prompts(llm.prompts).digest] if llm.llm else []
-    shared = [__version__, version("interpret-core"), *reader]
+    shared = [__version__, version("interpret-core")]
+    if llm.llm:
+        from gam_audit.analyst.endpoint import resolve
+        from gam_audit.analyst.prompts import Prompts
+
+        # How fast and how long the LLM is asked changes no answer.
+        shared += [resolve(llm).identity, Prompts(llm.prompts).digest]
     digest = cache(digest_of)
 
     def fingerprint(job: Job) -> str:

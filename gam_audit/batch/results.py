@@ -14,13 +14,15 @@ from pydantic import BaseModel, JsonValue
 
 from gam_audit import runs
 from gam_audit.analyst.rows import Reopen
-from gam_audit.batch.plan import Job, digest_of
+from gam_audit.batch.job import Job
+from gam_audit.batch.plan import digest_of
 from gam_audit.components.finding import Kind, Severity, Status
 from gam_audit.components.record import FILE_NAME, Record
+from gam_audit.components.words import counted
 from gam_audit.decisions.apply import decided
 from gam_audit.errors import InputError
-from gam_audit.report import folder, phrases, verdicts
-from gam_audit.report.outline import Outline
+from gam_audit.report import folder, scores, verdicts
+from gam_audit.report.outline import Outline, RankedFinding
 from gam_audit.report.tables import findings_frame
 
 RECEIPT = ".receipt.json"
@@ -142,42 +144,39 @@ def incomplete(record: Record) -> str | None:
     if record.analysis and record.analysis.stopped:
         return record.analysis.stopped
     if missed := record.unexamined:
-        return f"{phrases.counted(len(missed), 'component')} not examined by the language model."
+        return f"{counted(len(missed), 'component')} not examined by the language model."
     return None
 
 
 def _result(name: str, record: Record) -> FinishedAudit:
-    findings = []
-    for entry in Outline.of(record).standing:
-        f = entry.finding
-        labels = {axis.feature: axis.column.label for axis in entry.component.axes}
-        findings.append(
-            Brief(
-                id=f.id,
-                title=f.title,
-                subject=" and ".join(labels.get(feature, feature) for feature in f.features),
-                features=f.features,
-                kind=f.kind,
-                status=f.status,
-                severity=f.severity,
-                at=f.at,
-                harm=f.harm,
-                excused=f.excused,
-                settled=entry.settled,
-                decision=verdicts.standing(entry.decision),
-            )
-        )
-    scored = next((model for model in record.models if phrases.score_of(model)), None)
-    score, analysis = scored and phrases.score_of(scored), record.analysis
+    scored = next((model for model in record.models if scores.score_of(model)), None)
+    score, analysis = scored and scores.score_of(scored), record.analysis
+    means = scores.means_of(scored) if scored else []
     return FinishedAudit(
         name=name,
-        patients=record.cohort.patients or record.cohort.rows,
+        patients=record.cohort.people,
         score=f"{score.name} {score.figure}" if score else "",
-        findings=tuple(findings),
+        findings=tuple(map(_brief, Outline.of(record).standing)),
         tokens=analysis.prompt_tokens + analysis.completion_tokens if analysis else 0,
         incomplete=incomplete(record),
-        verdict=phrases.verdict(record, scored) if scored else None,
-        calibration="{} predicted, {} observed".format(*means)
-        if scored and (means := phrases.means_of(scored))
-        else "",
+        verdict=scores.verdict(record, scored) if scored else None,
+        calibration="{} predicted, {} observed".format(*means) if means else "",
+    )
+
+
+def _brief(entry: RankedFinding) -> Brief:
+    f, labels = entry.finding, {axis.feature: axis.column.label for axis in entry.component.axes}
+    return Brief(
+        id=f.id,
+        title=f.title,
+        subject=" and ".join(labels.get(feature, feature) for feature in f.features),
+        features=f.features,
+        kind=f.kind,
+        status=f.status,
+        severity=f.severity,
+        at=f.at,
+        harm=f.harm,
+        excused=f.excused,
+        settled=entry.settled,
+        decision=verdicts.standing(entry.decision),
     )

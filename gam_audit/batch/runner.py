@@ -14,10 +14,9 @@ from typing import TypeVar
 import joblib
 
 from gam_audit import output, progress
-from gam_audit.analyst.client import Client
-from gam_audit.analyst.prompts import Prompts
 from gam_audit.batch import results, workers
-from gam_audit.batch.plan import MARKER, Job, Plan
+from gam_audit.batch.job import Job
+from gam_audit.batch.plan import MARKER, Plan
 from gam_audit.batch.results import Failure, FinishedAudit
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
@@ -93,8 +92,15 @@ def _run_all(
 ) -> list[FinishedAudit | Failure]:
     cores = joblib.cpu_count()
     with ExitStack() as stack:
-        # Entered first and so left last: after Ctrl-C, nothing is published while it drains.
-        client = stack.enter_context(Client(plan.llm)) if plan.llm.llm else None
+        client, ask = None, None
+        if plan.llm.llm:
+            from gam_audit.analyst.client import Client
+            from gam_audit.analyst.consult import consult
+            from gam_audit.analyst.prompts import Prompts
+
+            # Entered first and so left last: after Ctrl-C, nothing is published while it drains.
+            client = stack.enter_context(Client(plan.llm))
+            ask = partial(consult, client=client, prompts=Prompts(plan.llm.prompts))
         pool = stack.enter_context(
             workers.cluster(scheduler, out / MARKER)
             if scheduler
@@ -102,12 +108,8 @@ def _run_all(
         )
         log.info("Audits to run: %d of %d; workers: %d", len(jobs), len(plan.jobs), pool.count)
         begin()
-        ask = None
         if client:
-            from gam_audit.analyst.analyse import consult
-
             log.info("Asking %s", client.endpoint)
-            ask = partial(consult, client=client, prompts=Prompts(plan.llm.prompts))
         # A lane holds one audit in memory. There are enough for every worker to have its next
         # task waiting, and for the LLM to be busy even if each audit has only a summary to ask for.
         lanes = 2 * pool.count + (client.concurrency if client else 0)
@@ -144,17 +146,17 @@ def _examine(job: Job, plan: str) -> Record:
 
     subset = job.subset
     record = pipeline.examine(job.settings, _rows(job, plan), part=subset is not None)
-    cohort, source = replace(record.cohort, name=job.title), record.provenance
-    source = replace(source, inputs=source.inputs | {"batch": job.fingerprint})
-    if subset:
-        note = f"Only the rows whose {subset.by!r} is {subset.label!r} were used."
-        cohort = replace(cohort, notes=(note, *cohort.notes))
-        source = replace(
-            source,
-            settings=source.settings | {"by": [subset.by, subset.label]},
-            inputs=source.inputs | {"subset": subset.digest},
-        )
-    return replace(record, cohort=cohort, provenance=source)
+    record = record.with_inputs(batch=job.fingerprint)
+    cohort = replace(record.cohort, name=job.title)
+    if subset is None:
+        return replace(record, cohort=cohort)
+    note = f"Only the rows whose {subset.by!r} is {subset.label!r} were used."
+    source = record.with_inputs(subset=subset.digest).provenance
+    return replace(
+        record,
+        cohort=replace(cohort, notes=(note, *cohort.notes)),
+        provenance=replace(source, settings=source.settings | {"by": [subset.by, subset.label]}),
+    )
 
 
 def _table(job: Job, plan: str, model: Model) -> Table | None:

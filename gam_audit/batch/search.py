@@ -18,18 +18,8 @@ from gam_audit.report.folder import FINDINGS
 _FOREIGN = (".onnx", ".pmml", ".pt", ".pth", ".keras", ".h5", ".rds", ".cbm", ".ubj", ".skops")
 # All that an archive may hold and still be passed over.
 _NO_MODELS = (
-    ".md",
-    ".rst",
-    ".pdf",
-    ".docx",
-    ".html",
-    ".png",
-    ".jpg",
-    ".svg",
-    ".log",
-    ".py",
-    ".r",
-    ".ipynb",
+    *(".md", ".rst", ".pdf", ".docx", ".html", ".log"),
+    *(".png", ".jpg", ".svg", ".py", ".r", ".ipynb"),
 )
 
 

@@ -1,17 +1,19 @@
 """`gam-audit ask`: the user's own question about a finished audit."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gam_audit.analyst.settings import LlmSettings
-from gam_audit.cli.common import Exit, add_command, add_settings, given
-from gam_audit.cli.prompts import add_moved, reopener
-
-if TYPE_CHECKING:
-    from gam_audit.cli.common import Commands
+from gam_audit.cli.common import (
+    Commands,
+    Exit,
+    add_command,
+    add_dry_run,
+    add_moved,
+    add_settings,
+    given,
+)
+from gam_audit.cli.prompts import reopener
 
 
 def register(commands: Commands) -> None:
@@ -20,14 +22,12 @@ def register(commands: Commands) -> None:
     parser.add_argument("question", metavar="QUESTION", help="About a column or a finding.")
     add_settings(parser, LlmSettings)
     add_moved(parser)
-    parser.add_argument(
-        "--dry-run", action="store_true", help="Show the first prompt; send nothing."
-    )
+    add_dry_run(parser, "Show the first prompt; send nothing.")
     parser.set_defaults(command=_ask)
 
 
 def _ask(args: argparse.Namespace) -> Exit:
-    from gam_audit.analyst import analyse, ask
+    from gam_audit.analyst import ask, preview
     from gam_audit.analyst.prompts import Prompts
     from gam_audit.components.record import Record
     from gam_audit.report import terminal
@@ -36,8 +36,7 @@ def _ask(args: argparse.Namespace) -> Exit:
     if args.dry_run:
         ask.check(args.question)
         request = Prompts(settings.prompts).question(record, args.question)
-        print(analyse.preview_of([request], settings, [analyse.PROBED]))
+        print(preview.preview_of([request], settings, [preview.PROBED]))
         return Exit.DONE
-    reopen = reopener(record, args.run if args.run.is_dir() else args.run.parent, args)
-    print(terminal.answer(ask.ask(record, args.question, settings, reopen)))
+    print(terminal.answer(ask.ask(record, args.question, settings, reopener(record, args))))
     return Exit.DONE

@@ -1,17 +1,18 @@
 """`batch`: many audits, one index."""
 
-from __future__ import annotations
-
 import argparse
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit, add_command, add_fail_on, add_settings, given
+from gam_audit.cli.common import (
+    Commands,
+    Exit,
+    add_command,
+    add_fail_on,
+    add_settings,
+    given,
+)
 from gam_audit.settings import Settings
-
-if TYPE_CHECKING:
-    from gam_audit.cli.common import Commands
 
 _LOCK = ".batch.lock"
 

@@ -1,17 +1,16 @@
 """What the commands share: flags made from settings."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias, get_args, get_origin
+from typing import Literal, TypeAlias, get_args, get_origin
 
 from gam_audit.errors import Exit as Exit
 from gam_audit.options import Options
 
-if TYPE_CHECKING:
-    Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+# The files that an audit is made from.
+FILES = ("data", "model", "dictionary")
 
 # What a setting of plain text holds. The others' types say enough.
 _PLACEHOLDERS = {
@@ -71,6 +70,19 @@ def add_fail_on(parser: argparse.ArgumentParser, which: str = "any open finding"
         choices=("high", "medium", "low"),
         help=f"Exit with 1 if {which} is at least this severe.",
     )
+
+
+def add_moved(parser: argparse.ArgumentParser) -> None:
+    for name in FILES:
+        about = f"The audit's {name} file, if it has moved."
+        parser.add_argument(f"--{name}", type=Path, metavar="PATH", help=about)
+
+
+def add_dry_run(
+    parser: argparse.ArgumentParser,
+    about: str = "Show what would go to the LLM; send and write nothing.",
+) -> None:
+    parser.add_argument("--dry-run", action="store_true", help=about)
 
 
 def _placeholder(annotation: object) -> str:

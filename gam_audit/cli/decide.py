@@ -6,12 +6,16 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit, add_command, add_fail_on
+from gam_audit.cli.common import (
+    Commands,
+    Exit,
+    add_command,
+    add_fail_on,
+)
 from gam_audit.decisions.settings import DEFAULT
 from gam_audit.errors import InputError
 
 if TYPE_CHECKING:
-    from gam_audit.cli.common import Commands
     from gam_audit.components.decision import Decision
     from gam_audit.components.record import Record
 
@@ -43,7 +47,7 @@ def register(commands: Commands) -> None:
 
 def _decide(args: argparse.Namespace) -> Exit:
     from gam_audit import runs
-    from gam_audit.components.finding import at_least
+    from gam_audit.components.record import folder_of
     from gam_audit.report import folder, terminal
 
     typed = args.findings, args.verdict, args.reason, args.by
@@ -52,15 +56,13 @@ def _decide(args: argparse.Namespace) -> Exit:
     if (args.run / folder.INDEX).is_file():
         raise InputError(f"{args.run} is a batch. Name the folder of one of its audits.")
     record = runs.decide(args.run, args.decisions, lambda record: _verdicts(record, args))
-    run = args.run if args.run.is_dir() else args.run.parent
     print(terminal.decisions(record))
-    print(f"\nSummary: {run / folder.SUMMARY}")
+    print(f"\nSummary: {folder_of(args.run) / folder.SUMMARY}")
     if file := record.provenance.settings.get("decisions"):
         print(f"For later audits to honour these: --decisions {file}")
     if record.provenance.job:
         print("A verdict given here is for this audit alone. Run the batch again for its gate.")
-    failed = args.fail_on and at_least(record.unsettled, args.fail_on)
-    return Exit.FINDINGS if failed else Exit.DONE
+    return Exit.FINDINGS if record.fails(args.fail_on) else Exit.DONE
 
 
 def _verdicts(record: Record, args: argparse.Namespace) -> list[Decision]:

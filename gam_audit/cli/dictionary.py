@@ -1,22 +1,24 @@
 """`gam-audit dictionary`: a dictionary to edit, from a table and what an LLM expects of it."""
 
-from __future__ import annotations
-
 import argparse
 import logging
 import sys
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gam_audit.analyst.settings import LlmSettings
-from gam_audit.cli.common import Exit, add_command, add_path, add_settings, given
+from gam_audit.cli.common import (
+    Commands,
+    Exit,
+    add_command,
+    add_dry_run,
+    add_path,
+    add_settings,
+    given,
+)
 from gam_audit.data.settings import TableSettings
 from gam_audit.errors import InputError
 from gam_audit.settings import Settings
-
-if TYPE_CHECKING:
-    from gam_audit.cli.common import Commands
 
 _LABELLED = {".sav", ".zsav", ".dta"}
 
@@ -30,17 +32,13 @@ def register(commands: Commands) -> None:
     own = {*TableSettings.model_fields, *LlmSettings.model_fields}
     add_settings(parser, Settings, skip=Settings.model_fields.keys() - own)
     add_path(parser, "--out", "dictionary.csv", "The file to write; none is replaced.")
-    parser.add_argument(
-        "--dry-run",
-        action="store_true",
-        help="Show what would go to the LLM; send and write nothing.",
-    )
+    add_dry_run(parser)
     parser.set_defaults(command=_write)
 
 
 def _write(args: argparse.Namespace) -> Exit:
     from gam_audit import output, provenance
-    from gam_audit.analyst import analyse, dictionary, expect
+    from gam_audit.analyst import analyse, consult, dictionary, expect, preview
     from gam_audit.analyst.client import Client
     from gam_audit.analyst.prompts import Prompts
     from gam_audit.analyst.replies import Expectation, ExpectReply
@@ -57,7 +55,7 @@ def _write(args: argparse.Namespace) -> Exit:
     cohort = dictionary.described(provenance.cohort(settings, (), table))
     requests = Prompts(settings.prompts).expectations(cohort, margins)
     if args.dry_run:
-        print(analyse.preview_of(requests, settings))
+        print(preview.preview_of(requests, settings))
         return Exit.DONE
 
     batches, faults = expect.batches(margins), set()
@@ -65,7 +63,7 @@ def _write(args: argparse.Namespace) -> Exit:
     if settings.llm:
         with Client(settings) as client:
             log.info("Asking %s about %d columns", client.endpoint, len(margins))
-            for id, answer in analyse.ask_all(client, requests, progress=True).items():
+            for id, answer in consult.ask_all(client, requests, progress=True).items():
                 if isinstance(answer.reply, ExpectReply):
                     said |= expect.stated(batches[id], answer.reply)
                 else:

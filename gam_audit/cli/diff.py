@@ -1,16 +1,18 @@
 """`gam-audit diff`."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit, add_command, add_fail_on, add_path, add_settings, given
+from gam_audit.cli.common import (
+    Commands,
+    Exit,
+    add_command,
+    add_fail_on,
+    add_path,
+    add_settings,
+    given,
+)
 from gam_audit.decisions.settings import DecisionSettings
-
-if TYPE_CHECKING:
-    from gam_audit.cli.common import Commands
 
 
 def register(commands: Commands) -> None:

@@ -9,26 +9,17 @@ import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
 from gam_audit import __version__
 from gam_audit.errors import AuditError, Exit
 
+# In the order of the help. Each is named for its command, and `run` holds `demo` too.
+_MODULES = "run decide dictionary prompts ask review network batch diff repair"
 
-def parser() -> argparse.ArgumentParser:
-    # Imported here, so that a broken installation too ends as a crash and not as a failed gate.
-    from gam_audit.cli import (
-        ask,
-        batch,
-        decide,
-        dictionary,
-        diff,
-        network,
-        prompts,
-        repair,
-        review,
-        run,
-    )
 
+def parser(command: str = "") -> argparse.ArgumentParser:
+    """The parser of every command, or only of the one named, which is quicker to make."""
     root = argparse.ArgumentParser(
         prog="gam-audit",
         description="Find and explain anomalies in interpretable clinical models.",
@@ -37,8 +28,10 @@ def parser() -> argparse.ArgumentParser:
     )
     root.add_argument("--version", action="version", version=f"gam-audit {__version__}")
     commands = root.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (run, decide, dictionary, prompts, ask, review, network, batch, diff, repair):
-        module.register(commands)
+    modules = _MODULES.split()
+    for name in [command] if command in modules else modules:
+        # Imported here, so that a broken installation too ends as a crash and not as a failed gate.
+        import_module(f"{__package__}.{name}").register(commands)
     return root
 
 
@@ -46,7 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _set_up_streams()
         _collect_less()
-        args = parser().parse_args(argv)
+        argv = sys.argv[1:] if argv is None else argv
+        args = parser(*argv[:1]).parse_args(argv)
         return int(args.command(args))
     except (AuditError, OSError) as error:
         return _end(Exit.BAD_INPUT, f"gam-audit: {error}")

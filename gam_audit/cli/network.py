@@ -58,8 +58,8 @@ def register(commands: Commands) -> None:
 
 
 def _ask(args: argparse.Namespace) -> Exit:
+    from gam_audit.components.words import printable
     from gam_audit.models.network.bayesian import BayesianNetwork
-    from gam_audit.report.terminal import printable
 
     for line in args.answer(BayesianNetwork.load(args.source), args):
         print(printable(line))

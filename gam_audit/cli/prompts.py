@@ -7,16 +7,21 @@ import logging
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit, add_command, add_path
+from gam_audit.cli.common import (
+    FILES,
+    Commands,
+    Exit,
+    add_command,
+    add_moved,
+    add_path,
+)
 from gam_audit.errors import InputError
 
 if TYPE_CHECKING:
     from gam_audit.analyst.rows import Reopen
-    from gam_audit.cli.common import Commands
     from gam_audit.components.record import Record
 
 NO_MODEL = "MODEL"
-_FILES = ("data", "model", "dictionary")
 
 log = logging.getLogger(__name__)
 
@@ -57,19 +62,14 @@ def register(commands: Commands) -> None:
     load.set_defaults(command=_import)
 
 
-def add_moved(parser: argparse.ArgumentParser) -> None:
-    for name in _FILES:
-        about = f"The audit's {name} file, if it has moved."
-        parser.add_argument(f"--{name}", type=Path, metavar="PATH", help=about)
-
-
-def reopener(record: Record, run: Path, args: argparse.Namespace) -> Reopen | None:
+def reopener(record: Record, args: argparse.Namespace) -> Reopen | None:
     """The way back to a run's rows. Without them, what needs no rows is still done."""
     from gam_audit import inputs, pipeline
+    from gam_audit.components.record import folder_of
 
-    moved = {name: getattr(args, name) for name in _FILES}
+    moved = {name: getattr(args, name) for name in FILES}
     try:
-        settings = inputs.settings_of(record, run, moved)
+        settings = inputs.settings_of(record, folder_of(args.run), moved)
         return pipeline.reopener(settings, inputs.rows_of(record, settings))
     except InputError as error:
         if any(moved.values()):
@@ -102,11 +102,10 @@ def _export(args: argparse.Namespace) -> Exit:
 def _import(args: argparse.Namespace) -> Exit:
     from gam_audit import runs
     from gam_audit.analyst.prompts import Prompts
-    from gam_audit.components.record import Record
+    from gam_audit.components.record import Record, folder_of
     from gam_audit.report import terminal
 
-    run = args.run if args.run.is_dir() else args.run.parent
-    reopen = reopener(Record.load(args.run), run, args)
+    run, reopen = folder_of(args.run), reopener(Record.load(args.run), args)
     record = runs.import_answers(args.run, args.files, Prompts(args.prompts), args.llm, reopen)
     print(terminal.summary(record))
     if record.unexamined:

@@ -1,15 +1,15 @@
 """`gam-audit repair`."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit, add_command, add_path
-
-if TYPE_CHECKING:
-    from gam_audit.cli.common import Commands
+from gam_audit.cli.common import (
+    Commands,
+    Exit,
+    add_command,
+    add_moved,
+    add_path,
+)
 
 
 def register(commands: Commands) -> None:
@@ -26,10 +26,7 @@ def register(commands: Commands) -> None:
     add_path(parser, "--edits", "edits.toml", "The edits file.")
     parser.add_argument("--apply", action="store_true", help="Make a new model from the edits.")
     add_path(parser, "--out", "repaired", "The folder for the new model and its page.")
-    for name in ("data", "model", "dictionary"):
-        parser.add_argument(
-            f"--{name}", type=Path, metavar="PATH", help=f"The audit's {name}, if it has moved."
-        )
+    add_moved(parser)
     parser.set_defaults(command=_repair)
 
 

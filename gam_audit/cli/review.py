@@ -9,11 +9,16 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gam_audit.cli.common import Exit, add_command, add_settings, given
+from gam_audit.cli.common import (
+    Commands,
+    Exit,
+    add_command,
+    add_settings,
+    given,
+)
 from gam_audit.review.settings import HOST, PORT, StudySettings
 
 if TYPE_CHECKING:
-    from gam_audit.cli.common import Commands
     from gam_audit.review.store import Store
 
 _NEXT = {

@@ -1,19 +1,22 @@
 """`gam-audit run` and `gam-audit demo`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gam_audit.analyst.settings import LlmSettings
-from gam_audit.cli.common import Exit, add_command, add_fail_on, add_path, add_settings, given
+from gam_audit.cli.common import (
+    Commands,
+    Exit,
+    add_command,
+    add_dry_run,
+    add_fail_on,
+    add_path,
+    add_settings,
+    given,
+)
 from gam_audit.data import demo
 from gam_audit.settings import Settings
-
-if TYPE_CHECKING:
-    from gam_audit.cli.common import Commands
 
 _DEMO_FLAGS = {"models", "encoder", "seed", "decisions", *LlmSettings.model_fields}
 _DEMO_MODELS = "ebm,contextual,network"
@@ -44,11 +47,7 @@ def register(commands: Commands) -> None:
 def _add_output(parser: argparse.ArgumentParser, default: str) -> None:
     add_path(parser, "--out", default, "The run folder.")
     parser.add_argument("--markdown", action="store_true", help="Also write report.md.")
-    parser.add_argument(
-        "--dry-run",
-        action="store_true",
-        help="Show what would go to the LLM; send and write nothing.",
-    )
+    add_dry_run(parser)
     add_fail_on(parser)
 
 
@@ -64,24 +63,30 @@ def _demo(args: argparse.Namespace) -> Exit:
     return _audit(Settings.of(options), args)
 
 
+def _dry_run(settings: Settings, args: argparse.Namespace) -> Exit:
+    from gam_audit import pipeline
+    from gam_audit.analyst.preview import preview
+    from gam_audit.components.words import printable
+    from gam_audit.decisions.apply import decided
+
+    record = decided(pipeline.examine(settings), settings)
+    cohort = record.cohort
+    set_aside = [f"Set aside: {column.name}: {column.reason}" for column in cohort.set_aside]
+    for line in (*(f"Warning: {text}" for text in cohort.warnings), *cohort.notes, *set_aside):
+        print(printable(line))
+    print(preview(record, settings))
+    if record.fails(args.fail_on):
+        print(f"gam-audit: The audit fails --fail-on {args.fail_on}.", file=sys.stderr)
+        return Exit.FINDINGS
+    return Exit.DONE
+
+
 def _audit(settings: Settings, args: argparse.Namespace) -> Exit:
     from gam_audit import output, pipeline, runs
-    from gam_audit.analyst import analyse
-    from gam_audit.components.finding import at_least
-    from gam_audit.decisions.apply import decided
     from gam_audit.report import folder, terminal
 
     if args.dry_run:
-        record = decided(pipeline.examine(settings), settings)
-        cohort = record.cohort
-        set_aside = [f"Set aside: {column.name}: {column.reason}" for column in cohort.set_aside]
-        for line in (*(f"Warning: {text}" for text in cohort.warnings), *cohort.notes, *set_aside):
-            print(terminal.printable(line))
-        print(analyse.preview(record, settings))
-        if args.fail_on and at_least(record.unsettled, args.fail_on):
-            print(f"gam-audit: The audit fails --fail-on {args.fail_on}.", file=sys.stderr)
-            return Exit.FINDINGS
-        return Exit.DONE
+        return _dry_run(settings, args)
     output.check(args.out, "audit")
     record = runs.save(
         pipeline.run(settings), args.out, markdown=args.markdown, reopen=pipeline.reopener(settings)
@@ -91,6 +96,6 @@ def _audit(settings: Settings, args: argparse.Namespace) -> Exit:
     stopped = record.analysis and record.analysis.stopped
     if stopped:
         print(f"gam-audit: {stopped}", file=sys.stderr)
-    if args.fail_on and at_least(record.unsettled, args.fail_on):
+    if record.fails(args.fail_on):
         return Exit.FINDINGS
     return Exit.PART_FAILED if settings.llm and (stopped or record.unexamined) else Exit.DONE

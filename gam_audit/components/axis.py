@@ -100,10 +100,8 @@ class Axis:
         inside = np.zeros(self.size, dtype=bool)
         if not self.numeric:
             inside[:-1] = [level in region.levels for level in self.levels]
-        elif region.low is not None or region.high is not None:
-            low = -np.inf if region.low is None else region.low
-            high = np.inf if region.high is None else region.high
-            first, last = np.searchsorted(self.edges[1:-1], [low, high], side="right")
+        elif region.span:
+            first, last = np.searchsorted(self.edges[1:-1], region.span, side="right")
             inside[first : last + 1] = True
         inside[-1] = region.missing
         return inside
@@ -150,12 +148,16 @@ class Region:
     levels: tuple[str, ...] = ()
     missing: bool = False
 
+    @property
+    def span(self) -> tuple[float, float] | None:
+        """Its range, with an open end as infinity; None if it has no range."""
+        if self.low is None and self.high is None:
+            return None
+        return -np.inf if self.low is None else self.low, np.inf if self.high is None else self.high
+
     def holds(self, values: pd.Series) -> Mask:
         """Which of a feature's values lie in the region."""
-        inside = values.isin(self.levels)
-        if self.low is not None or self.high is not None:
-            low = -np.inf if self.low is None else self.low
-            inside = values.between(low, np.inf if self.high is None else self.high)
+        inside = values.between(*self.span) if self.span else values.isin(self.levels)
         return (inside | (values.isna() & self.missing)).to_numpy()
 
 

@@ -121,6 +121,11 @@ class Component:
     suggested: Column | None = None
 
     @property
+    def examined(self) -> bool:
+        """Whether an LLM has answered for it."""
+        return self.reading is not None and self.reading.examined
+
+    @property
     def thresholds(self) -> tuple[float, ...]:
         """Where care is expected to change along a lone axis: by the dictionary, or else an LLM."""
         named = self.axes[0].column.thresholds if len(self.axes) == 1 else ()

@@ -179,6 +179,11 @@ class Finding:
         return next((r for r in self.regions if r.feature.casefold() == feature.casefold()), None)
 
     @property
+    def stands(self) -> bool:
+        """Whether it is more than a claim that was refuted."""
+        return self.status != "refuted"
+
+    @property
     def account(self) -> Account:
         """The account that readers see: the LLM's where there is one.
 
@@ -222,7 +227,7 @@ class Finding:
         """
         surprised = self.by_llm is not None and not self.by_llm.expected
         surprised &= self.by_tests is not None and self.kind != "dependence"
-        return self.status != "refuted" and not self.excused and (surprised or not self.ordinary)
+        return self.stands and not self.excused and (surprised or not self.ordinary)
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -242,6 +247,10 @@ class Finding:
 
 def severity_of(harm: float) -> Severity:
     return "high" if harm >= HIGH else "medium" if harm >= MEDIUM else "low"
+
+
+def graver(severity: Severity, than: Severity) -> bool:
+    return SEVERITIES.index(severity) < SEVERITIES.index(than)
 
 
 def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:
@@ -293,6 +302,6 @@ def _outranks(finding: Finding) -> bool:
 
 def at_least(findings: Iterable[Finding], severity: Severity) -> tuple[Finding, ...]:
     """The findings that trip a gate set at this severity. No refuted or excused one does."""
-    counted = SEVERITIES[: SEVERITIES.index(severity) + 1]
-    standing = (f for f in findings if f.status != "refuted" and not f.excused)
-    return tuple(f for f in standing if f.severity in counted)
+    return tuple(
+        f for f in findings if f.stands and not f.excused and not graver(severity, f.severity)
+    )

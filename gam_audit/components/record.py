@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from pydantic import JsonValue, TypeAdapter
 from gam_audit.components.analysis import Analysis
 from gam_audit.components.component import Component
 from gam_audit.components.decision import Decision
-from gam_audit.components.finding import Finding
+from gam_audit.components.finding import Finding, Severity, at_least
 from gam_audit.components.model import Model
 from gam_audit.data.column import Outcome, SetAside
 from gam_audit.errors import InputError
@@ -34,6 +34,16 @@ class Cohort:
     set_aside: tuple[SetAside, ...] = ()
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+
+    @property
+    def people(self) -> int | None:
+        """The patients, each row being one unless a column said otherwise."""
+        return self.patients or self.rows
+
+    @property
+    def repeats(self) -> float:
+        """The mean number of rows per patient."""
+        return (self.rows or 1) / (self.people or 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,18 +107,35 @@ class Record:
         return next((one for one in self.decisions if one.finding == finding.id), None)
 
     @property
+    def standing(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if finding.stands)
+
+    @property
     def unsettled(self) -> tuple[Finding, ...]:
         """The findings that no person's decision has closed."""
         closed = {decision.finding for decision in self.decisions if decision.settles}
         return tuple(finding for finding in self.findings if finding.id not in closed)
 
+    def fails(self, gate: Severity | None) -> bool:
+        """Whether an open finding is at least this severe."""
+        return gate is not None and bool(at_least(self.unsettled, gate))
+
     def findings_of(self, component: Component) -> tuple[Finding, ...]:
         return tuple(f for f in self.findings if f.component == component.id)
 
     @property
+    def own_components(self) -> tuple[Component, ...]:
+        """Those that the models were split into. A chart of fit is added only for a finding."""
+        return tuple(c for c in self.components if c.quantity.kind != "fit")
+
+    @property
     def unexamined(self) -> tuple[Component, ...]:
         """The components that an LLM was asked about and never answered."""
-        return tuple(c for c in self.components if c.reading and not c.reading.examined)
+        return tuple(c for c in self.components if c.reading and not c.examined)
+
+    def with_inputs(self, **digests: str) -> Record:
+        source = replace(self.provenance, inputs=self.provenance.inputs | digests)
+        return replace(self, provenance=source)
 
     def to_json(self) -> bytes:
         return _adapter().dump_json(self)
@@ -127,6 +154,11 @@ class Record:
         if record is None:
             raise InputError(f"{file} was written by a newer gam-audit. Upgrade to open it.")
         return record
+
+
+def folder_of(run: Path) -> Path:
+    """A run folder may also be named by its audit.json."""
+    return run if run.is_dir() else run.parent
 
 
 @cache

@@ -1,6 +1,7 @@
 """Numbers and names as they are written for people, the same in every prompt and page."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -104,3 +105,14 @@ def figures(value: float) -> float:
 def is_round(value: float) -> bool:
     """Whether a protocol might name this number: 2, 35, 140 or 1.5, and not 37 or 143."""
     return figures(value) <= (2 if abs(value) >= 100 else 1.5)
+
+
+def counted(n: float, noun: str = "", plural: str = "") -> str:
+    """A count with its noun: 1 finding, 9,105 patients."""
+    return f"{n:,.0f} {noun if n == 1 or not noun else plural or noun + 's'}".rstrip()
+
+
+def printable(text: str) -> str:
+    """One line with no character that a terminal would act on."""
+    spaced = (" " if letter.isspace() else letter for letter in text)
+    return "".join(letter for letter in spaced if not unicodedata.category(letter).startswith("C"))

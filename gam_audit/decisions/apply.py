@@ -14,7 +14,7 @@ from datetime import date
 from pathlib import Path
 
 from gam_audit.components.decision import Decision, Pattern
-from gam_audit.components.finding import BY_FORM, SEVERITIES, Finding
+from gam_audit.components.finding import BY_FORM, Finding, graver
 from gam_audit.components.record import Record
 from gam_audit.data.names import fold, listed
 from gam_audit.decisions import file
@@ -35,7 +35,7 @@ def pattern_of(record: Record, finding: Finding) -> Pattern:
     component, cohort = record.component(finding.component), record.cohort
     outcome, tests = record.model(component.model).outcome, finding.by_tests
     counted = None if component.count is None else float(component.weights.sum())
-    everyone = cohort.patients or cohort.rows or counted
+    everyone = cohort.people or counted
     return Pattern(
         kind=finding.kind,
         form=finding.form if finding.kind in BY_FORM else "",
@@ -59,7 +59,7 @@ def pattern_of(record: Record, finding: Finding) -> Pattern:
 
 def made(record: Record, finding: Finding, verdict: str, reason: str, by: str) -> Decision:
     """Today's decision. One about an audit of a batch holds for that audit alone."""
-    if finding.status == "refuted":
+    if not finding.stands:
         raise InputError(f"“{finding.title}” is a refuted claim, and needs no decision.")
     if not (reason.strip() and by.strip()):
         raise InputError("A decision needs a reason, and the name of whoever made it.")
@@ -112,8 +112,7 @@ def decided(
 
 def applied(record: Record, decisions: Sequence[Decision]) -> Record:
     """The audit with the last word on each finding, and on each fault that it no longer finds."""
-    standing = [f for f in record.findings if f.status != "refuted"] if decisions else []
-    now = [(finding, pattern_of(record, finding)) for finding in standing]
+    now = [(finding, pattern_of(record, finding)) for finding in record.standing if decisions]
     outcomes = {fold(model.outcome.column.name) if model.outcome else "" for model in record.models}
     fitting: dict[str, list[Decision]] = defaultdict(list)
     absent: dict[object, Decision] = {}
@@ -192,7 +191,7 @@ def _lapse(decision: Decision, finding: Finding, now: Pattern, record: Record) -
     charts = record.component(finding.component), *record.components
     if then and not in_place(_as_it_was(finding, then), finding, charts):
         return _MOVED
-    if SEVERITIES.index(finding.severity) < SEVERITIES.index(decision.severity):
+    if graver(finding.severity, decision.severity):
         return f"its severity rose from {decision.severity}"
     if then is None:
         return ""

@@ -32,12 +32,11 @@ from pydantic import FiniteFloat, ValidationError, model_validator
 
 from gam_audit import output
 from gam_audit.components.axis import Region
-from gam_audit.components.words import number
+from gam_audit.components.words import number, printable
 from gam_audit.data.column import Direction
 from gam_audit.data.text import read_text
 from gam_audit.errors import InputError
 from gam_audit.options import Options, reason_for
-from gam_audit.report.terminal import printable
 
 Action = Literal["flatten", "bridge", "monotone", "missing", "drop"]
 

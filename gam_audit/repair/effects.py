@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gam_audit.components.words import amount
+from gam_audit.components.words import amount, counted
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.models import holdout
 from gam_audit.repair.apply import Repair
-from gam_audit.report.phrases import counted
 
 _POINTS = (1, 5, 10)
 _DEVIATIONS = (0.05, 0.25, 0.5)

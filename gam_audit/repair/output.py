@@ -10,6 +10,7 @@ from pathlib import Path
 from gam_audit import output
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
+from gam_audit.components.words import printable
 from gam_audit.data.dictionary import with_missing
 from gam_audit.data.settings import TableSettings
 from gam_audit.data.spreadsheet import write_csv
@@ -22,9 +23,8 @@ from gam_audit.repair import reach
 from gam_audit.repair.apply import Repair
 from gam_audit.repair.edits import Edit, Edits
 from gam_audit.repair.effects import Effects, effects
-from gam_audit.report import phrases
+from gam_audit.report import scores
 from gam_audit.report.pages import environment
-from gam_audit.report.terminal import printable
 from gam_audit.settings import Settings
 
 PAGE = "repair.html"
@@ -149,7 +149,7 @@ def _metrics(repair: Repair, measured: Effects | None) -> list[tuple[str, str, s
     if measured is None:
         return []
     before, after = (
-        phrases.metrics_of(replace(repair.before.model, metrics=metrics, intervals={}))
+        scores.metrics_of(replace(repair.before.model, metrics=metrics, intervals={}))
         for metrics in (measured.before, measured.after)
     )
     return [(name, old, new) for (name, old), (_, new) in zip(before, after, strict=True)]

@@ -12,13 +12,13 @@ from gam_audit.components.component import Component
 from gam_audit.components.finding import FALSE_VALUES, Finding
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
+from gam_audit.components.words import printable
 from gam_audit.data.names import listed
 from gam_audit.errors import InputError
 from gam_audit.models import families
 from gam_audit.repair import reach
 from gam_audit.repair.edits import Edit, Edits
 from gam_audit.repair.reshape import reshape, weights
-from gam_audit.report.terminal import printable
 
 Keys = dict[str, object]
 

@@ -6,8 +6,7 @@ import numpy as np
 
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Mask
-from gam_audit.components.words import amount, number
-from gam_audit.report.phrases import counted
+from gam_audit.components.words import amount, counted, number
 
 # Changes below this are rounding.
 _NOISE = 1e-9

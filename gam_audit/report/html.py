@@ -5,7 +5,7 @@ from functools import partial
 from markupsafe import Markup
 
 from gam_audit.components.record import Record
-from gam_audit.report import across, graph, phrases
+from gam_audit.report import graph
 from gam_audit.report.drawing.calibration import calibration_chart
 from gam_audit.report.outline import Outline
 from gam_audit.report.pages import environment
@@ -17,19 +17,16 @@ _FRAME = Markup(
 
 
 def render(record: Record, *, framed: bool = False) -> str:
-    outline = Outline.of(record)
-    standing = [entry.finding for entry in outline.standing]
+    network = partial(graph.draw, components=record.components, findings=record.standing)
     return (
         environment()
         .get_template("report.html")
         .render(
             record=record,
-            outline=outline,
+            outline=Outline.of(record),
             framed=framed,
-            phrases=phrases,
-            across=across,
             calibration_chart=calibration_chart,
-            network=partial(graph.draw, components=record.components, findings=standing),
+            network=network,
         )
     )
 

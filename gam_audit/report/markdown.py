@@ -3,10 +3,9 @@
 import re
 
 from gam_audit.components.record import Record
-from gam_audit.report import across, phrases
+from gam_audit.components.words import printable
 from gam_audit.report.outline import Outline
 from gam_audit.report.pages import environment
-from gam_audit.report.terminal import printable
 
 _ACTIVE = re.compile(
     r"""
@@ -22,10 +21,7 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 def render(record: Record) -> str:
     template = environment().overlay(autoescape=False, finalize=_plain).get_template("report.md")
-    return (
-        template.render(record=record, outline=Outline.of(record), phrases=phrases, across=across)
-        + "\n"
-    )
+    return template.render(record=record, outline=Outline.of(record)) + "\n"
 
 
 def _plain(value: object) -> str:

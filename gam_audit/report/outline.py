@@ -59,11 +59,6 @@ class Part:
     entries: tuple[RankedFinding, ...]
 
     @property
-    def examined(self) -> bool:
-        """Whether an LLM has answered for it."""
-        return bool(self.component.reading and self.component.reading.examined)
-
-    @property
     def regions(self) -> tuple[Region, ...]:
         return tuple(region for entry in self.entries for region in entry.finding.regions)
 
@@ -91,7 +86,7 @@ class Outline:
         )
         standing = defaultdict(list)
         for entry in entries:
-            if entry.finding.status != "refuted":
+            if entry.finding.stands:
                 standing[entry.component.id].append(entry)
         in_order = sorted(record.components, key=_place)
         parts = {
@@ -102,7 +97,7 @@ class Outline:
 
     @property
     def standing(self) -> list[RankedFinding]:
-        return [e for e in self.entries if e.finding.status != "refuted"]
+        return [e for e in self.entries if e.finding.stands]
 
     @property
     def surprising(self) -> list[RankedFinding]:
@@ -134,7 +129,7 @@ class Outline:
 
     @property
     def refuted(self) -> list[RankedFinding]:
-        return [e for e in self.entries if e.finding.status == "refuted"]
+        return [e for e in self.entries if not e.finding.stands]
 
     def columns(self, entry: RankedFinding) -> list[Component]:
         """The components that show each of a finding's features alone."""

@@ -9,10 +9,10 @@ from functools import cache
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from gam_audit import __version__
-from gam_audit.components.words import amount, number, percent
-from gam_audit.report import verdicts
+from gam_audit.components.words import amount, counted, number, percent
+from gam_audit.precompiled import Precompiled
+from gam_audit.report import across, glossary, methods, phrases, scores, verdicts
 from gam_audit.report.charts import chart, expectation, legend, meaning
-from gam_audit.report.phrases import counted
 
 
 @cache
@@ -28,12 +28,14 @@ def environment(*packages: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=Precompiled(__file__),
     )
     pages.filters.update(
         amount=amount, number=number, percent=percent, counted=counted, csp_hash=_csp_hash
     )
-    pages.globals.update(chart=chart, legend=legend, meaning=meaning, version=__version__)
-    pages.globals.update(expectation=expectation, verdicts=verdicts)
+    pages.globals.update(chart=chart, legend=legend, meaning=meaning, expectation=expectation)
+    pages.globals.update(glossary=glossary, methods=methods, phrases=phrases, scores=scores)
+    pages.globals.update(across=across, verdicts=verdicts, version=__version__)
     return pages
 
 

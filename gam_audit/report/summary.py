@@ -17,7 +17,7 @@ from gam_audit.components.model import Model
 from gam_audit.components.record import Record
 from gam_audit.components.words import amount, by_horizon, number, percent
 from gam_audit.data.names import listed
-from gam_audit.report import phrases, verdicts
+from gam_audit.report import scores, verdicts
 from gam_audit.report.outline import Outline, RankedFinding
 from gam_audit.report.pages import environment
 
@@ -54,7 +54,7 @@ def render(record: Record) -> str:
     outline = Outline.of(record)
     # A committee must see what is gravest, whether or not someone has promised to fix it.
     open_ = sorted(outline.surprising, key=_gravity)
-    models = sorted(record.models, key=lambda model: not phrases.score_of(model))
+    models = sorted(record.models, key=lambda model: not scores.score_of(model))
     # Under a leak, figures of fit would only reassure.
     leaky = any(
         e.finding.kind == "leakage" and e.finding.p is not None and e.finding.severity != "low"
@@ -76,7 +76,6 @@ def render(record: Record) -> str:
         .render(
             record=record,
             outline=outline,
-            phrases=phrases,
             charted=charted,
             listed=[entry for entry in open_ if entry not in charted],
             closed=closed,
@@ -104,7 +103,7 @@ def _gravity(entry: RankedFinding) -> tuple[int, bool, bool]:
 
 def _inputs(record: Record, model: Model) -> list[str]:
     """The most important first."""
-    own = (c for c in record.components if c.model == model.id and c.quantity.kind != "fit")
+    own = (c for c in record.own_components if c.model == model.id)
     axes = (axis for c in sorted(own, key=lambda c: -c.importance) for axis in c.axes)
     outcome = model.outcome and model.outcome.column.name
     return list(dict.fromkeys(axis.column.label for axis in axes if axis.feature != outcome))
@@ -153,7 +152,7 @@ def _line(name: str, patients: int, model: Model, predicted: float, *seen: float
 
 
 def _everyone(model: Model) -> GroupFit | None:
-    if not phrases.means_of(model) or "observed" not in model.intervals:
+    if not scores.means_of(model) or "observed" not in model.intervals:
         return None
     metrics = model.metrics
     name = "All patients" if model.imported else "The sample kept back for testing"
@@ -185,7 +184,7 @@ def _unchecked(record: Record, model: Model) -> Iterator[str]:
     cohort, control = record.cohort, record.control
     if cohort.rows is None:
         yield "No patients’ data were given: accuracy, fit and every finding are unconfirmed."
-    elif not phrases.verdict(record, model):
+    elif not scores.verdict(record, model):
         yield "Whether its predictions match the outcomes could not be tested."
     elif model.imported:
         yield "Whether it was trained on these same patients, which would flatter it."
@@ -198,7 +197,7 @@ def _unchecked(record: Record, model: Model) -> Iterator[str]:
     if model.mimicked:
         copy = "a simpler copy of it" if model.faithful else "a copy that follows it poorly"
         yield f"The model’s inner workings could not be read. Its charts are of {copy}."
-    made = sum(component.quantity.kind != "fit" for component in record.components)
+    made = len(record.own_components)
     if cohort.rows is not None and control.components is not None and control.components < made:
         yield f"Not tested on the data: {made - control.components:,} of its {made:,} charts."
     if cohort.set_aside:
@@ -216,10 +215,9 @@ def _unchecked(record: Record, model: Model) -> Iterator[str]:
 def _digests(record: Record) -> list[tuple[str, str]]:
     """A model in memory has no file, so every model is also known by its published curves."""
     files, curves = record.provenance.inputs, hashlib.sha256()
-    for component in record.components:
-        if component.quantity.kind != "fit":
-            curves.update(repr([(a.feature, a.edges, a.levels) for a in component.axes]).encode())
-            curves.update(repr(np.round(component.value, 6).tolist()).encode())
+    for component in record.own_components:
+        curves.update(repr([(a.feature, a.edges, a.levels) for a in component.axes]).encode())
+        curves.update(repr(np.round(component.value, 6).tolist()).encode())
     curves.update(repr([model.intercept for model in record.models]).encode())
     named = ((name, files[key]) for key, name in _DIGESTS.items() if key in files)
     return [("Model’s curves", curves.hexdigest()), *named]

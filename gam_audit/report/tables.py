@@ -92,7 +92,7 @@ _READ: dict[str, Callable[[RankedFinding], object]] = {
     "seen_in": lambda e: ", ".join(e.finding.seen_in),
     "cause_status": lambda e: e.finding.cause_status,
     # A row that is copied into a decisions file must not renew a verdict that has lapsed.
-    "verdict": lambda e: e.decision.verdict if e.decision and not e.decision.lapsed else "",
+    "verdict": _decided("verdict"),
     "reason": _decided("reason"),
     "by": _decided("by"),
     "date": _decided("date"),

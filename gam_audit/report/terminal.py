@@ -1,11 +1,10 @@
 """A few lines for the terminal."""
 
-import unicodedata
-
 from gam_audit.components.finding import Finding
 from gam_audit.components.record import Record
+from gam_audit.components.words import counted, printable
 from gam_audit.data.names import listed
-from gam_audit.report import phrases, verdicts
+from gam_audit.report import methods, phrases, scores, verdicts
 from gam_audit.report.outline import Outline, RankedFinding
 
 _MOST_FINDINGS = 5
@@ -22,24 +21,22 @@ def summary(record: Record) -> str:
     if cohort.set_aside:
         lines.append(f"Set aside: {listed(column.name for column in cohort.set_aside)}.")
     for model in record.models:
-        score = phrases.score_of(model)
-        parts = phrases.counted(len(outline.parts[model.id]), "component")
+        score = scores.score_of(model)
+        parts = counted(len(outline.parts[model.id]), "component")
         scored = f", {score.name} {score.figure}" if score else ""
         interval = f" ({score.interval})" if score and score.interval else ""
         lines.append(f"{model.title}: {parts}{scored}{interval}")
         if score and model.imported:
-            lines.append(f"  {phrases.scored_on(model)}")
-        if verdict := phrases.verdict(record, model):
+            lines.append(f"  {scores.scored_on(model)}")
+        if verdict := scores.verdict(record, model):
             lines.append(f"  {verdict[1]}")
     lines.append("")
     if surprising:
-        lines.append(
-            f"{phrases.counted(len(surprising), 'finding')} ({phrases.tally(surprising)}):"
-        )
+        lines.append(f"{counted(len(surprising), 'finding')} ({phrases.tally(surprising)}):")
     elif outline.settled:
         lines.append(verdicts.ALL_CLOSED)
     elif not outline.standing:
-        lines.append(phrases.nothing_found(record))
+        lines.append(methods.nothing_found(record))
     lines += map(_listed, surprising[:_MOST_FINDINGS])
     rest = {
         "more": len(surprising[_MOST_FINDINGS:]),
@@ -50,7 +47,7 @@ def summary(record: Record) -> str:
     if any(rest.values()):
         counts = ", ".join(f"{n} {word}" for word, n in rest.items() if n)
         lines.append(f"Also in the report: {counts}.")
-    lines += phrases.warnings(record)
+    lines += methods.warnings(record)
     return "\n".join(map(_line, lines))
 
 
@@ -97,12 +94,6 @@ def shortlist(lines: list[str], more: str) -> list[str]:
     """The first few lines, and then `more` with the number of the rest in place of its braces."""
     rest = len(lines) - _MOST_LINES
     return [*lines[:_MOST_LINES], more.format(f"{rest:,}")] if rest > 0 else lines
-
-
-def printable(text: str) -> str:
-    """One line with no character that a terminal would act on."""
-    spaced = (" " if letter.isspace() else letter for letter in text)
-    return "".join(letter for letter in spaced if not unicodedata.category(letter).startswith("C"))
 
 
 def _line(text: str) -> str:

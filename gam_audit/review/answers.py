@@ -15,17 +15,8 @@ from gam_audit.review.study import AGREES_ABOVE, CANNOT_JUDGE, QUESTIONS, Arm, A
 SELF, OTHER, PEOPLE, DECOY = "Self", "Other reviewer", "Reviewers", "Decoy"
 
 _STATEMENT = [
-    "item",
-    "chart",
-    "title",
-    "region",
-    "text",
-    "kind",
-    "source",
-    "author",
-    "finding",
-    "status",
-    "shortened",
+    *("item", "chart", "title", "region", "text"),
+    *("kind", "source", "author", "finding", "status", "shortened"),
 ]
 _RATING = ["reviewer", "item", "anomaly", "explanation", "guess"]
 

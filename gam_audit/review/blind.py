@@ -16,8 +16,8 @@ import numpy as np
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats
+from gam_audit.components.words import printable
 from gam_audit.report.drawing.scales import visible
-from gam_audit.report.terminal import printable
 from gam_audit.review.study import Chart, Item, Note
 
 # With no digits or vowels, a spreadsheet cannot take an id for a number, a date or a word.
@@ -34,17 +34,9 @@ _TYPED = str.maketrans(
 
 def stripped(component: Component) -> Component:
     """The component as the model gave it. Notes and readings can name what the audit found."""
+    c = component  # Built anew, so that no field that is added later can slip through.
     return Component(
-        id=component.id,
-        model=component.model,
-        features=component.features,
-        title=component.title,
-        quantity=component.quantity,
-        axes=component.axes,
-        value=component.value,
-        count=component.count,
-        lower=component.lower,
-        upper=component.upper,
+        c.id, c.model, c.features, c.title, c.quantity, c.axes, c.value, c.count, c.lower, c.upper
     )
 
 
@@ -126,13 +118,7 @@ def _snapped(chart: Chart, axis: Axis, regions: Sequence[Region]) -> Region | No
     own = [region for region in regions if region.feature == axis.feature]
     missing = any(region.missing for region in own) and can_be_missing(chart, axis)
     levels = tuple(level for level in axis.levels if any(level in r.levels for r in own))
-    ends = [
-        end
-        for r in own
-        if axis.numeric and (r.low, r.high) != (None, None)
-        for end in (-np.inf if r.low is None else r.low, np.inf if r.high is None else r.high)
-    ]
-    if ends:
+    if ends := [end for r in own if axis.numeric for end in r.span or ()]:
         low, high = _widened(min(ends), max(ends), chart, axis)
         return Region(axis.feature, low, high, missing=missing)
     return Region(axis.feature, levels=levels, missing=missing) if levels or missing else None

@@ -34,7 +34,7 @@ def from_ratings(store: Store, record: Record) -> list[Decision]:
     decisions = []
     for finding in record.findings:
         earlier = record.decision_on(finding)
-        if finding.status == "refuted" or (earlier and not earlier.lapsed):
+        if not finding.stands or (earlier and not earlier.lapsed):
             continue
         items = statements.loc[statements["finding"] == finding.id, "item"]
         # A reviewer may have met it in several wordings, and one yes counts.

@@ -14,7 +14,7 @@ from gam_audit.components.record import Record
 from gam_audit.data.names import find_column
 from gam_audit.data.text import read_text
 from gam_audit.errors import InputError
-from gam_audit.report.phrases import provenance_of
+from gam_audit.report.methods import provenance_of
 from gam_audit.review import blind
 from gam_audit.review.assign import shuffled
 from gam_audit.review.settings import StudySettings
@@ -36,7 +36,7 @@ def design(records: Mapping[str, Record], settings: StudySettings) -> Design:
     if not (settings.charts or settings.components):
         # A random few, since the best few would overstate how often the audit is right.
         flagged = {f.component for record in records.values() for f, _ in _surprising(record)}
-        others = {c.id: c for c in _own(first) if c.id in flagged - chosen.keys()}
+        others = {c.id: c for c in first.own_components if c.id in flagged - chosen.keys()}
         chosen |= {id: others[id] for id in shuffled(others, settings.seed, "added")[:MOST_ADDED]}
     _check_same_model(records, list(chosen.values()))
     titles = {model.id: model.title for model in first.models}
@@ -94,14 +94,10 @@ def _surprising(record: Record) -> Iterator[tuple[Finding, str]]:
             yield finding, account.explanation.strip()
 
 
-def _own(record: Record) -> list[Component]:
-    """A chart of fit exists only where there is a finding, so to show it would give that away."""
-    return [component for component in record.components if component.quantity.kind != "fit"]
-
-
 def _chosen(record: Record, settings: StudySettings) -> list[Component]:
     """Each model in turn gives the component that it leans on most. Findings play no part."""
-    named = _named(_own(record), settings.components)
+    # A chart of fit exists only where there is a finding, so to show it would give that away.
+    named = _named(record.own_components, settings.components)
     taken: Counter[str] = Counter()
     turn = {}
     for component in sorted(named, key=lambda c: (-c.importance, c.id)):

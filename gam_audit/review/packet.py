@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-import pandas as pd
-
 from gam_audit import output
 from gam_audit.components.component import stable_id
-from gam_audit.data.spreadsheet import write_csv
+from gam_audit.data.spreadsheet import write_rows
 from gam_audit.errors import InputError
 from gam_audit.review import blind, views
 from gam_audit.review.store import Store
@@ -47,8 +45,8 @@ def write(store: Store, folder: Path, names: Sequence[str] = ()) -> list[Path]:
     for name, stage in work.items():
         page, sheet = files[name]
         tasks, rows = _charts(store, name) if stage == "writing" else _items(store, name)
-        answers = dict.fromkeys(ANSWERS[stage].values(), "")
-        write_csv(pd.DataFrame([{"reviewer": name} | row for row in rows]).assign(**answers), sheet)
+        rows = [{"reviewer": name, **row, **dict.fromkeys(ANSWERS[stage].values())} for row in rows]
+        write_rows([rows[0], *(row.values() for row in rows)], sheet)
         context = {"name": name, "stage": stage, "tasks": tasks, "sheet": sheet.name}
         html = views.render("packet.html", store.design, columns=ANSWERS[stage], **context)
         output.write_file(page, html.encode())

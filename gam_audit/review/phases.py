@@ -11,8 +11,8 @@ from pathlib import Path
 
 from gam_audit.components.record import FILE_NAME as AUDIT_FILE
 from gam_audit.components.record import Record
+from gam_audit.components.words import counted
 from gam_audit.errors import InputError
-from gam_audit.report.phrases import counted
 from gam_audit.review import assign, blind, design, typed
 from gam_audit.review.database import Database
 from gam_audit.review.decoys import decoys

@@ -9,13 +9,13 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from scipy.stats import mannwhitneyu
 
 from gam_audit.components.grid import Floats
 from gam_audit.review import intervals
 from gam_audit.review.agreement import gwet_ac1, krippendorff_alpha, pairs_agreeing
 from gam_audit.review.answers import OTHER, Answers, agreeing
 from gam_audit.review.intervals import Interval
+from gam_audit.review.ranks import mann_whitney
 from gam_audit.review.study import QUESTIONS
 
 
@@ -102,10 +102,7 @@ def bang_index(source: str, rows: pd.DataFrame, truth: str) -> Guesses:
 
 
 def lengths(answers: Answers) -> list[Lengths]:
-    """Null hypothesis: a computer's text is as likely to be shorter than a person's as longer.
-
-    Mann and Whitney (1947).
-    """
+    """Null hypothesis: a computer's text is as likely to be shorter than a person's as longer."""
     statements = answers.statements
     size = statements["text"].str.len()
     people = size[statements["kind"] == "person"]
@@ -113,12 +110,9 @@ def lengths(answers: Answers) -> list[Lengths]:
     for source in answers.computers:
         own = size[statements["source"] == source]
         if len(own) and len(people):
-            test = mannwhitneyu(own, people)
-            longer = test.statistic / (len(own) * len(people))
+            longer, p = mann_whitney(np.array(own, float), np.array(people, float))
             repeated = int(statements["text"][own.index].duplicated(keep=False).sum())
-            rows.append(
-                Lengths(source, own.median(), people.median(), longer, test.pvalue, repeated)
-            )
+            rows.append(Lengths(source, own.median(), people.median(), longer, p, repeated))
     return rows
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gam_audit.review import phases
 from gam_audit.review.store import Store
-from gam_audit.review.study import MEASURES, Stage
+from gam_audit.review.study import MEASURES
 
 if TYPE_CHECKING:
     from gam_audit.review.intervals import Interval
@@ -38,19 +38,15 @@ def results(table: Sequence[SourceRow]) -> str:
 
 def status(store: Store) -> str:
     """Who has answered how much. It says nothing of what they answered."""
-    stages: Sequence[Stage] = phases.stages(store)
     rows = [
         [
             row.name,
-            *(
-                f"{done} of {total}" if total else "-"
-                for done, total in map(row.counts.__getitem__, stages)
-            ),
+            *(f"{done} of {total}" if total else "-" for done, total in row.counts.values()),
             ", ".join(["ratings locked"] * row.locked + ["link revoked"] * row.revoked),
         ]
         for row in phases.progress(store)
     ]
-    return f"Phase: {store.phase}\n\n" + aligned([["reviewer", *stages, ""], *rows])
+    return f"Phase: {store.phase}\n\n" + aligned([["reviewer", *phases.stages(store), ""], *rows])
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:

@@ -10,7 +10,7 @@ import pytest
 import gam_audit
 from benchmarks.llm.server import Response, Server, completion, nothing_surprising
 from gam_audit import pipeline
-from gam_audit.analyst.analyse import with_answers
+from gam_audit.analyst.answers import with_answers
 from gam_audit.analyst.chat import CallResult
 from gam_audit.analyst.expect import Profile
 from gam_audit.analyst.prompts import Prompts

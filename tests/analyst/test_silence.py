@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gam_audit.analyst.prompts import Prompts
-from gam_audit.analyst.summary import held
+from gam_audit.analyst.summary import borne_out
 from gam_audit.components.finding import Account, at_least
 from gam_audit.report import html, terminal
 from gam_audit.report.outline import Outline
@@ -70,7 +70,7 @@ def test_a_title_names_a_tested_cause_only_while_the_llm_does_not_dispute_it(cau
 
 def test_a_summary_that_keeps_to_the_findings_is_kept_whole():
     said = "It predicts death in hospital. Blood urea steps at 35 [1], e.g. by care. Ask the ward."
-    assert held(said, RECORD, Prompts().summary(RECORD).user) == said
+    assert borne_out(said, RECORD, Prompts().summary(RECORD).user) == said
 
 
 @pytest.mark.parametrize(
@@ -86,5 +86,5 @@ def test_a_summary_that_keeps_to_the_findings_is_kept_whole():
     ],
 )
 def test_a_sentence_that_goes_beyond_the_findings_is_left_out_and_counted(invented):
-    kept = held(f"Urea steps [1]. {invented}", RECORD, Prompts().summary(RECORD).user)
+    kept = borne_out(f"Urea steps [1]. {invented}", RECORD, Prompts().summary(RECORD).user)
     assert kept.startswith("Urea steps [1]. (One sentence is left out")

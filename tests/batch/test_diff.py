@@ -46,17 +46,17 @@ def audit(shape, seed, jump=None, rows=20_000, **fields):
 
 
 def verdicts(before, after):
-    return sorted(change.verdict for change in compare(before, after).changes)
+    return sorted(change.fate for change in compare(before, after).changes)
 
 
 def test_a_finding_is_matched_by_place_though_its_id_differs():
     diff = compare(audit(stepped(40), 1, 39.7), audit(stepped(40), 2, 40.6))
-    assert [change.verdict for change in diff.changes] == ["same"] and not diff.moved
+    assert [change.fate for change in diff.changes] == ["same"] and not diff.moved
 
 
 def test_a_finding_that_slips_under_the_line_on_an_unchanged_curve_is_not_news():
     diff = compare(audit(stepped(40), 1, 40.0), audit(stepped(40), 2))
-    assert [change.verdict for change in diff.changes] == ["borderline"] and not diff.news
+    assert [change.fate for change in diff.changes] == ["borderline"] and not diff.news
 
 
 def test_a_step_that_appears_is_new_and_one_that_disappears_is_gone():
@@ -99,7 +99,7 @@ def test_a_pile_of_rows_is_new_even_if_its_risk_is_ordinary():
     urea = after.components[0]
     urea.count[urea.axes[0].cells(Region("urea", 50, 50))] = 5000
     (change,) = compare(audit(line, 1), after).news
-    assert change.verdict == "new" and "at most 2.0% to 20%" in change.why
+    assert change.fate == "new" and "at most 2.0% to 20%" in change.why
 
 
 def test_missing_values_that_were_not_there_before_are_raised():
@@ -107,7 +107,7 @@ def test_missing_values_that_were_not_there_before_are_raised():
     after = audit(line, 2, 0.0, **leak)
     after.components[0].count[-1] = 2000
     diff = compare(audit(line, 1), after)
-    assert [change.verdict for change in diff.news] == ["new"]
+    assert [change.fate for change in diff.news] == ["new"]
     assert [describe(c) for c in diff.moved] == ["rows where it is missing went from 0% to 9.1%"]
 
 
@@ -127,7 +127,7 @@ def test_a_dropped_feature_is_raised_with_its_findings_but_a_faint_pair_is_not()
     pair = samples.component(*axes, value=np.full((51, 51), 0.01))
     diff = compare(before, replace(after, components=(*after.components[1:], pair)))
     assert [c.latest.features for c in diff.moved] == [("urea",)]
-    assert [change.verdict for change in diff.news] == ["gone"]
+    assert [change.fate for change in diff.news] == ["gone"]
 
 
 def test_levels_are_matched_by_name_and_not_by_position():
@@ -261,7 +261,7 @@ def test_a_curve_that_changed_only_at_a_finding_is_counted_as_changed():
 def test_a_pattern_that_was_taken_out_of_the_model_is_gone_and_no_worse():
     before = audit(stepped(40), 1, 40.0, seen_in=("model", "rows"))
     diff = compare(before, audit(line, 1, 40.0, seen_in=("rows",)))
-    assert [change.verdict for change in diff.changes] == ["gone"] and not diff.fails("low")
+    assert [change.fate for change in diff.changes] == ["gone"] and not diff.fails("low")
 
 
 def test_audits_of_two_outcomes_are_not_compared_without_a_word():

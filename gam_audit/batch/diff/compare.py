@@ -19,17 +19,17 @@ from scipy.special import ndtri
 
 from gam_audit.batch.diff.curves import Z_CURVE, Z_FINDING, Z_HINT, CurveChange
 from gam_audit.batch.diff.errors import explained
-from gam_audit.batch.diff.models import Shift, level_shifts, reversed_curves
+from gam_audit.batch.diff.models import ModelChange, level_shifts, reversed_curves
 from gam_audit.batch.diff.pairs import Pair, paired
 from gam_audit.batch.diff.shares import crowd
 from gam_audit.checks.difference import difference
 from gam_audit.components.component import Component
-from gam_audit.components.finding import SEVERITIES, Finding, Severity, Size, at_least
+from gam_audit.components.finding import Finding, Severity, Size, at_least, graver
 from gam_audit.components.record import Record
 from gam_audit.findings.matching import same
 from gam_audit.inference.curves import Yardstick
 
-Verdict = Literal["new", "gone", "changed", "same", "borderline"]
+Fate = Literal["new", "gone", "changed", "same", "borderline"]
 
 # The least change worth a reader's time, in log-odds or standard deviations of the outcome.
 FLOOR = 0.2
@@ -43,7 +43,7 @@ _CURVE_CHANGED = "The curve has changed here."
 class Change:
     """A finding's fate: `borderline` if only one audit lists it, though the curves agree."""
 
-    verdict: Verdict
+    fate: Fate
     before: Finding | None
     after: Finding | None
     comparison: CurveChange
@@ -64,10 +64,10 @@ class Diff:
     after: Record
     comparisons: tuple[CurveChange, ...]
     changes: tuple[Change, ...]
-    shifts: tuple[Shift, ...]
+    shifts: tuple[ModelChange, ...]
 
-    def having(self, *verdicts: Verdict) -> list[Change]:
-        return [c for verdict in verdicts for c in self.changes if c.verdict == verdict]
+    def having(self, *fates: Fate) -> list[Change]:
+        return [c for fate in fates for c in self.changes if c.fate == fate]
 
     @property
     def news(self) -> list[Change]:
@@ -106,8 +106,7 @@ class Diff:
 
     def fails(self, severity: Severity) -> bool:
         """Whether the later model is worse, by enough to trip a gate set at this severity."""
-        counted = SEVERITIES[: SEVERITIES.index(severity) + 1]
-        shifted = any(shift.worse and shift.severity in counted for shift in self.shifts)
+        shifted = any(shift.worse and not graver(severity, shift.severity) for shift in self.shifts)
         unsettled = {finding.id for finding in self.after.unsettled}
         grave = at_least(self.worse + self.lapsed, severity)
         return shifted or any(finding.id in unsettled for finding in grave)
@@ -132,7 +131,7 @@ def compare(before: Record, after: Record) -> Diff:
     pointed = {c.comparison: c.latest for c in changes if c.why == _CURVE_CHANGED}
     comparisons = [_at(c, pointed.get(c)) for c in found if c.latest.quantity.kind != "fit"]
     comparisons.sort(key=lambda c: (not c.raised, -abs(c.gap.value) if c.gap else 0))
-    gone = [change.latest for change in changes if change.verdict == "gone"]
+    gone = [change.latest for change in changes if change.fate == "gone"]
     shifts = (
         *level_shifts(before, after, comparisons, later),
         *reversed_curves(comparisons, later, gone),
@@ -142,8 +141,9 @@ def compare(before: Record, after: Record) -> Diff:
 
 def _yardsticks(record: Record) -> Mapping[str, Yardstick]:
     cohort = record.cohort
-    repeats = (cohort.rows or 1) / (cohort.patients or cohort.rows or 1)
-    return {m.id: Yardstick.of(m, record.components, repeats, cohort.mean) for m in record.models}
+    return {
+        m.id: Yardstick.of(m, record.components, cohort.repeats, cohort.mean) for m in record.models
+    }
 
 
 def _is_edit(pairs: Sequence[Pair]) -> bool:
@@ -175,7 +175,7 @@ def _changes(before: Record, after: Record, comparisons: Sequence[CurveChange]) 
     """Findings are matched over the whole audit, since one can turn up in another component."""
     earlier = {c.before.id: c for c in comparisons if c.before}
     later = {c.after.id: c for c in comparisons if c.after}
-    waiting = [finding for finding in before.findings if finding.status != "refuted"]
+    waiting = list(before.standing)
 
     def only(finding: Finding, comparison: CurveChange, *, later: bool) -> str:
         """Why it is news that just one audit has it."""
@@ -186,7 +186,7 @@ def _changes(before: Record, after: Record, comparisons: Sequence[CurveChange]) 
         news = sure or finding.kind == "calibration" or explained(finding, comparisons, later=later)
         return f"The rows contradict only the {'later' if later else 'earlier'} model here." * news
 
-    for finding in (finding for finding in after.findings if finding.status != "refuted"):
+    for finding in after.standing:
         comparison = later[finding.component]
         matches = (
             other
@@ -200,8 +200,8 @@ def _changes(before: Record, after: Record, comparisons: Sequence[CurveChange]) 
             yield Change("new" if why else "borderline", None, finding, comparison, why)
             continue
         waiting.remove(other)
-        graver, error = _graver(finding, other), finding.cause == "model error"
-        needed = Z_FINDING if graver else Z_CURVE
+        rose, error = _graver(finding, other), finding.cause == "model error"
+        needed = Z_FINDING if rose else Z_CURVE
         why = "" if error else _difference(finding, comparison, needed, later=True)
         if why and "model" in other.seen_in and finding.seen_in == ("rows",):
             yield Change("gone", other, finding, comparison, "It has left the model, not the rows.")
@@ -211,9 +211,9 @@ def _changes(before: Record, after: Record, comparisons: Sequence[CurveChange]) 
         differs = explained(finding, comparisons, later=True) if error else comparison.raised
         if error and apart:
             why = "The rows contradict the two models by different amounts."
-        elif error and graver and other.cause != "model error":
+        elif error and rose and other.cause != "model error":
             why = only(finding, comparison, later=True)
-        elif graver and (apart or differs):
+        elif rose and (apart or differs):
             why = why or f"Its severity rose from {other.severity}."
         yield Change("changed" if why else "same", other, finding, comparison, why)
     for finding in waiting:
@@ -284,4 +284,4 @@ def _apart(first: Size | None, second: Size | None) -> bool:
 
 
 def _graver(finding: Finding, other: Finding) -> bool:
-    return SEVERITIES.index(finding.severity) < SEVERITIES.index(other.severity)
+    return graver(finding.severity, other.severity)

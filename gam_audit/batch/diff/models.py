@@ -25,7 +25,7 @@ _UNCOUNTED = 1.0
 
 
 @dataclass(frozen=True, slots=True)
-class Shift:
+class ModelChange:
     """It is `worse` unless the audits show that it put something right."""
 
     title: str
@@ -38,13 +38,13 @@ def level_shifts(
     after: Record,
     comparisons: Sequence[CurveChange],
     later: Yardsticks,
-) -> Iterator[Shift]:
+) -> Iterator[ModelChange]:
     """The level of each additive model against its counterpart's.
 
     With no rows to judge it, a move is for the worse unless the earlier level was found wrong.
     """
     if reason := _unlike(before, after):
-        yield Shift(f"The levels of risk were not compared: {reason}", "low", worse=False)
+        yield ModelChange(f"The levels of risk were not compared: {reason}", "low", worse=False)
         return
     terms = [c for c in comparisons if c.relative]
     matched = ((c.before.model, c.after.model) for c in terms if c.before and c.after)
@@ -62,7 +62,7 @@ def level_shifts(
                 words = size_words(Size(size), own[0].latest.quantity)
                 worse = not mended and "predicted" not in models[1].metrics
                 title = f"Its predictions have moved as a whole: {words}"
-                yield Shift(title, severity_of((abs(size) - doubt) / unit), worse)
+                yield ModelChange(title, severity_of((abs(size) - doubt) / unit), worse)
 
 
 def _unlike(*records: Record) -> str | None:
@@ -74,7 +74,9 @@ def _unlike(*records: Record) -> str | None:
     return "only one audit is weighted" if len(weighted) > 1 else None
 
 
-def _by_the_rows(models: tuple[Model, Model], quantity: Quantity, unit: float) -> Iterator[Shift]:
+def _by_the_rows(
+    models: tuple[Model, Model], quantity: Quantity, unit: float
+) -> Iterator[ModelChange]:
     """The move in the mean prediction, which is worse if it is clearly away from the outcomes."""
     link = LIKELIHOODS[quantity.scale].link
     means = np.array([model.metrics["predicted"] for model in models])
@@ -89,7 +91,9 @@ def _by_the_rows(models: tuple[Model, Model], quantity: Quantity, unit: float) -
     ]
     what = "predicted risk" if quantity.risk else "prediction"
     title = f"The mean {what} went from {said[0]} to {said[1]}"
-    yield Shift(title, severity_of(np.ptp(scores) / unit), new - old >= LEVEL_FLOOR * unit + margin)
+    yield ModelChange(
+        title, severity_of(np.ptp(scores) / unit), new - old >= LEVEL_FLOOR * unit + margin
+    )
 
 
 def _moved(terms: Sequence[CurveChange], unit: float) -> tuple[float, float]:
@@ -109,7 +113,7 @@ def _moved(terms: Sequence[CurveChange], unit: float) -> tuple[float, float]:
 
 def reversed_curves(
     comparisons: Sequence[CurveChange], later: Yardsticks, gone: Sequence[Finding]
-) -> Iterator[Shift]:
+) -> Iterator[ModelChange]:
     """A curve that turned round is worse, unless a finding about its direction went with it."""
     for comparison in (c for c in comparisons if c.reversed and len(c.latest.axes) == 1):
         term, change = comparison.latest, comparison.change
@@ -117,4 +121,6 @@ def reversed_curves(
         harm = float(mean @ np.abs(change.value - mean @ change.value)) / later[term.model].unit
         own = (f for f in gone if f.features in ((), term.features))
         mended = any(f.kind in ("paradox", "misfit", "calibration") for f in own)
-        yield Shift(f"{term.title}: its effect has turned round", severity_of(harm), not mended)
+        yield ModelChange(
+            f"{term.title}: its effect has turned round", severity_of(harm), not mended
+        )

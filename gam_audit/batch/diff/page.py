@@ -11,17 +11,19 @@ from gam_audit.batch.diff.curves import CurveChange
 from gam_audit.batch.diff.pairs import other_outcome
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Size
+from gam_audit.components.record import folder_of
+from gam_audit.components.words import counted, printable
 from gam_audit.findings.slots import size_words
-from gam_audit.report import folder, phrases, verdicts
+from gam_audit.report import folder, verdicts
 from gam_audit.report.pages import environment
-from gam_audit.report.terminal import printable, shortlist
+from gam_audit.report.terminal import shortlist
 
 PAGE = "diff.html"
 
 
 def write(diff: Diff, before: Path, after: Path, out: Path) -> None:
     """`before` and `after` are the run folders, or their audit.json."""
-    runs = [path if path.is_dir() else path.parent for path in (before, after)]
+    runs = [folder_of(path) for path in (before, after)]
     names = _names(*runs)
     template = environment("gam_audit.batch").get_template(PAGE)
     page = template.render(
@@ -33,7 +35,6 @@ def write(diff: Diff, before: Path, after: Path, out: Path) -> None:
         headline=headline(diff),
         describe=describe,
         bare=_bare,
-        phrases=phrases,
         size_words=size_words,
     )
     with output.replacing(out, "diff", names) as draft:
@@ -42,8 +43,8 @@ def write(diff: Diff, before: Path, after: Path, out: Path) -> None:
 
 def summary(diff: Diff) -> str:
     findings = [
-        f"{c.verdict:>9}  {c.latest.severity:<6}  {c.latest.title}"
-        + " (still in the rows)" * (c.verdict == "gone" and c.after is not None)
+        f"{c.fate:>9}  {c.latest.severity:<6}  {c.latest.title}"
+        + " (still in the rows)" * (c.fate == "gone" and c.after is not None)
         + verdicts.standing(diff.after.decision_on(c.after) if c.after else None, " [{}]")
         for c in diff.news
     ]
@@ -56,14 +57,14 @@ def summary(diff: Diff) -> str:
     for group in (shifts, findings, curves):
         lines += shortlist(group, " " * 11 + "and {} more")
     if borderline := diff.having("borderline"):
-        count = phrases.counted(len(borderline), "finding")
+        count = counted(len(borderline), "finding")
         lines.append(f"Not raised: {count} that only one audit lists, on curves that agree.")
     return "\n".join(map(printable, lines))
 
 
 def headline(diff: Diff) -> str:
     counts = ", ".join(f"{len(diff.having(v))} {v}" for v in ("new", "gone", "changed", "same"))
-    curves = f"{len(diff.moved)} of {phrases.counted(len(diff.comparisons), 'component')} changed"
+    curves = f"{len(diff.moved)} of {counted(len(diff.comparisons), 'component')} changed"
     return f"Findings: {counts}. {curves}."
 
 

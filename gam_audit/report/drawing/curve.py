@@ -71,9 +71,8 @@ def _x_scale(versions: Sequence[Component], left: float, right: float) -> Scale:
 
 def _marks(regions: Sequence[Region], x: Scale, *, whole: bool) -> Iterator[tuple[float, float]]:
     for region in regions:
-        if region.low is not None or region.high is not None:
-            low = -np.inf if region.low is None else region.low
-            high = np.inf if region.high is None else region.high
+        if region.span:
+            low, high = region.span
             if whole and low < high:  # each whole number is drawn from a half below to a half above
                 low, high = np.ceil(low) - 0.5, np.floor(high) + 0.5
             start, end = x(low), x(high)

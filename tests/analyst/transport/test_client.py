@@ -13,8 +13,8 @@ import pytest
 
 from benchmarks.llm.server import MODEL, Response, Server, completion, nothing_surprising
 from gam_audit.analyst import cache
-from gam_audit.analyst.analyse import preview
 from gam_audit.analyst.client import FAILURES_IN_A_ROW, Client
+from gam_audit.analyst.preview import preview
 from gam_audit.analyst.prompts import Prompts
 from gam_audit.analyst.settings import LlmSettings
 

@@ -74,8 +74,7 @@ def test_a_batch_inside_its_own_source_folder_does_not_audit_itself(batch, curve
     assert (batch("."), batch("."), batch.steps) == (0, 0, [])
 
 
-def test_the_csv_holds_every_finding_of_every_audit_once(batch, curves, audits, monkeypatch):
-    monkeypatch.setattr("gam_audit.batch.index._AUDITS_PER_CHUNK", 2)
+def test_the_csv_holds_every_finding_of_every_audit_once(batch, curves, audits):
     batch(*(curves(f"{name}.csv", feature="=1+1") for name in "abc"))
     expected = [(name, f["id"]) for name, a in sorted(audits().items()) for f in a["findings"]]
     assert list(zip(findings()["audit"], findings()["id"], strict=True)) == expected != []

@@ -18,7 +18,7 @@ from sklearn.svm import LinearSVC
 from gam_audit import audit
 from gam_audit.errors import InputError
 from gam_audit.models.load import load
-from gam_audit.report.phrases import verdict
+from gam_audit.report.scores import verdict
 from gam_audit.settings import Settings
 
 ROWS = 3000

@@ -13,12 +13,12 @@ from markupsafe import escape
 from gam_audit import __version__, output
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component, stable_id
+from gam_audit.components.words import printable
 from gam_audit.errors import InputError
 from gam_audit.report import html
 from gam_audit.report.charts import chart, legend
 from gam_audit.report.drawing.canvas import WIDTH, Canvas
 from gam_audit.report.pages import environment
-from gam_audit.report.terminal import printable
 
 _MARGIN, _ZOOM = 16, 1.4
 _NOT_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
