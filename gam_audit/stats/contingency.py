@@ -62,10 +62,13 @@ def states_on(axis: Axis, features: pd.DataFrame) -> States:
 
 
 def stratify(variables: Iterable[States], rows: int) -> States:
-    """Number the combinations of states that occur. Being missing counts as a state."""
+    """A small number for each combination of states. Being missing counts as a state."""
     strata = np.zeros(rows, dtype=np.intp)
     for states in variables:
-        strata = pd.factorize(strata * (states.max(initial=0) + 2) + states + 1)[0]
+        strata *= states.max(initial=0) + 2
+        strata += states + 1
+        if strata.max(initial=0) > rows // _FEWEST_ALIKE:
+            strata = pd.factorize(strata)[0]
     return strata
 
 
@@ -87,8 +90,8 @@ def balance(
 
 def crosstab(a: States, b: States, strata: States, shape: tuple[int, int]) -> Crosstab:
     """Rows in which `a` or `b` is missing are left out."""
-    known = (a >= 0) & (b >= 0)
-    a, b, strata = a[known], b[known], strata[known]
+    if len(known := np.flatnonzero((a >= 0) & (b >= 0))) < len(a):
+        a, b, strata = a[known], b[known], strata[known]
 
     def count(down: States, across: States, height: int, width: int) -> Floats:
         cells = np.bincount(down * width + across, minlength=height * width)

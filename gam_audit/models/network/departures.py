@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
 import numpy as np
 import pandas as pd
@@ -16,7 +15,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.components.words import percent
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.models.network.nodes import simulate
-from gam_audit.models.network.scores import Codes
+from gam_audit.models.network.scores import MISSING, Codes
 from gam_audit.models.network.variables import Variables
 
 # Half the square of 2.6 standard errors: a right answer is doubted one time in a hundred.
@@ -26,7 +25,7 @@ _KEPT = 2.5
 # An odds ratio nearer to 1 than this changes no decision, however many rows show it.
 _LEAST_RATIO = 1.15
 _MOST_PER_NODE, _MOST_OF_OUTCOME = 100, 2_000
-_FEWEST_DRAWS, _MOST_DRAWS, _CHUNK = 20_000, 200_000, 10_000
+_FEWEST_DRAWS, _MOST_DRAWS, _CHUNK = 20_000, 200_000, 2_000
 
 
 def checked_against(nodes: Sequence[Node], variables: Variables) -> tuple[Node, ...]:
@@ -34,14 +33,16 @@ def checked_against(nodes: Sequence[Node], variables: Variables) -> tuple[Node, 
 
     The network's answers are read from simulated rows, since exact ones could take unbounded time.
     """
-    codes, rules = variables.codes(), variables.rules
+    codes, rules = variables.codes, variables.rules
     draws = int(np.clip(10 * codes.shape[1], _FEWEST_DRAWS, _MOST_DRAWS))
     sources = codes, simulate(nodes, draws, np.random.default_rng(0))
     sizes = [len(node.states) for node in nodes]
     # Condition 0 is true of every row, and each of the others is one state of one node.
     conditions = [{}, *({node.name: state} for node in nodes for state in node.states)]
     owner = np.repeat(np.arange(-1, len(nodes)), [1, *sizes])
-    together = [_together(source, sizes) for source in sources]
+    # The outcome's states, and then its being unknown, split the rows.
+    layers = [_together(source, sizes, variables.outcome) for source in sources]
+    together = [layered.sum(axis=0) for layered in layers]
     checked = []
     for place, node in enumerate(nodes):
         others = np.flatnonzero(owner != place)
@@ -51,15 +52,7 @@ def checked_against(nodes: Sequence[Node], variables: Variables) -> tuple[Node, 
             apart = (owner[:, None] < owner) & (owner[:, None] != place) & (owner != place)
             apart[0, 0] = True
             first, second = np.nonzero(apart)
-            seen, said = (
-                np.column_stack(
-                    [
-                        _together(source[:, source[place] == state], sizes)[apart]
-                        for state in range(sizes[place])
-                    ]
-                )
-                for source in sources
-            )
+            seen, said = (layered[:-1, apart].T for layered in layers)
         found = _StateCounts(seen, said, rules)
         most = _MOST_OF_OUTCOME if place == variables.outcome else _MOST_PER_NODE
         depth = (first > 0).astype(int) + (second > 0)
@@ -132,17 +125,19 @@ def _surprise(share: ArrayLike, chance: ArrayLike, patients: ArrayLike) -> Float
     return matters * patients * (rel_entr(share, chance) + rel_entr(1 - share, 1 - chance))
 
 
-def _together(codes: Codes, sizes: Sequence[int]) -> Floats:
-    """For every two conditions, the rows that meet both."""
-    *starts, conditions = accumulate(sizes, initial=1)
-    total = np.zeros((conditions, conditions))
-    for start in range(0, codes.shape[1], _CHUNK):
-        part = codes[:, start : start + _CHUNK]
-        meets = np.zeros((part.shape[1], conditions), np.float32)
-        # A missing cell marks condition 0, which every row meets anyway.
-        columns = np.where(part < 0, 0, part + np.array(starts)[:, None])
-        meets[np.arange(part.shape[1]), columns] = meets[:, 0] = 1
-        total += meets.T @ meets
+def _together(codes: Codes, sizes: Sequence[int], by: int | None) -> Floats:
+    """For each state of the variable `by`, and every two conditions, the rows that meet both."""
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    state = np.concatenate([np.arange(size, dtype=codes.dtype) for size in sizes])[:, None]
+    layer = np.full(codes.shape[1], MISSING) if by is None else codes[by]
+    total = np.zeros((1 if by is None else sizes[by] + 1, len(owner) + 1, len(owner) + 1))
+    for place in range(MISSING, len(total) - 1):
+        rows = np.flatnonzero(layer == place)
+        for start in range(0, len(rows), _CHUNK):
+            part = codes.take(rows[start : start + _CHUNK], axis=1)
+            meets = np.ones((len(owner) + 1, part.shape[1]), np.float32)
+            meets[1:] = part[owner] == state
+            total[place] += meets @ meets.T
     return total
 
 

@@ -64,7 +64,7 @@ def learn(table: Table, settings: ModelSettings) -> Learned:
 def rows_of(variables: Variables, rng: np.random.Generator) -> DiscreteRows | GaussianRows:
     if variables.continuous:
         return GaussianRows(standardise(variables.table.features), rng)
-    return DiscreteRows(variables.codes(), variables.sizes, rng)
+    return DiscreteRows(variables.codes, variables.sizes, rng)
 
 
 def complete(
@@ -74,7 +74,7 @@ def complete(
 
     The Gaussian score is additive already, so there the outcome gains no link, only that form.
     """
-    rows, outcome = DiscreteRows(variables.codes(), variables.sizes, rng), variables.outcome
+    rows, outcome = DiscreteRows(variables.codes, variables.sizes, rng), variables.outcome
     graph, added, additive = searched.copy(), [], set()
     if outcome is not None and variables.continuous:
         searched, additive = np.zeros_like(graph), {outcome}

@@ -15,6 +15,7 @@ from gam_audit.errors import InputError
 from gam_audit.models.network.gaussian import GaussianRows, partial_correlation, standardise
 from gam_audit.models.network.links import Link
 from gam_audit.models.network.prior import Graph, edge_log_odds, read_edges
+from gam_audit.models.network.scores import known_together
 from gam_audit.models.network.variables import Variables, columns_of, variables_of
 from gam_audit.models.settings import ModelSettings
 
@@ -27,12 +28,11 @@ def check(table: Table, settings: ModelSettings) -> None:
 
 def fit(table: Table, settings: ModelSettings) -> Fit:
     variables = amounts(variables_of(table, settings.seed))
-    names, codes = [axis.feature for axis in variables.axes], variables.codes()
+    names, codes = [axis.feature for axis in variables.axes], variables.codes
     rng = np.random.default_rng(settings.seed)
     rows = GaussianRows(standardise(variables.table.features), rng)
     draws = [np.corrcoef(rows.redraw()) for _ in range(_DRAWS if rows.missing else 1)]
-    known = (codes >= 0).astype(np.float32)
-    together = (known @ known.T).astype(float)
+    together = known_together(codes >= 0)
     probability = links(np.mean(draws, axis=0), together, *constraints(names, settings))
     model = Model(
         id="markov",

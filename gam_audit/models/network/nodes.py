@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -80,7 +81,20 @@ def simulate(nodes: Sequence[Node], rows: int, rng: np.random.Generator) -> Code
     codes = np.zeros((len(nodes), rows), dtype=np.int32)
     local, tables = families_of(nodes), tables_of(nodes)
     for node in ancestral_order(graph_of(nodes), (), ""):
-        below = tables[node].cumsum(axis=-1)
-        bounds = (below / below[..., -1:])[tuple(codes[local[node][:-1]])]
-        codes[node] = (bounds <= rng.random((rows, 1))).sum(axis=1)
+        *parents, states = tables[node].shape
+        cell = (
+            np.ravel_multi_index(tuple(codes[local[node][:-1]]), parents)
+            if parents
+            else codes[node]
+        )
+        codes[node] = draw_states(tables[node].reshape(-1, states).T.take(cell, axis=1), rng)
     return codes
+
+
+def draw_states(weights: Floats, rng: np.random.Generator) -> Codes:
+    """A state for each row, in proportion to `weights`, which are (states, rows)."""
+    *bounds, total = accumulate(weights)
+    mark, states = total * rng.random(len(total)), np.zeros(len(total), np.int32)
+    for bound in bounds:
+        states += bound <= mark
+    return states

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gam_audit.components.grid import Floats
 from gam_audit.errors import InputError
 from gam_audit.models.network.prior import MOST_PARENTS, Graph, Prior
-from gam_audit.models.network.scores import MarginalLikelihood
+from gam_audit.models.network.scores import MarginalLikelihood, subset_of
 
 Ints = NDArray[np.intp]
 
@@ -48,18 +48,25 @@ def parent_sets(
 
     With `prune`, a set of two or more grows only if it beats all of its own subsets.
     """
-    bits = {1 << place: int(candidate) for place, candidate in enumerate(candidates)}
+    # Each candidate's bit among the candidates, and among all nodes; so too each set of a level.
+    bits = {1 << place: 1 << candidate for place, candidate in enumerate(candidates.tolist())}
     weight = np.full(1 << len(bits), -np.inf)
-    required = sum(bit for bit, parent in bits.items() if prior.required[parent, node])
-    level, log_odds = {required}, prior.log_odds
+    required = subset_of(np.flatnonzero(prior.required[candidates, node]).tolist())
+    level = {required: subset_of(np.flatnonzero(prior.required[:, node]).tolist())}
     for size in range(required.bit_count(), MOST_PARENTS + 1):
-        for mask in level:
-            parents = [parent for bit, parent in bits.items() if mask & bit]
-            weight[mask] = score(node, parents) + size * log_odds
+        weight[list(level)] = np.add(score.each(node, list(level.values())), size * prior.log_odds)
         growing = np.isfinite(weight)
         if prune and size > required.bit_count() + 1:
             growing &= weight >= _over_subsets(np.maximum, weight)
-        level = {mask | bit for mask in level if growing[mask] for bit in bits if not mask & bit}
+        level = {
+            mask | bit: parents | parent
+            for mask, parents in level.items()
+            if growing[mask]
+            for bit, parent in bits.items()
+            if not mask & bit
+        }
+        if not level:
+            break
     if weight[required] == -np.inf:
         raise InputError("The required edges give a node a table with more cells than rows.")
     if prune:
@@ -77,10 +84,16 @@ def choose_candidates(node: int, graph: Graph, score: MarginalLikelihood, prior:
     """
     parents = np.flatnonzero(graph[:, node]).tolist()
     others = np.flatnonzero(prior.allowed[:, node] & ~graph[:, node]).tolist()
-    alone = sorted(others, key=lambda other: -score(node, [other]))
-    added = sorted(alone, key=lambda other: -score(node, [*parents, other]))
+
+    def ranked(options: list[int], given: list[int]) -> list[int]:
+        gains = score.each(node, [subset_of([*given, other]) for other in options])
+        return [options[place] for place in np.argsort(np.negative(gains), kind="stable")]
+
+    alone = ranked(others, [])
+    added = ranked(alone, parents)
     children = [other for other in alone if graph[node, other]]
-    spouses = [other for other in alone if (graph[node] & graph[other]).any()]
+    share_a_child = graph @ graph[node]
+    spouses = [other for other in alone if share_a_child[other]]
     turns = sorted(
         (turn, other)
         for ranking in (children, spouses, added, alone)

@@ -33,7 +33,7 @@ def split(
     values: Floats | None = None,
 ) -> tuple[Component, ...]:
     """Edges are read from the rows, as `values` if they are continuous, or else from the tables."""
-    codes = variables.codes() if variables else None
+    codes = variables.codes if variables else None
     rules = variables.rules if variables else Disclosure(min_cell=1)
     sizes, local, tables = (
         [a.size - 1 for a in axes],

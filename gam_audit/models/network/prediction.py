@@ -25,13 +25,13 @@ def predict(
     levels = tested.axes[node].levels
     if set(levels) != set(outcome.classes):
         return None
-    codes = tested.codes()
+    codes = tested.codes.copy()
     codes[node] = MISSING
     chances = DiscreteRows(codes, tested.sizes, np.random.default_rng(0)).predict(
         node, local, tables
     )
     if outcome.kind == "continuous":
-        bands, size = fitted.codes()[node], fitted.sizes[node]
+        bands, size = fitted.codes[node], fitted.sizes[node]
         rows = np.maximum(np.bincount(bands, minlength=size), 1)
         return chances @ (np.bincount(bands, fitted.table.y, size) / rows)
     predicted = chances[:, [levels.index(name) for name in outcome.classes]]

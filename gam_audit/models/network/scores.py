@@ -6,9 +6,9 @@ its parents is that of the family less that of the parents, and each set is scor
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from math import lgamma, log, pi, prod
+from math import inf, lgamma, log, pi
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,23 +23,57 @@ MISSING = -1
 PRIOR_ROWS = 4.0
 """The weight of the Dirichlet prior, spread evenly over the cells of each table."""
 
+Subset = int
+"""Some of the variables, as a bit mask."""
+
 # The most still fit in 16 bits.
 _FEWEST_CELLS, _MOST_CELLS = 1024, 20_000
+# Summing over a table is quicker than counting its rows while it has this many to a cell.
+_ROWS_PER_CELL = 4
 
 
 class MarginalLikelihood:
-    """The log marginal likelihood of one variable given others, from the `joint` one of a set."""
+    """The log marginal likelihood of one variable given others, from the joint ones of subsets.
 
-    def __init__(self, joint: Callable[[tuple[int, ...]], float]) -> None:
-        self.joint = cache(joint)
+    `joints` yields them, in any order, and `known` keeps them.
+    """
+
+    def __init__(self, joints: Callable[[list[Subset]], Iterable[tuple[Subset, float]]]) -> None:
+        self._joints, self.known = joints, {0: 0.0}
 
     def __call__(self, child: int, parents: Iterable[int]) -> float:
         """The log Bayes factor of these parents against none; -inf if they are too many."""
-        given = tuple(sorted(parents))
-        family = self.joint(tuple(sorted((*given, child))))
-        if family == -np.inf:
-            return family
-        return family - self.joint(given) - self.joint((child,))
+        return self.each(child, [subset_of(parents)])[0]
+
+    def each(self, child: int, choices: Sequence[Subset]) -> list[float]:
+        """The same for several choices of parents, which is quicker than one by one."""
+        own, known = 1 << child, self.known
+        wanted = dict.fromkeys([*(parents | own for parents in choices), *choices, own])
+        known.update(self._joints([subset for subset in wanted if subset not in known]))
+        return [
+            family
+            if (family := known[parents | own]) == -inf
+            else family - known[parents] - known[own]
+            for parents in choices
+        ]
+
+
+def subset_of(variables: Iterable[int]) -> Subset:
+    return sum(1 << variable for variable in variables)
+
+
+def members_of(subset: Subset) -> list[int]:
+    members = []
+    while subset:
+        members.append(subset.bit_length() - 1)
+        subset ^= 1 << members[-1]
+    return members[::-1]
+
+
+def known_together(known: NDArray[np.bool_]) -> Floats:
+    """For every two variables, the rows that know both."""
+    marks = known.astype(np.float32)
+    return (marks @ marks.T).astype(float)
 
 
 def cell_of(codes: Codes, sizes: Sequence[int], members: Sequence[int]) -> Codes:
@@ -57,28 +91,58 @@ def bdeu(codes: Codes, sizes: Sequence[int]) -> MarginalLikelihood:
     A table may not have more cells than there are rows: on mostly empty tables BDeu rewards
     parents that merely single rows out.
     """
-    most = np.clip(
-        codes.shape[1],  # The most still fit in 16 bits.
-        _FEWEST_CELLS,
-        _MOST_CELLS,
-    )
-    empty = lgamma(PRIOR_ROWS) - lgamma(PRIOR_ROWS + codes.shape[1])
-    codes, counted, table = codes.astype(np.int16), tuple[int, ...](), np.zeros((), dtype=np.intp)
+    codes, rows = codes.astype(np.int16), codes.shape[1]
+    most = min(max(rows, _FEWEST_CELLS), _MOST_CELLS)
+    empty = lgamma(PRIOR_ROWS) - lgamma(PRIOR_ROWS + rows)
 
-    def joint(members: tuple[int, ...]) -> float:
-        nonlocal counted, table
-        shape = [sizes[member] for member in members]
-        if not members or (cells := prod(shape)) > most:
-            return -np.inf if members else 0.0
-        # Parents are asked for straight after their family, whose table holds theirs.
-        if not set(members) <= set(counted):
-            cell = cell_of(codes, sizes, members)
-            counted, table = members, np.bincount(cell, minlength=cells).reshape(shape)
-        counts = table.sum(axis=tuple(k for k, other in enumerate(counted) if other not in members))
-        seen, prior = counts[counts > 0], PRIOR_ROWS / cells
-        return empty + float(gammaln(seen + prior).sum()) - len(seen) * lgamma(prior)
+    def joints(subsets: list[Subset]) -> Iterator[tuple[Subset, float]]:
+        yield from ((subset, -inf) for subset in subsets if cells(subset) > most)
+        small = [subset for subset in subsets if cells(subset) <= most]
+        for union, covered in _unions(small, cells, min(rows // _ROWS_PER_CELL, most)):
+            members = members_of(union)
+            counts = np.bincount(cell_of(codes, sizes, members), minlength=cells(union))
+            tables = {union: counts.reshape([sizes[member] for member in members])}
+            for subset in covered:
+                counts, prior = _margin(tables, union, subset), PRIOR_ROWS / cells(subset)
+                yield (
+                    subset,
+                    empty + float(gammaln(counts + prior).sum()) - counts.size * lgamma(prior),
+                )
 
-    return MarginalLikelihood(joint)
+    @cache
+    def cells(subset: Subset) -> int:
+        last = subset.bit_length() - 1
+        return sizes[last] * cells(subset ^ 1 << last) if subset else 1
+
+    return MarginalLikelihood(joints)
+
+
+def _unions(
+    subsets: list[Subset], cells: Callable[[Subset], int], room: int
+) -> Iterator[tuple[Subset, list[Subset]]]:
+    """A few unions that cover the subsets, so that one pass over the rows serves several."""
+    while subsets:
+        union = subsets[0]
+        for subset in subsets:
+            if 2 * cells(union) > room:
+                break
+            if cells(union | subset) <= room:
+                union |= subset
+        yield union, [subset for subset in subsets if not subset & ~union]
+        subsets = [subset for subset in subsets if subset & ~union]
+
+
+def _margin(tables: dict[Subset, Codes], union: Subset, subset: Subset) -> Codes:
+    """A subset's counts from those of its union. `tables` keeps the steps on the way.
+
+    The first variables are summed out first, since those sums run along long lines of cells.
+    """
+    if subset not in tables:
+        last = 1 << (union & ~subset).bit_length() - 1
+        wider, place = _margin(tables, union, subset | last), (subset & last - 1).bit_count()
+        axes = list(range(wider.ndim))
+        tables[subset] = np.einsum(wider, axes, axes[:place] + axes[place + 1 :])
+    return tables[subset]
 
 
 def bge(values: Floats) -> MarginalLikelihood:
@@ -96,10 +160,9 @@ def bge(values: Floats) -> MarginalLikelihood:
         gammas = multigammaln((rows + freedom) / 2, size) - multigammaln(freedom / 2, size)
         return gammas + size / 2 * (freedom * log(scale) - log(rows + 1) - rows * log(pi))
 
-    def joint(members: tuple[int, ...]) -> float:
-        if not members:
-            return 0.0
+    def joint(subset: Subset) -> tuple[Subset, float]:
+        members = members_of(subset)
         volume = np.linalg.slogdet(scatter.take(members, 0).take(members, 1)).logabsdet
-        return float(constant(len(members)) - (rows + len(members) + 2) / 2 * volume)
+        return subset, float(constant(len(members)) - (rows + len(members) + 2) / 2 * volume)
 
-    return MarginalLikelihood(joint)
+    return MarginalLikelihood(lambda subsets: map(joint, subsets))

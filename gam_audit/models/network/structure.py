@@ -22,7 +22,7 @@ from gam_audit.models.network.parents import (
 )
 from gam_audit.models.network.prior import Graph, Prior, ancestral_order
 from gam_audit.models.network.sampler import Graphs
-from gam_audit.models.network.scores import MarginalLikelihood
+from gam_audit.models.network.scores import MarginalLikelihood, known_together
 
 Triple = tuple[int, int, int]
 """Two nodes, and between them a neighbour of both."""
@@ -187,7 +187,7 @@ def _capped(probability: Floats, graph: Graph, rows: Scorable, prior: Prior) -> 
     came in by chance would go on confirming itself.
     """
     links = np.maximum(probability + probability.T, 1e-12)
-    cap = np.where((rows.known * 1.0) @ rows.known.T < _FEWEST_TOGETHER, 0.0, 1.0)
+    cap = np.where(known_together(rows.known) < _FEWEST_TOGETHER, 0.0, 1.0)
     for a, b in np.argwhere(graph & (cap > 0)).tolist():
         others = [parent for parent in np.flatnonzero(graph[:, b]).tolist() if parent != a]
         score = rows.part([*others, a, b], rows.known[a] & rows.known[b])

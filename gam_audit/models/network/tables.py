@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.disclosure.rules import Disclosure
-from gam_audit.models.network.orders import draw
+from gam_audit.models.network.nodes import draw_states
 from gam_audit.models.network.prior import Graph
 from gam_audit.models.network.scores import (
     MISSING,
@@ -21,6 +19,7 @@ from gam_audit.models.network.scores import (
     MarginalLikelihood,
     bdeu,
     cell_of,
+    subset_of,
 )
 from gam_audit.stats.contingency import crosstab, stratify
 
@@ -74,6 +73,7 @@ class DiscreteRows:
             for node, line in enumerate(codes)
             if MISSING in line
         }
+        self._scored: dict[int, float] = {}
         self.known = codes != MISSING
         self.missing = 1 - float(self.known.mean(axis=1).min())
         for node, rows in self._holes.items():
@@ -83,18 +83,16 @@ class DiscreteRows:
     def score(self, graph: Graph) -> MarginalLikelihood:
         """Draw the missing cells afresh under this graph, and score the rows that result."""
         self._iterate(families(graph), _BURN_IN, {})
-        drawn, holes = bdeu(self.codes, self.sizes), self._holes.keys()
-        return MarginalLikelihood(
-            lambda some: (self._fixed if holes.isdisjoint(some) else drawn).joint(some)
-        )
-
-    @cached_property
-    def _fixed(self) -> MarginalLikelihood:
-        """The score of the variables with no missing cell, which is the same in every draw."""
-        return bdeu(self.codes, self.sizes)
+        score, drawn = bdeu(self.codes, self.sizes), subset_of(self._holes)
+        # Variables with no missing cell score the same in every draw.
+        score.known |= {some: joint for some, joint in self._scored.items() if not some & drawn}
+        self._scored = score.known
+        return score
 
     def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood:
-        return bdeu(self.codes[list(members)][:, rows], [self.sizes[m] for m in members])
+        return bdeu(
+            self.codes[list(members)].compress(rows, axis=1), [self.sizes[m] for m in members]
+        )
 
     def log_p(self, a: int, b: int, given: Sequence[int]) -> float:
         """The evidence that two variables are not independent given others."""
@@ -117,13 +115,14 @@ class DiscreteRows:
     def predict(self, node: int, local: Sequence[Family], tables: Sequence[Floats]) -> Floats:
         """The chance of each state in the rows that lack this node, under fixed tables."""
         logs = [np.log(table + 1e-12) for table in tables]
-        rows, sweeps = self._holes[node], 1 if len(self._holes) == 1 else 2 * _SWEEPS
-        total = np.zeros((len(rows), self.sizes[node]))
-        for sweep in range(-_BURN_IN, sweeps):
-            self._sweep(local, logs)
-            if sweep >= 0:
-                total += softmax(self._given_the_rest(node, rows, local, logs), axis=1)
-        return total / sweeps
+        sweeps = range(1) if len(self._holes) == 1 else range(-_BURN_IN, 2 * _SWEEPS)
+        total = np.zeros((self.sizes[node], len(self._holes[node])))
+        for sweep in sweeps:
+            for drawn in self._holes:
+                weights = self._redraw(drawn, local, logs)
+                if drawn == node and sweep >= 0:
+                    total += weights / weights.sum(axis=0)
+        return total.T / sweeps.stop
 
     def _iterate(
         self, local: Sequence[Family], sweeps: int, forms: Mapping[int, Form]
@@ -137,23 +136,23 @@ class DiscreteRows:
                 node, counts = family[-1], count(self.codes, self.sizes, family)
                 logs.append(np.log(forms.get(node, posterior_mean)(counts)))
                 mean[node] = mean.get(node, 0) + counts / sweeps
-            self._sweep(moving, logs)
+            for node in self._holes:
+                self._redraw(node, moving, logs)
         return mean
 
-    def _sweep(self, local: Sequence[Family], logs: Sequence[Floats]) -> None:
-        for node, rows in self._holes.items():
-            self.codes[node, rows] = draw(self._given_the_rest(node, rows, local, logs), self._rng)
-
-    def _given_the_rest(
-        self, node: int, rows: NDArray[np.intp], local: Sequence[Family], logs: Sequence[Floats]
-    ) -> Floats:
-        """Log weights of a node's states, from the tables in which it appears."""
+    def _redraw(self, node: int, local: Sequence[Family], logs: Sequence[Floats]) -> Floats:
+        """Draw a node's missing cells from the tables that it is in. Gives the states' weights."""
+        rows = self._holes[node]
         total = np.zeros((self.sizes[node], len(rows)))
         for family, table in zip(local, logs, strict=True):
             if node in family:
                 cell = np.zeros(len(rows), dtype=np.intp)
                 for member in (member for member in family if member != node):
-                    cell = cell * self.sizes[member] + self.codes[member].take(rows)
+                    line = self.codes[member]
+                    cell *= self.sizes[member]
+                    cell += line if len(rows) == len(line) else line.take(rows)
                 by_state = np.moveaxis(table, family.index(node), 0).reshape(len(total), -1)
                 total += by_state.take(cell, axis=1)
-        return total.T
+        total -= total.max(axis=0)
+        self.codes[node][rows] = draw_states(np.exp(total, out=total), self._rng)
+        return total

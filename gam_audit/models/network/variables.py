@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -32,7 +33,7 @@ _SHORT_SCALE = 20
 _NUMBER = r"-?\d+(?:\.\d+)?"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Variables:
     """The rows that a network is fitted on, with an axis for each of its nodes."""
 
@@ -60,6 +61,7 @@ class Variables:
     def rules(self) -> Disclosure:
         return Disclosure.of(self.table)
 
+    @cached_property
     def codes(self) -> Codes:
         return np.array(
             [states_on(axis, self.table.features) for axis in self.axes], dtype=np.int32

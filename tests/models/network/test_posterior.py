@@ -78,7 +78,7 @@ def test_both_methods_agree_with_enumeration(n, kind, constrained):
 def test_the_sampler_keeps_the_prior_on_graphs_and_not_that_on_orders():
     prior, flat = (
         Prior.of([Column(name) for name in "abcde"]),
-        scores.MarginalLikelihood(lambda members: 0.0),
+        scores.MarginalLikelihood(lambda subsets: ((subset, 0.0) for subset in subsets)),
     )
     choices = [
         parent_sets(node, np.flatnonzero(prior.allowed[:, node]), flat, prior, prune=False)
@@ -117,6 +117,15 @@ def test_bdeu_is_the_product_of_each_rows_predicted_chance():
 
     expected = sequential((2, 3, 4), codes) - sequential((4,), codes[2:])
     assert scores.bdeu(codes, [2, 3, 4])(2, [0, 1]) == pytest.approx(expected)
+
+
+def test_parents_scored_together_score_as_they_do_alone():
+    sizes = [2, 5, 3, 4, 2, 3, 12, 12, 12]
+    codes = np.random.default_rng(0).integers(0, np.c_[sizes], (9, 4000)).astype(np.int32)
+    choices = [parents for size in range(5) for parents in combinations([0, 1, *range(3, 9)], size)]
+    together = scores.bdeu(codes, sizes).each(2, [scores.subset_of(one) for one in choices])
+    assert together == pytest.approx([scores.bdeu(codes, sizes)(2, one) for one in choices])
+    assert np.isinf(together).any()
 
 
 def test_bge_is_the_product_of_each_rows_predictive_density():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from gam_audit.models.contextual.shrinkage import Products
 from gam_audit.models.contextual.spline import Basis
 from gam_audit.models.network.gaussian import GaussianRows, standardise
 from gam_audit.models.network.prior import Graph
-from gam_audit.models.network.scores import MarginalLikelihood
+from gam_audit.models.network.scores import MarginalLikelihood, Subset, members_of
 from gam_audit.stats.coding import all_measures, coded
 
 MOST_ROWS = 30_000
@@ -44,13 +44,13 @@ class VaryingScore(MarginalLikelihood):
         for _, chunk in products.chunks(columns):
             self._gram += chunk.T @ chunk
         self._columns = columns.reshape(-1, self._width)
-        self._known: dict[tuple[int, ...], float] = {}
+        self._known: dict[tuple[int, Subset], float] = {}
 
-    def __call__(self, child: int, parents: Iterable[int]) -> float:
-        family = (child, *sorted(parents))
-        if family not in self._known:
-            self._known[family] = self._log_bayes_factor(child, list(family[1:]))
-        return self._known[family]
+    def each(self, child: int, choices: Sequence[Subset]) -> list[float]:
+        for parents in choices:
+            if (child, parents) not in self._known:
+                self._known[child, parents] = self._log_bayes_factor(child, members_of(parents))
+        return [self._known[child, parents] for parents in choices]
 
     def _log_bayes_factor(self, child: int, parents: list[int]) -> float:
         own = self._columns[child, 0]
