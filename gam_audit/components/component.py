@@ -15,7 +15,7 @@ from pydantic import Field
 from gam_audit.components.axis import UNSEEN, Axis
 from gam_audit.components.grid import Floats, Grid, Indices
 from gam_audit.components.step import Step
-from gam_audit.data.column import Column, Outcome
+from gam_audit.data.column import Column, Direction, Outcome
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -124,6 +124,18 @@ class Component:
     def examined(self) -> bool:
         """Whether an LLM has answered for it."""
         return self.reading is not None and self.reading.examined
+
+    @property
+    def expected(self) -> Direction | None:
+        """The way that an effect should go along a lone axis: by the dictionary, or else an LLM.
+
+        Levels with no order have no direction, and with several classes no one is meant.
+        """
+        axis = self.axes[0]
+        directed = axis.numeric or axis.column.ordered or len(axis.levels) == 2
+        if self.quantity.kind != "effect" or self.quantity.against or self.axes[1:] or not directed:
+            return None
+        return axis.column.expected or (self.suggested.expected if self.suggested else None)
 
     @property
     def thresholds(self) -> tuple[float, ...]:

@@ -25,13 +25,15 @@ def chart(
     *,
     other: Component | None = None,
     names: tuple[str, str] = ("This version", "Other version"),
+    blind: bool = False,
     interactive: bool = False,
     rows: int = MOST_ROWS,
 ) -> Markup:
     """Draw a component with `regions` marked, in at most `rows` levels or combinations.
 
     `other` is a second version of the component; `names` tell the two apart. It is overlaid where
-    both have one axis of the same type, and otherwise drawn beneath.
+    both have one axis of the same type, and otherwise drawn beneath. A lone version has an arrow
+    for the direction that was expected of it, unless the reader must be kept `blind`.
 
     An `interactive` chart says what lies under the pointer, in viewBox units: `data-plot` is
     [left, top, right, bottom], and `data-tracks` lists a `canvas.Track` for each feature.
@@ -40,36 +42,26 @@ def chart(
     own = [r for r in regions if any(r.feature == axis.feature for axis in component.axes)]
     overlaid = {_form(c) for c in versions} in ({"curve"}, {"levels"})
     groups = [versions] if overlaid else [[c] for c in versions]
-    drawn = []
+    expected, drawn = None if blind or other else component.expected, []
     for group, name in zip(groups, names, strict=False):
         canvas = Canvas()
         if len(group) > 1:
             canvas.key(("point", "point other"), names)
         elif other is not None:
             canvas.heading(name, kind="version")
-        _draw(canvas, group, versions, own, rows)
+        match _form(first := group[0]):
+            case "curve":
+                curve.draw(canvas, group, own, expected)
+            case "levels":
+                # A series of periods must have no gaps.
+                whole = first.quantity.kind == "fit" and first.axes[0].column.ordered
+                levels.draw(canvas, group, own, max(rows, _MOST_PERIODS * whole), expected)
+            case "shares":
+                shares.draw(canvas, first, own, rows)
+            case _:
+                heat.draw(canvas, first, own, rows, heat.reach(versions))
         drawn.append(canvas.svg(f"Chart: {component.title}", interactive=interactive))
     return Markup().join(drawn)
-
-
-def _draw(
-    canvas: Canvas,
-    group: Sequence[Component],
-    versions: Sequence[Component],
-    regions: Sequence[Region],
-    rows: int,
-) -> None:
-    match _form(group[0]):
-        case "curve":
-            curve.draw(canvas, group, regions)
-        case "levels":
-            # A series of periods must have no gaps.
-            whole = group[0].quantity.kind == "fit" and group[0].axes[0].column.ordered
-            levels.draw(canvas, group, regions, max(rows, _MOST_PERIODS * whole))
-        case "shares":
-            shares.draw(canvas, group[0], regions, rows)
-        case _:
-            heat.draw(canvas, group[0], regions, rows, heat.reach(versions))
 
 
 def expectation(component: Component, findings: Sequence[Finding] = ()) -> str:
@@ -83,7 +75,7 @@ def expectation(component: Component, findings: Sequence[Finding] = ()) -> str:
             way = "rise" if column.expected == "up" else "fall"
             ends = axis.levels[:1] + axis.levels[-1:]
             span = f"from “{ends[0]}” to “{ends[1]}”" if ends else "with the value"
-            parts.append(f"a {way} {span}")
+            parts.append(f"a {way} {span}" + " (the arrow)" * bool(component.expected))
         if column and column.thresholds and axis.numeric:
             values = ", ".join(_threshold(at, component, findings) for at in column.thresholds)
             parts.append(f"a change of care at {values}")

@@ -52,7 +52,9 @@ def figure(chart: Chart, regions: Sequence[Region] = (), *, interactive: bool = 
             r if r.high is None else replace(r, high=math.nextafter(r.high, -math.inf))
             for r in regions
         ]
-    return charts.chart(chart.component, regions, interactive=interactive, rows=_MOST_ROWS)
+    return charts.chart(
+        chart.component, regions, blind=True, interactive=interactive, rows=_MOST_ROWS
+    )
 
 
 def where(chart: Chart, item: Item) -> str:

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -264,3 +265,24 @@ def test_any_component_gives_sound_svg(part, twice):
 def test_an_outcome_named_for_a_ratio_is_still_drawn_in_odds_ratios():
     quantity = replace(RISK, label="Effect on low P/F ratio (log-odds)")
     assert quantity_name(quantity) == "Effect on low P/F ratio (odds ratio)"
+
+
+@pytest.mark.parametrize(("way", "sign"), [("up", 1), ("down", -1)])
+@pytest.mark.parametrize("by_llm", [False, True])
+def test_an_expected_direction_is_drawn_the_way_that_the_model_would_go(way, sign, by_llm):
+    def arrow(axis, **options):
+        said = replace(axis.column, expected=way)
+        part = component(axis, suggested=said) if by_llm else component(replace(axis, column=said))
+        drawn = re.search(r'class="expected" d="M(\S+) (\S+)L(\S+) (\S+)"', chart(part, **options))
+        return (
+            drawn
+            and np.sign(np.diff(np.reshape(drawn.groups(), (2, 2)).astype(float).T))
+            .ravel()
+            .tolist()
+        )
+
+    # A curve's values run up the page, and those of levels to the right.
+    assert arrow(numeric("age", np.arange(90.0))) == [1, -sign]
+    assert arrow(levels("dementia", "no", "yes")) == [sign, 1]
+    assert arrow(levels("ward", "medical", "surgical", "cardiac")) is None
+    assert arrow(numeric("age", np.arange(90.0)), blind=True) is None

@@ -80,6 +80,13 @@ class Canvas:
         tip = f"l{7 * dx + 5 * dy} {7 * dy + 5 * dx}l{5 * dy - 7 * dx} {5 * dx - 7 * dy}"
         self.path(kind, f"M{at[0] - 5 * dy:.1f} {at[1] - 5 * dx:.1f}{tip}z")
 
+    def expectation(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        """A slanted arrow for a direction that was expected. Its slope stands for no size."""
+        tip, back = complex(*end), complex(*start) - complex(*end)
+        barbs = [tip + 7 * back / abs(back) * turn for turn in (1 + 0.5j, 0, 1 - 0.5j)]
+        self.lines("expected", [(*start, *end)])
+        self.path("expected tip", through((z.real for z in barbs), (z.imag for z in barbs)))
+
     def dot(self, kind: str, x: float, y: float) -> None:
         self._parts.append(f'<circle class="{kind}" cx="{x:.1f}" cy="{y:.1f}" r="3.6"/>')
 

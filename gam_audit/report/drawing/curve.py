@@ -9,9 +9,10 @@ import numpy as np
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats, runs
+from gam_audit.data.column import Direction
 from gam_audit.report.drawing.canvas import WIDTH, Canvas, Cell
 from gam_audit.report.drawing.labels import width_of
-from gam_audit.report.drawing.names import feature_name, quantity_name
+from gam_audit.report.drawing.names import EXPECTED, feature_name, quantity_name
 from gam_audit.report.drawing.scales import Scale, feature_scale, padded, value_scale, visible
 
 _PLOT_HEIGHT = 150
@@ -19,9 +20,15 @@ _BARS_HEIGHT = 30
 _MISSING_WIDTH = 50
 _NARROWEST_BAR = 4
 _NARROWEST_MARK = 7
+_ARROW_RUN, _ARROW_RISE = 70, 26
 
 
-def draw(canvas: Canvas, versions: Sequence[Component], regions: Sequence[Region]) -> None:
+def draw(
+    canvas: Canvas,
+    versions: Sequence[Component],
+    regions: Sequence[Region],
+    expected: Direction | None = None,
+) -> None:
     """Draw the first version in full, and any other as a second line."""
     component = versions[0]
     axis = component.axes[0]
@@ -42,6 +49,8 @@ def draw(canvas: Canvas, versions: Sequence[Component], regions: Sequence[Region
     canvas.rules(y.ticks, y(0.0), left, far)
     named = (x(at) for at in component.thresholds if axis.edges[0] < at < axis.edges[-1])
     canvas.lines("named", ((at, top, at, floor) for at in named))
+    if expected:
+        _expected(canvas, expected, left, right, top)
     for version, kind in reversed(list(zip(versions, ("", " other"), strict=False))):
         _steps(canvas, version, x, y, kind)
     if component.count is not None:
@@ -58,6 +67,17 @@ def draw(canvas: Canvas, versions: Sequence[Component], regions: Sequence[Region
     canvas.tracks = [{"feature": axis.feature, "along": "x", "stops": stops, "cells": cells}]
     canvas.height = floor + 24
     canvas.heading(feature_name(axis.column) + ("" if x.even else " · uneven scale"), "middle")
+
+
+def _expected(canvas: Canvas, way: Direction, left: float, right: float, top: float) -> None:
+    """In the corner that such a curve leaves free, and too short to pass for a second curve."""
+    high, low = top + 18, top + 18 + _ARROW_RISE
+    if way == "up":
+        canvas.expectation((left + 14, low), (left + 14 + _ARROW_RUN, high))
+        canvas.text(EXPECTED, left + 4, top + 7, "start", "expecting")
+    else:
+        canvas.expectation((right - 14 - _ARROW_RUN, high), (right - 14, low))
+        canvas.text(EXPECTED, right - 4, top + 7, "end", "expecting")
 
 
 def _x_scale(versions: Sequence[Component], left: float, right: float) -> Scale:

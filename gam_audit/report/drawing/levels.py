@@ -10,8 +10,9 @@ import numpy as np
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats, Mask
+from gam_audit.data.column import Direction
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
-from gam_audit.report.drawing.names import feature_name, quantity_name
+from gam_audit.report.drawing.names import EXPECTED, feature_name, quantity_name
 from gam_audit.report.drawing.rows import (
     ChartRows,
     choose,
@@ -27,7 +28,11 @@ COUNT_WIDTH = 52
 
 
 def draw(
-    canvas: Canvas, versions: Sequence[Component], regions: Sequence[Region], most: int
+    canvas: Canvas,
+    versions: Sequence[Component],
+    regions: Sequence[Region],
+    most: int,
+    expected: Direction | None = None,
 ) -> None:
     """Draw the first version in full, and any other as a second point on each row."""
     component = versions[0]
@@ -46,6 +51,11 @@ def draw(
     canvas.lines("null", [(x(0.0), top, x(0.0), bottom)])
     for at, label in x.ticks:
         canvas.text(label, at, bottom + 11, "middle")
+    recorded = middles[rows.index < component.axes[0].size - 1]
+    if expected and len(recorded) > 1:
+        centre, run = (left + right) / 2, (right - left) / 4 * (1 if expected == "up" else -1)
+        canvas.expectation((centre - run, recorded[0]), (centre + run, recorded[-1]))
+        canvas.text(EXPECTED, centre - run, recorded[0] - 10, "middle", "expecting")
     shifts = (0,) if len(versions) == 1 else (-4, 4)
     for version, kind, shift in zip(versions, ("", " other"), shifts, strict=False):
         _points(canvas, version, rows, x, middles + shift, kind)

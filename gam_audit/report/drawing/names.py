@@ -7,6 +7,8 @@ from gam_audit.components.words import is_harm, quoted, telling
 from gam_audit.data.column import Column
 from gam_audit.report.drawing.scales import is_ratio
 
+EXPECTED = "expected direction"
+
 
 def feature_name(column: Column) -> str:
     """A feature's label, with its unit unless the label already gives it."""
