@@ -14,7 +14,7 @@ from gam_audit.data.columns import Columns
 from gam_audit.data.entry import Entry
 from gam_audit.data.names import find_column, listed
 from gam_audit.data.settings import TableSettings
-from gam_audit.data.table import Table
+from gam_audit.data.table import Table, people_in
 from gam_audit.errors import InputError
 
 SMALL = "Smaller groups together"
@@ -102,7 +102,7 @@ def _groups(
         values = _pooled(values, patients, least)
     # By subtraction, a few who were in no group would be a group of their own.
     rest = values.isna() | (values == SMALL)
-    if 0 < _people(rest, patients) < settings.min_cell and not rest.all():
+    if 0 < people_in(rest, patients) < settings.min_cell and not rest.all():
         values = values.mask(rest, values.mode()[0]).cat.remove_unused_categories()
     return Feature(values, column)
 
@@ -121,10 +121,6 @@ def _pooled(values: pd.Series, patients: NDArray[np.intp] | None, least: int) ->
     kept = values.cat.categories[levels.people(values, patients) >= least]
     values = values.cat.set_categories(kept.union([SMALL], sort=False)).fillna(SMALL)
     return values.cat.remove_unused_categories()
-
-
-def _people(rows: pd.Series, patients: NDArray[np.intp] | None) -> int:
-    return int(rows.sum()) if patients is None else len(pd.unique(patients[rows]))
 
 
 def _periods(days: pd.Series) -> pd.Series:
@@ -167,7 +163,7 @@ def _joined(values: pd.Series, patients: NDArray[np.intp] | None, least: int) ->
     for step in range(len(names)):
         if people[step] >= least or (
             people[start : step + 1].sum() >= least
-            and _people(code.between(start, step), patients) >= least
+            and people_in(code.between(start, step), patients) >= least
         ):
             starts.append(start)
             start = step + 1

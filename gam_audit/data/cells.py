@@ -5,6 +5,7 @@ Text is held as a categorical so that all later work is done once per distinct v
 
 import datetime
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -22,17 +23,26 @@ _MISSING = (
 )
 _FOLDED_MISSING = [spelling.lower() for spelling in _MISSING]
 _LARGEST_EXACT = 2**53
-# How ICD-9 writes a diagnosis.
-CODE = r"\d{3}(?:\.\d\d?)?"
-_CODE_OR_MISSING = rf"^(?:{CODE}|\D*)$"
+# The first rows, which often settle a question about a column without a pass over all of it.
+HEAD = 2_000
+DIGIT = "[0-9０-９]"
+_ARROW_TEXT = pd.ArrowDtype(pa.string())
 
 
 def is_numeric(values: pd.Series) -> bool:
     return values.dtype == np.float64
 
 
-def are_whole(numbers: pd.Series) -> bool:
-    return not (np.floor(numbers) < numbers).any()
+def are_whole(numbers: ArrayLike) -> bool:
+    numbers = np.asarray(numbers)
+    # A fraction is nearly always among the first.
+    return not any((np.floor(some) < some).any() for some in (numbers[:HEAD], numbers))
+
+
+def tally(values: pd.Series) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+    """A column's different numbers in order, and the rows that hold each."""
+    numbers = values.to_numpy()
+    return np.unique(numbers[~np.isnan(numbers)], return_counts=True)
 
 
 def text_of(cell: object) -> str:
@@ -57,31 +67,49 @@ def plain(column: pd.Series, mark: Mark | None, *, infinite: bool = False) -> pd
         column = column.dt.total_seconds() / 86_400
     values = None
     if column.dtype.kind in "iuf":
-        values = column.to_numpy(np.float64, na_value=np.nan)
-    elif _is_arrow_text(column) and _cast(column.iloc[:100], mark) is not None:
-        values = _cast(column, mark)
+        values = column.to_numpy(np.float64, na_value=np.nan) + 0.0
+    elif _is_arrow_text(column):
+        values = _cast(pa.array(column), mark)
     if values is None:
         return as_text(column)
-    finite = np.isfinite(values)
     # A float would round long identifiers, and so merge patients.
-    if column.dtype.kind != "f" and (values[finite] >= _LARGEST_EXACT).sum() > finite.sum() / 2:
-        return as_text(column)
-    return pd.Series(
-        np.where(finite | (infinite & np.isinf(values)), values + 0.0, np.nan), name=column.name
-    )
+    if column.dtype.kind != "f" and (long := values >= _LARGEST_EXACT).any():
+        finite = np.isfinite(values)
+        if (long & finite).sum() > finite.sum() / 2:
+            return as_text(column)
+    if not infinite:
+        values[np.isinf(values)] = np.nan
+    return pd.Series(values, name=column.name, copy=False)
 
 
 def _is_arrow_text(column: pd.Series) -> bool:
-    return isinstance(column.dtype, pd.StringDtype) or column.dtype == pd.ArrowDtype(pa.string())
+    return isinstance(column.dtype, pd.StringDtype) or column.dtype == _ARROW_TEXT
 
 
-def _cast(column: pd.Series, mark: Mark | None) -> NDArray[np.float64] | None:
-    """Text cast to numbers in one pass, or None where it needs a closer reading."""
-    texts = pc.utf8_trim_whitespace(pa.array(column))
-    doubtful = {".": r"^0\d", ",": r"^0\d|\.", None: r"^0\d|[.,]"}[mark]
-    if pc.any(pc.match_substring_regex(texts, doubtful)).as_py():
+def _encoded(texts: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, NDArray[np.int32]]:
+    """The different texts, in the order in which they first appear, and the place of each row's."""
+    encoded = texts.dictionary_encode(null_encoding="encode")
+    if isinstance(encoded, pa.ChunkedArray):
+        encoded = encoded.combine_chunks()
+    return encoded.dictionary, encoded.indices.to_numpy()
+
+
+def _cast(column: pa.Array | pa.ChunkedArray, mark: Mark | None) -> NDArray[np.float64] | None:
+    """Text cast to numbers, each text once if they repeat; None if it needs a closer reading."""
+    if len(column) <= HEAD:
+        return _cast_each(column, mark)
+    if _cast_each(head := column[:HEAD].unique(), mark) is None:
         return None
-    if mark == "." and pc.all(pc.match_substring_regex(texts[:100], _CODE_OR_MISSING)).as_py():
+    if len(head) > HEAD / 2:
+        return _cast_each(column, mark)
+    texts, places = _encoded(column)
+    numbers = _cast_each(texts, mark)
+    return None if numbers is None else numbers.take(places)
+
+
+def _cast_each(texts: pa.Array | pa.ChunkedArray, mark: Mark | None) -> NDArray[np.float64] | None:
+    texts = pc.utf8_trim_whitespace(texts)
+    if _any(texts, {".": r"^0\d", ",": r"^0\d|\.", None: r"^0\d|[.,]"}[mark]):
         return None
     if mark == ",":
         texts = pc.replace_substring(texts, ",", ".")
@@ -89,7 +117,16 @@ def _cast(column: pd.Series, mark: Mark | None) -> NDArray[np.float64] | None:
         numbers = pc.if_else(pc.is_in(texts, pa.array(_MISSING)), None, texts).cast(pa.float64())
     except pa.ArrowInvalid:
         return None
-    return np.asarray(numbers)
+    values = np.asarray(numbers) + 0.0
+    # 250.10 and 250.1 may be two diagnoses.
+    others = np.count_nonzero((values < 100) | (values >= 1000))
+    if mark == "." and others <= len(values) / 10 and _any(texts, r"^\d{3}\.\d?0$"):
+        return None
+    return values
+
+
+def _any(texts: pa.Array | pa.ChunkedArray, pattern: str) -> bool:
+    return bool(pc.any(pc.match_substring_regex(texts, pattern)).as_py())
 
 
 def as_numbers(values: pd.Series) -> NDArray[np.float64]:
@@ -97,15 +134,17 @@ def as_numbers(values: pd.Series) -> NDArray[np.float64]:
     if not isinstance(values.dtype, pd.CategoricalDtype):
         return values.to_numpy(float)
     levels = pd.to_numeric(pd.Series(values.cat.categories, dtype=object), errors="coerce")
-    return np.append(levels.to_numpy(float), np.nan)[values.cat.codes.to_numpy()]
+    return np.append(levels.to_numpy(float), np.nan)[codes_of(values)]
 
 
 def as_text(column: pd.Series) -> pd.Series:
     """The column as a categorical of trimmed text, in which only empty cells are missing."""
     if _is_arrow_text(column):
-        texts = pc.utf8_trim_whitespace(pa.array(column))
-        codes, found = pd.factorize(pc.if_else(pc.equal(texts, ""), None, texts).to_pandas())
-        return pd.Series(pd.Categorical.from_codes(codes, found), name=str(column.name))
+        written, places = _encoded(pa.array(column))
+        texts = pc.utf8_trim_whitespace(written)
+        merged = pc.if_else(pc.equal(texts, ""), None, texts).dictionary_encode()
+        codes = merged.indices.fill_null(-1).to_numpy().take(places)
+        return _series(codes, pd.Index(merged.dictionary, dtype="str"), column.name)
     if column.dtype.kind == "O" and column.dtype != "category":
         # Cell by cell, since lists cannot be hashed and True would be taken for 1.
         column = column.astype(object).map(text_of, na_action="ignore")
@@ -113,53 +152,89 @@ def as_text(column: pd.Series) -> pd.Series:
     return _categorical(codes, [text_of(value) or None for value in found.tolist()], column.name)
 
 
+def first_texts(column: pd.Series, rows: int) -> set[str]:
+    """The different texts in a stored column's first rows, as they are written."""
+    head = (
+        pa.array(column)[:rows].unique().to_pylist()
+        if _is_arrow_text(column)
+        else column.iloc[:rows]
+    )
+    return {cell for cell in head if isinstance(cell, str)}
+
+
 def texts_of(values: pd.Series) -> pd.Series:
     """The distinct texts of a categorical, ready for vectorised string methods."""
-    return pd.Series(values.cat.categories, dtype="string[pyarrow]")
+    return pd.Series(values.cat.categories, dtype="str", copy=False)
+
+
+def holding(values: pd.Series, pattern: str) -> NDArray[np.bool_]:
+    """Which of the distinct texts have this pattern in them."""
+    texts = pa.array(values.cat.categories.astype("str"))
+    return np.asarray(pc.match_substring_regex(texts, pattern))
 
 
 def counts_of(values: pd.Series) -> NDArray[np.intp]:
     """The rows that hold each distinct text."""
-    return np.bincount(
-        values.cat.codes.to_numpy(np.intp) + 1, minlength=len(values.cat.categories) + 1
-    )[1:]
+    return np.bincount(codes_of(values) + 1, minlength=len(values.cat.categories) + 1)[1:]
+
+
+def codes_of(values: pd.Series) -> NDArray[np.intp]:
+    """Each row's place among the texts of a categorical, or -1 if it is missing."""
+    return cast(pd.Categorical, values.array).codes.astype(np.intp)
 
 
 def spread(values: pd.Series, numbers: NDArray[np.float64]) -> pd.Series:
     """One number per distinct text, given back to the rows."""
-    return pd.Series(np.append(numbers, np.nan)[values.cat.codes], name=values.name)
+    return pd.Series(np.append(numbers, np.nan)[codes_of(values)], name=values.name, copy=False)
 
 
-def relabel(values: pd.Series, labels: Sequence[str | None]) -> pd.Series:
-    """Rename each distinct text. Equal labels merge, and None makes the cells missing."""
-    return _categorical(values.cat.codes.to_numpy(), labels, values.name)
+def relabel(
+    values: pd.Series, labels: Sequence[str | None], order: Sequence[str] = ()
+) -> pd.Series:
+    """Rename each distinct text. Equal labels merge, and None makes the cells missing.
+
+    The levels are those in `order`, and then the others as they come.
+    """
+    return _categorical(codes_of(values), labels, values.name, order)
 
 
-def _categorical(codes: ArrayLike, labels: Sequence[str | None], name: object) -> pd.Series:
-    merged, distinct = pd.factorize(np.array([*labels, None], dtype=object))
-    return pd.Series(
-        pd.Categorical.from_codes(merged[np.asarray(codes)], pd.Index(distinct)), name=str(name)
-    )
+def _categorical(
+    codes: NDArray[np.intp], labels: Sequence[str | None], name: object, order: Sequence[str] = ()
+) -> pd.Series:
+    merged, distinct = pd.factorize(np.array([*order, *labels, None], dtype=object))
+    return _series(merged[len(order) :].take(codes), pd.Index(distinct), name)
+
+
+def _series(codes: NDArray[np.integer], texts: pd.Index, name: object) -> pd.Series:
+    values = pd.Categorical.from_codes(codes, texts, validate=False)
+    return pd.Series(values, name=str(name), copy=False)
 
 
 def take(values: pd.Series, rows: NDArray[np.intp]) -> pd.Series:
     """Some of the rows, without the texts that only the others held."""
     taken = values.iloc[rows].reset_index(drop=True)
-    if is_numeric(taken):
-        return taken
-    return _blank(taken, counts_of(taken) == 0)
+    return taken if is_numeric(taken) else without_unused(taken)
+
+
+def without_unused(values: pd.Series) -> pd.Series:
+    """A categorical without the texts that no row holds."""
+    return _blank(values, counts_of(values) == 0)
 
 
 def blank_missing(values: pd.Series, keep: Sequence[str] = ()) -> pd.Series:
     """Blank every spelling of missing, apart from those in `keep`."""
     if is_numeric(values):
         return values
-    texts = texts_of(values)
+    texts = pc.utf8_lower(pa.array(values.cat.categories.astype("str")))
     # Beside "+", a dash is a test result.
-    kept = {*map(fold, keep), "-" if (texts == "+").any() else ""}
-    missing = texts.str.lower().isin([text for text in _FOLDED_MISSING if text not in kept])
-    return _blank(values, missing.to_numpy(bool))
+    kept = {*map(fold, keep), "-" if pc.index(texts, "+").as_py() >= 0 else ""}
+    missing = pc.is_in(texts, pa.array([text for text in _FOLDED_MISSING if text not in kept]))
+    return _blank(values, np.asarray(missing))
 
 
 def _blank(values: pd.Series, texts: NDArray[np.bool_]) -> pd.Series:
-    return values.cat.set_categories(values.cat.categories[~texts]) if texts.any() else values
+    if not texts.any():
+        return values
+    places = np.append(np.where(texts, -1, np.cumsum(~texts) - 1), -1)
+    kept = _series(places.take(codes_of(values)), values.cat.categories[~texts], values.name)
+    return kept.set_axis(values.index)

@@ -27,7 +27,7 @@ class Feature:
 
     def blanked(self, values: pd.Series, what: str) -> "Feature":
         """The feature with new values, in which `what` has become missing."""
-        lost = self.values.count() - values.count()
+        lost = 0 if values is self.values else self.values.count() - values.count()
         return self.changed(values, f"{what} were read as missing", lost)
 
 

@@ -90,7 +90,7 @@ class Columns:
         holders = []
         for name, column in self._cells.items():
             if column.dtype.kind in "OU":
-                texts = {cell for cell in column.iloc[:_HEAD].tolist() if isinstance(cell, str)}
+                texts = cells.first_texts(column, _HEAD)
                 if _has_room_for_na(name, texts):
                     holders.append(name)
                 elif "NA" in texts:

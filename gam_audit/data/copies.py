@@ -19,6 +19,8 @@ _LEAST_ROWS = 30
 _MOST_COLUMNS = 5
 # How often a table may hold, by chance, a pile as high as one that is taken for a pasted row.
 _LONE = 1e-3
+# Past this, the patterns are numbered anew, so that one more column still fits in 64 bits.
+_MOST_PATTERNS = 2**63 // (limits.MAX_ROWS + 1)
 
 
 def originals(columns: Iterable[tuple[pd.Series, bool]], rows: int) -> NDArray[np.intp]:
@@ -32,28 +34,35 @@ def originals(columns: Iterable[tuple[pd.Series, bool]], rows: int) -> NDArray[n
     depend on each other. Rows whose values are all common are always kept.
     """
     everyone, numbered = np.arange(rows), False
-    pattern, codes, compared = np.zeros(rows, dtype=np.intp), [], []
+    pattern, patterns, codes, compared = np.zeros(rows, dtype=np.int64), 1, [], []
     for values, numbers_rows in columns:
         numbered |= numbers_rows
         if numbers_rows:
             continue
-        code = pd.factorize(values, sort=True)[0] + 1
-        pattern, distinct = pd.factorize(pattern * (code.max(initial=0) + 1) + code)
-        if len(distinct) == rows:
-            return everyone
-        codes.append(code.astype(np.int32))
+        code, distinct = pd.factorize(values, sort=True)
+        pattern, patterns = pattern * (len(distinct) + 1) + code + 1, patterns * (len(distinct) + 1)
+        if patterns > _MOST_PATTERNS:
+            pattern, patterns = (found := pd.factorize(pattern))[0], len(found[1])
+            if patterns == rows:
+                return everyone
+        codes.append(code.astype(np.int32) + 1)
         compared.append(values)
-    if not codes:
+    pattern = pd.factorize(pattern)[0]
+    counts = np.bincount(pattern)
+    if not codes or len(counts) == rows:
         return everyone
-    _, firsts, counts = np.unique(pattern, return_index=True, return_counts=True)
+    # Patterns are numbered as they first appear.
+    firsts = np.flatnonzero(np.diff(np.maximum.accumulate(pattern), prepend=-1))
     keep = counts // np.gcd.reduce(counts) if len(counts) >= _LEAST_ROWS else counts
     codes = [code[firsts] for code in codes]
     copied = _are_copied(codes, keep, numbered=numbered)
     for row, own in () if numbered else _lone_piles(codes, np.where(copied, 1, keep)):
         # One value in several columns is a code for a page left out.
         copied[row] = len({compared[column].iloc[firsts[row]] for column in own}) > len(own) / 2
-    turn = pd.Series(pattern).groupby(pattern).cumcount().to_numpy()
-    return everyone[turn < np.where(copied, 1, keep)[pattern]]
+    keep = np.where(copied, 1, keep)
+    if keep.sum() == rows:
+        return everyone
+    return everyone[pd.Series(pattern).groupby(pattern).cumcount().to_numpy() < keep[pattern]]
 
 
 def _lone_piles(
@@ -94,38 +103,45 @@ def _are_copied(
     if not copied.any() or len(counts) < limits.MIN_PATIENTS:
         return np.zeros_like(copied)
     peers = chance <= min(_TELLING, _MARGIN * chance[copied].max())
-    expected = max(chance[peers].sum() / 2, _ties_from_near_ties(codes, peers))
-    if copied.sum() <= _MARGIN * expected:
+    least = copied.sum() / _MARGIN
+    if chance[peers].sum() / 2 >= least or any(
+        ties >= least for ties in _ties_from_near_ties(codes, peers)
+    ):
         return np.zeros_like(copied)
     # Once many rows are known to be copied, so are the commoner ones, unless those tie often.
     tied = (counts > 1) & (counts <= counts[copied].max())
-    if not few and tied.sum() > _MARGIN * _ties_from_near_ties(codes, np.ones_like(tied)):
+    if not few and tied.sum() > _MARGIN * max(_ties_from_near_ties(codes, np.ones_like(tied))):
         return tied
     return copied
 
 
-def _ties_from_near_ties(codes: Sequence[NDArray[np.int32]], rows: NDArray[np.bool_]) -> float:
-    """The ties to expect among different rows, from the pairs that differ in one column or two.
+def _ties_from_near_ties(
+    codes: Sequence[NDArray[np.int32]], rows: NDArray[np.bool_]
+) -> Iterator[float]:
+    """Estimates of the ties among different rows, from the pairs that differ in one column or two.
 
     Those that differ in j alone would agree in it at least as often as any two rows do. And if
     agreement in j and in k are independent among pairs that agree elsewhere, the ties are the
     missing cell of a two-by-two table, as in capture-recapture.
     """
     hashes = [
-        pd.util.hash_array((code.astype(np.uint64) << np.uint64(16)) + np.uint64(place))
+        pd.util.hash_array((np.arange(code.max() + 1) << 16) + place).take(code)
         for place, code in enumerate(codes)
     ]
     whole = np.sum(hashes, axis=0)
-    near = np.array([_pairs(whole - own, rows) for own in hashes])
-    agree = np.array([np.square(np.bincount(code) / len(code)).sum() for code in codes])
-    estimates = [0, *(near * agree)[near > 0] / (1 - agree[near > 0])]
+    near = np.zeros(len(codes))
+    for j, code in enumerate(codes):
+        near[j] = _pairs(whole - hashes[j], rows)
+        agree = np.square(np.bincount(code) / len(code)).sum()
+        yield near[j] * agree / (1 - agree) if near[j] else 0
     for j, k in combinations(np.argsort(near)[-_MOST_COLUMNS:], 2):
         both = _pairs(whole - hashes[j] - hashes[k], rows) - near[j] - near[k]
-        estimates.append(near[j] * near[k] / (both + 1))
-    return float(max(estimates))
+        yield near[j] * near[k] / (both + 1)
 
 
 def _pairs(hashes: NDArray[np.uint64], rows: NDArray[np.bool_]) -> float:
     """Half the number of others, summed over `rows`, that have the same hash."""
-    codes = pd.factorize(hashes)[0]
-    return float((np.bincount(codes)[codes[rows]] - 1).sum() / 2)
+    ordered = np.sort(hashes)
+    again = ordered[1:][ordered[1:] == ordered[:-1]]
+    own = np.sort(hashes[rows])
+    return float((own.searchsorted(again, "right") - own.searchsorted(again)).sum() / 2)

@@ -34,18 +34,19 @@ _YEAR_LAST = re.compile(r"^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b")
 def are_dates(values: pd.Series) -> bool:
     """Whether most cells of a text column are dates or times of day."""
     sample = slice(None, None, 1 + len(values.cat.categories) // _ENOUGH)
-    counts, texts = cells.counts_of(values)[sample], cells.texts_of(values)[sample]
-    # Every spelling has two digits in a row, and the full pattern is slow to compile.
-    if not texts.str.contains(r"\d\d").any():
+    texts = cells.texts_of(values).iloc[sample]
+    # The full pattern is slow to compile, and no spelling is a plain number or lacks two digits.
+    if not (texts.str.contains(r"\d\d") & ~texts.str.fullmatch(r"-?\d+\.?\d*")).any():
         return False
+    counts = cells.counts_of(values)[sample]
     dated = texts.str.lower().str.fullmatch(_MOMENT).to_numpy(bool)
     return bool(counts[dated].sum() > counts.sum() / 2)
 
 
 def are_serials(numbers: pd.Series) -> bool:
     """Whether numbers are a spreadsheet's dates. An amount this large would spread more widely."""
-    within = _SERIALS[0] <= numbers.min() and numbers.max() <= _SERIALS[1]
-    return bool(within and numbers.nunique() > 10)
+    days = numbers.to_numpy()
+    return not ((days < _SERIALS[0]).any() or (days > _SERIALS[1]).any()) and numbers.nunique() > 10
 
 
 def days(values: pd.Series, order: DateOrder | None) -> pd.Series:

@@ -31,10 +31,13 @@ from gam_audit.data.column import SetAside
 from gam_audit.data.entry import Entry
 from gam_audit.data.names import POOLED, YES_NO, match
 from gam_audit.data.settings import Mark
+from gam_audit.data.table import people_in
 from gam_audit.errors import InputError
 
 _CONSTANT = "the same for all, or nearly all, patients"
 _DECLARED = "Missing-value codes"
+# How ICD-9 writes one.
+_DIAGNOSIS = r"\d{3}(?:\.\d\d?)?"
 # pandas reads the zero of a SAS transport file as 16 ** -65.
 _SAS_ZERO = (5.3e-79, 5.5e-79)
 
@@ -48,7 +51,9 @@ def clean(values: pd.Series, entry: Entry, mark: Mark | None, *, told: bool = Fa
     values, declared = feature.values, entry.type == "numeric"
     if cells.is_numeric(values) or entry.type == "categorical" or not values.count():
         return feature
-    if not declared and _are_codes_or_dates(values):
+    if not declared and (
+        not cells.holding(values, cells.DIGIT).any() or _are_codes_or_dates(values)
+    ):
         return feature
     numbers = measurements.read(feature, mark, told=told, declared=declared)
     if numbers is None or not cells.is_numeric(numbers.values):
@@ -71,10 +76,10 @@ def _blank(values: pd.Series, entry: Entry, keep: Sequence[str]) -> Feature:
 
 
 def _blank_numbers(feature: Feature, entry: Entry) -> Feature:
-    numbers = feature.values
+    numbers = feature.values.to_numpy()
     if (infinite := np.isinf(numbers)).any():
-        feature = feature.blanked(numbers.mask(infinite), "Infinities")
-    if (tiny := numbers.between(*_SAS_ZERO)).any():
+        feature = feature.blanked(feature.values.mask(infinite), "Infinities")
+    if (tiny := (numbers >= _SAS_ZERO[0]) & (numbers <= _SAS_ZERO[1])).any():
         change = "SAS's zeros, stored as 5.4e-79, were read as 0"
         feature = feature.changed(feature.values.mask(tiny, 0), change, tiny.sum())
     return feature.blanked(numerals.blank_codes(feature.values, entry.missing), _DECLARED)
@@ -96,9 +101,9 @@ def _are_codes_or_dates(values: pd.Series) -> bool:
 
 def _are_diagnoses(texts: pd.Series, rows: int) -> bool:
     """Whether numbers are spelt as in 038.9, 428.0 and 486, where every digit is part of a name."""
-    if texts.str.fullmatch(rf"{cells.CODE}|[EV]\d.*").mean() < 0.9:
+    if texts.str.fullmatch(rf"{_DIAGNOSIS}|[EV]\d.*").mean() < 0.9:
         return False
-    codes = texts[texts.str.fullmatch(cells.CODE)]
+    codes = texts[texts.str.fullmatch(_DIAGNOSIS)]
     padded, ragged = codes.str.startswith("0").any(), codes.str.len().nunique() > 1
     # A measurement fills its range; a list of codes leaves most of it empty, and repeats.
     numbers = codes.to_numpy(np.float64)
@@ -117,7 +122,7 @@ def infer(
     if reason := _unusable(feature.values, entry, groups):
         return SetAside(name, reason)
     if cells.is_numeric(feature.values) and not are_codes(feature.values, entry):
-        if _patients(feature.values.notna(), groups) < min_cell:
+        if people_in(feature.values.notna(), groups) < min_cell:
             return SetAside(name, f"recorded for fewer than {min_cell} people")
         whole = cells.are_whole(feature.values)
         return replace(feature, column=replace(feature.column, whole=whole))
@@ -126,9 +131,9 @@ def infer(
     feature = feature.changed(named, levels.MERGED, levels.respelt(texts, named))
     pooled = levels.pool(named, groups, min_cell)
     kept = pooled.cat.categories.drop(POOLED, errors="ignore")
-    if pooled.isin(kept).sum() < named.count() / 5:
+    if cells.counts_of(pooled)[pooled.cat.categories != POOLED].sum() < named.count() / 5:
         return SetAside(name, f"most of its values describe fewer than {min_cell} people each")
-    if len(pooled.cat.categories) + (_patients(named.isna(), groups) >= min_cell) < 2:
+    if len(pooled.cat.categories) + (people_in(named.isna(), groups) >= min_cell) < 2:
         return SetAside(name, _CONSTANT)
     column = replace(feature.column, ordered=ordered)
     if len(kept) < len(pooled.cat.categories):
@@ -138,14 +143,10 @@ def infer(
     return feature.blanked(pooled, f"Values that fewer than {min_cell} people hold")
 
 
-def _patients(rows: pd.Series, groups: NDArray[np.intp] | None) -> int:
-    return int(rows.sum()) if groups is None else len(pd.unique(groups[rows]))
-
-
 def _unusable(values: pd.Series, entry: Entry, groups: NDArray[np.intp] | None) -> str | None:
     if not values.count():
         return "always missing"
-    if cells.is_numeric(values) and not values.hasnans and values.min() == values.max():
+    if cells.is_numeric(values) and np.ptp(values.to_numpy()) == 0:
         return _CONSTANT
     if entry.type == "date":
         return dates.DATE
@@ -171,17 +172,22 @@ def are_codes(numbers: pd.Series, entry: Entry) -> bool:
     """Whether numbers stand for categories: declared so, labelled, two-valued, or scattered."""
     if entry.type is not None:
         return entry.type == "categorical"
-    counts = numbers.value_counts(sort=False).sort_index()
+    head = numbers.iloc[: cells.HEAD]
+    if not cells.are_whole(head) and head.nunique() > max(
+        measurements.FEW_VALUES, 2 * len(entry.levels)
+    ):
+        return False  # Such is a measurement, with no need to count every value.
+    values, counts = cells.tally(numbers)
     shares = counts / counts.sum()
-    if len(shares) <= 2:
+    if len(values) <= 2:
         return True
-    if entry.levels and len(shares) <= 2 * len(entry.levels):
-        labels = match([cells.text_of(value) for value in shares.index], entry.levels)
+    if entry.levels and len(values) <= 2 * len(entry.levels):
+        labels = match([cells.text_of(value) for value in values], entry.levels)
         if shares[[label is not None for label in labels]].sum() > 0.9:
             return True
-    if len(shares) > measurements.FEW_VALUES:
-        return frequencies.are_jagged(counts)
-    common = shares.index[shares >= 0.01].to_numpy()
+    if len(values) > measurements.FEW_VALUES:
+        return frequencies.are_jagged(values, counts)
+    common = values[shares >= 0.01]
     # A score beside -9 or 99 stays a number, so that the evidence can point at the code.
     if (common % 1).any() or common[0] < 0 or common[-1] in (99, 999, 9999):
         return False

@@ -4,8 +4,10 @@ A name never decides a finding. It is one sign, beside the values, of who a row 
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
+
+from gam_audit.data import limits
 
 Kind = Literal["person", "key", "name", "personal", "place", "other", "trait", "age"]
 
@@ -44,6 +46,7 @@ def _patterns() -> dict[Kind, re.Pattern[str]]:
     return {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
 
 
+@lru_cache(limits.MAX_COLUMNS)
 def kind_of(name: str) -> Kind | None:
     """`person` and `key` number a patient, surely or perhaps. `name` and `personal` identify one.
 

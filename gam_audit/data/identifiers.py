@@ -56,10 +56,11 @@ def reason(values: pd.Series) -> str | None:
     if not cells.is_numeric(values):
         if are_names(values):
             return IDENTIFIER
-        counts, spaces = cells.counts_of(values), cells.texts_of(values).str.count(" ")
-        wordy = np.average(spaces.to_numpy(float), weights=counts) >= 3
-        if wordy and (counts == 1).sum() > max(5, counts.sum() / 5):
-            return FREE_TEXT
+        counts = cells.counts_of(values)
+        if (counts == 1).sum() > max(5, counts.sum() / 5):
+            spaces = cells.texts_of(values).str.count(" ").to_numpy(float)
+            if np.average(spaces, weights=counts) >= 3:
+                return FREE_TEXT
         if len(counts) > max(10, counts.sum() / 2):
             return IDENTIFIER
     return IDENTIFIER if are_issued(values) else None
@@ -73,7 +74,7 @@ def fit_heading(texts: pd.Series, kind: str | None) -> bool:
     distinct = len(texts.cat.categories)
     if distinct <= 2:
         return False
-    numbered = cells.texts_of(texts).str.contains(r"\d").all()
+    numbered = cells.holding(texts, cells.DIGIT).all()
     return bool(
         distinct >= limits.MIN_PATIENTS or numbered or kind == "personal" or are_names(texts)
     )
@@ -82,11 +83,9 @@ def fit_heading(texts: pd.Series, kind: str | None) -> bool:
 def are_names(values: pd.Series) -> bool:
     """Whether texts are people's names: many are, or hold, one of the commonest given names."""
     texts = cells.texts_of(values).iloc[:1000]
-    if len(texts) < 3 or texts.str.fullmatch(_WORDS).mean() < 0.9:
-        return False
-    words = (re.findall(r"\w+", text.lower()) for text in texts)
+    words = (re.findall(r"\w+", text.lower()) for text in texts.tolist())
     named = sum(not _GIVEN.isdisjoint(some) and _PLACES.isdisjoint(some) for some in words)
-    return named >= max(3, len(texts) / 8)
+    return named >= max(3, len(texts) / 8) and texts.str.fullmatch(_WORDS).mean() >= 0.9
 
 
 def are_full_names(values: pd.Series) -> bool:
@@ -107,7 +106,7 @@ def are_issued(values: pd.Series) -> bool:
     if cells.is_numeric(values):
         if not cells.are_whole(values):
             return False
-        numbers, counts = np.unique(values.dropna(), return_counts=True)
+        numbers, counts = cells.tally(values)
         return are_many(counts) and (_are_long(numbers, counts) or _are_serial(numbers, counts))
     texts, counts = cells.texts_of(values), cells.counts_of(values)
     if not are_many(counts):

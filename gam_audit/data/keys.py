@@ -179,11 +179,12 @@ class KeySearch:
         values, kind = self._candidate(name), self._kinds[name]
         if values is None:
             return None
-        codes = pd.factorize(traits.as_numbers(values), sort=True)[0]
-        counts = np.bincount(codes + 1)[1:]
+        numeric = cells.is_numeric(values)
+        counts = cells.tally(values)[1] if numeric else cells.counts_of(values)
+        counts = counts[counts > 0]
         if not identifiers.are_many(counts, limits.MIN_PATIENTS) or counts.max() == 1:
             return None
-        numeric, shared = cells.is_numeric(values), counts.mean() > _NAMESAKES
+        shared = counts.mean() > _NAMESAKES
         if not numeric and dates.are_dates(values):
             return None
         piled = identifiers.are_single(counts) and counts.max() >= _PILE
@@ -199,6 +200,7 @@ class KeySearch:
             or (numeric and identifiers.are_amounts(values.dropna().to_numpy()))
         ):
             return None
+        codes = pd.factorize(traits.as_numbers(values), sort=True)[0]
         others = [numbers for other, numbers in self._numbers.items() if other != name]
         fixed = min(traits.count(codes, others), _LEAST_TRAITS)
         if not (issued or fixed == _LEAST_TRAITS) or self._joins_strangers(
@@ -217,7 +219,7 @@ class KeySearch:
         if (place or kind == "personal") and not (visits and few_rows):
             return None
         # A word that many rows share, in no order, names a kind of thing. Kinds have traits too.
-        worded = not numeric and not cells.texts_of(values).str.contains(r"\d").all()
+        worded = not numeric and not cells.holding(values, cells.DIGIT).all()
         if worded and not (issued or handful or visits or personal):
             return None
         signs = 2 * issued + fixed + visits
@@ -237,6 +239,6 @@ class KeySearch:
         ):
             return None
         values = self._values(name)
-        if values is None or values.isna().mean() > MOST_BLANK:
+        if values is None or (cells.is_numeric(values) and not cells.are_whole(values)):
             return None
-        return None if cells.is_numeric(values) and not cells.are_whole(values) else values
+        return None if np.mean(pd.isna(values.array)) > MOST_BLANK else values

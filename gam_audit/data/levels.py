@@ -54,18 +54,17 @@ def name_levels(values: pd.Series, entry: Entry) -> tuple[pd.Series, bool]:
         spelling = {key: YES_NO[key] for key in keys}
     declared = match(texts, entry.levels)
     names = [label or spelling[key] for label, key in zip(declared, keys, strict=True)]
-    values = cells.relabel(values, names)
     present = set(declared)
     listed = [label for _, label in entry.levels if label in present]
     others = sorted(set(names) - set(listed), key=_natural)
     order = list(dict.fromkeys(listed + others))
     if entry.column.ordered and listed:
-        return values.cat.reorder_categories(order), not others
+        return cells.relabel(values, names, order), not others
     scale = _on_a_scale(order)
     # Two declared levels keep their declared order, which the expected direction refers to.
     if scale and not (listed and len(order) == 2):
-        return values.cat.reorder_categories(scale), True
-    return values.cat.reorder_categories(order), entry.column.ordered or scale == order
+        return cells.relabel(values, names, scale), True
+    return cells.relabel(values, names, order), entry.column.ordered or scale == order
 
 
 def _initials(keys: set[str]) -> dict[str, str]:
@@ -140,7 +139,7 @@ def people(values: pd.Series, groups: NDArray[np.intp] | None) -> NDArray[np.int
     if groups is None:
         return cells.counts_of(values)
     width = len(values.cat.categories) + 1
-    pairs = pd.unique(groups * width + values.cat.codes.to_numpy(np.intp) + 1)
+    pairs = pd.unique(groups * width + cells.codes_of(values) + 1)
     return np.bincount(pairs % width, minlength=width)[1:]
 
 

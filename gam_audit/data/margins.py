@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -42,19 +42,28 @@ class _Ends:
     texts: NDArray[np.object_]
     numbers: NDArray[np.float64]
     numeric: NDArray[np.bool_]
+    mark: Mark
+    _whole: dict[int, NDArray[np.float64]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, frame: pd.DataFrame, mark: Mark | None) -> Self:
+    def of(cls, frame: pd.DataFrame, mark: Mark) -> Self:
         frame, foot = frame.iloc[:, :_MOST_COLUMNS], len(frame) - _FOOT
         rows = np.r_[: min(foot, _SAMPLE), foot : len(frame)]
         texts, numbers = _read(frame.take(rows), mark)
         numeric = (~np.isnan(numbers[_BODY])).sum(axis=0) > 0.8 * (texts[_BODY] != "").sum(axis=0)
-        return cls(frame, rows, texts, numbers, numeric)
+        return cls(frame, rows, texts, numbers, numeric, mark)
+
+    def column(self, place: int) -> NDArray[np.float64]:
+        """The numbers in all the rows of a column, read once and only if they are asked for."""
+        if place not in self._whole:
+            values = cells.blank_missing(cells.plain(self.frame.iloc[:, place], self.mark))
+            if not cells.is_numeric(values):
+                values = numerals.read(values, self.mark).values
+            self._whole[place] = values.to_numpy()
+        return self._whole[place]
 
 
-def trimmed(
-    frame: pd.DataFrame, mark: Mark | None
-) -> tuple[pd.DataFrame, dict[str, str], list[str]]:
+def trimmed(frame: pd.DataFrame, mark: Mark) -> tuple[pd.DataFrame, dict[str, str], list[str]]:
     """The records alone, the unit that a row under the header gives each column, and notes."""
     if len(frame) <= 2 * _FOOT:
         return frame, {}, []
@@ -66,15 +75,15 @@ def trimmed(
         notes.append("The row under the header holds units or labels, and was not counted.")
         ends = _Ends.of(frame := frame.iloc[1:], mark)
     rows = len(frame)
-    if (subtotals := _subtotals(ends, mark)).any():
+    if (subtotals := _subtotals(ends)).any():
         ends = _Ends.of(frame := frame[~subtotals], mark)
-    frame = frame.iloc[_between_totals(ends, mark)]
+    frame = frame.iloc[_between_totals(ends)]
     if len(frame) < rows:
         notes.append(changes.totals(rows - len(frame)))
     return frame, units, notes
 
 
-def _between_totals(ends: _Ends, mark: Mark | None) -> slice:
+def _between_totals(ends: _Ends) -> slice:
     """The rows under any total at the top, and above the totals and statistics at the foot."""
     end, foot = len(ends.frame), range(len(ends.rows) - _FOOT, len(ends.rows))
     bare = [place for place in foot if _label(ends.texts, place, _ANY_SUMMARY) is None]
@@ -83,29 +92,25 @@ def _between_totals(ends: _Ends, mark: Mark | None) -> slice:
         # One label alone may be a level, but not a run of them, such as Min, Max and N.
         if unsure or place == foot[-1]:
             unsure.insert(0, place)
-        if all(_is_total(ends, row, slice(ends.rows[place]), mark) for row in unsure):
+        if all(_is_total(ends, row, slice(ends.rows[place])) for row in unsure):
             end = ends.rows[place]
             break
-    return slice(int(_is_total(ends, 0, slice(1, end), mark)), end)
+    return slice(int(_is_total(ends, 0, slice(1, end))), end)
 
 
-def _is_total(ends: _Ends, place: int, others: slice, mark: Mark | None) -> bool:
-    texts, numbers, label = (
-        ends.texts[place],
-        ends.numbers[place],
-        _label(ends.texts, place, _TOTAL),
-    )
+def _is_total(ends: _Ends, place: int, others: slice) -> bool:
+    texts, numbers = ends.texts[place], ends.numbers[place]
+    label = _label(ends.texts, place, _TOTAL)
     # After other cells, "total" may be a level that only this row has so far.
     if label is not None and (texts[:label] == "").all():
         return True
     held = np.flatnonzero(ends.numeric & ~np.isnan(numbers))
     if label is None and not _stands_out(numbers[held], ends.numbers[_BODY, held]):
         return False
-    records = ends.frame.iloc[others, held]
-    return _adds_up(records, numbers[held], texts[held], mark, labelled=label is not None)
+    return _adds_up(ends, place, held, others, labelled=label is not None)
 
 
-def _subtotals(ends: _Ends, mark: Mark | None) -> NDArray[np.bool_]:
+def _subtotals(ends: _Ends) -> NDArray[np.bool_]:
     """The rows that sum up a group, which a word or a blank in one column marks.
 
     The last group's lies at the foot, or the first one's at the top.
@@ -118,16 +123,16 @@ def _subtotals(ends: _Ends, mark: Mark | None) -> NDArray[np.bool_]:
             summed = [other for other in np.flatnonzero(ends.numeric).tolist() if other != column]
             written = ends.frame.iloc[:, column].astype("string").fillna("")
             marked = written.str.contains(label).to_numpy(bool)
-            if _are_subtotals(ends.frame.take(summed[-_MOST_SUMMED:], axis=1), marked, mark):
+            if _are_subtotals(ends, summed[-_MOST_SUMMED:], marked):
                 return marked
     return np.zeros(len(ends.frame), dtype=bool)
 
 
-def _are_subtotals(frame: pd.DataFrame, marked: NDArray[np.bool_], mark: Mark | None) -> bool:
+def _are_subtotals(ends: _Ends, summed: Sequence[int], marked: NDArray[np.bool_]) -> bool:
     """Whether the marked rows hold the sums, means or counts of the runs of rows between them."""
-    if not 2 <= marked.sum() < len(marked) / 2 or frame.empty:
+    if not 2 <= marked.sum() < len(marked) / 2 or not summed:
         return False
-    numbers = np.column_stack([_numbers(column, mark) for _, column in frame.items()])
+    numbers = np.column_stack([ends.column(place) for place in summed])
     runs = pd.DataFrame(numbers[~marked]).groupby(marked.cumsum()[~marked])
     stated = numbers[marked]
     summaries = [runs.sum(), runs.count(), runs.mean().where(runs.min() < runs.max())]
@@ -141,21 +146,14 @@ def _are_subtotals(frame: pd.DataFrame, marked: NDArray[np.bool_], mark: Mark | 
     return False
 
 
-def _numbers(column: pd.Series, mark: Mark | None) -> pd.Series:
-    values = cells.blank_missing(cells.plain(column, mark or "."))
-    return values if cells.is_numeric(values) else numerals.read(values, mark or ".").values
-
-
-def _read(
-    block: pd.DataFrame, mark: Mark | None
-) -> tuple[NDArray[np.object_], NDArray[np.float64]]:
+def _read(block: pd.DataFrame, mark: Mark) -> tuple[NDArray[np.object_], NDArray[np.float64]]:
     """Each cell's text, empty if it is missing, and its number or NaN."""
     flat = pd.Series(block.to_numpy(object).ravel(), dtype=object, name="cells")
     values = cells.blank_missing(cells.as_text(flat))
     texts = values.astype(object).fillna("").to_numpy().reshape(block.shape)
     if not values.count():
         return texts, np.full(block.shape, np.nan)
-    return texts, numerals.read(values, mark or ".").values.to_numpy().reshape(block.shape)
+    return texts, numerals.read(values, mark).values.to_numpy().reshape(block.shape)
 
 
 def _are_units(
@@ -187,25 +185,22 @@ def _stands_out(row: NDArray[np.float64], records: NDArray[np.float64]) -> bool:
 
 
 def _adds_up(
-    records: pd.DataFrame,
-    row: NDArray[np.float64],
-    texts: Sequence[str] | NDArray[np.object_],
-    mark: Mark | None,
-    *,
-    labelled: bool,
+    ends: _Ends, place: int, held: NDArray[np.intp], others: slice, *, labelled: bool
 ) -> bool:
-    """Whether nearly every number in a row is its column's sum, mean or count, as rounded.
+    """Whether nearly every number `held` in a row is the others' sum, mean or count, as rounded.
 
     Unless the row is `labelled`, at least one must be a value that no record could hold.
     """
+    row = ends.numbers[place, held]
     misses, impossible = 0, labelled and len(row) > 1
-    for (_, column), value, text in zip(records.items(), row, texts, strict=True):
-        values = _numbers(column, mark)
-        decimals = len(text.rpartition(mark or ".")[2]) if value % 1 else 0
-        summaries = [values.sum(), values.mean(), values.count()]
+    for column, value in zip(held.tolist(), row, strict=True):
+        values = ends.column(column)[others]
+        values = values[~np.isnan(values)]
+        decimals = len(ends.texts[place, column].rpartition(ends.mark)[2]) if value % 1 else 0
+        summaries = [values.sum(), values.mean() if len(values) else np.nan, len(values)]
         if np.isclose(summaries, value, rtol=1e-6, atol=0.51 * 10.0**-decimals).any():
-            impossible |= abs(value) > values.abs().max() or (
-                decimals > 0 and cells.are_whole(values)
+            impossible |= len(values) > 0 and (
+                abs(value) > np.abs(values).max() or (decimals > 0 and cells.are_whole(values))
             )
         elif (misses := misses + 1) > np.count_nonzero(row) // 5:
             return False

@@ -50,12 +50,12 @@ def read(feature: Feature, mark: Mark | None, *, told: bool, declared: bool) -> 
     if not told:
         feature = _without_false_thousands(feature, texts)
     feature = _with_optional_unit(feature, texts, mark, reading.unit)
-    words = texts.where(feature.values.isna()).cat.remove_unused_categories()
-    if words.count() and feature.values.nunique() > FEW_VALUES:
+    words = cells.without_unused(texts.where(feature.values.isna()))
+    if words.count() and _distinct(feature.values) > FEW_VALUES:
         if not declared and _spelt(words, _RESULT).sum() > texts.count() / 10:
             return _banded(feature, texts)
         feature = _with_results(feature, words)
-    strays = texts[feature.values.isna() & texts.notna()]
+    strays = words[feature.values.isna() & words.notna()]
     if not declared and not _are_numbers(feature.values, strays, reading.bounded):
         return None
     return feature.changed(feature.values, "Words among numbers were read as missing", len(strays))
@@ -81,15 +81,21 @@ def _without_flags(feature: Feature, mark: Mark | None) -> Feature:
     return feature.changed(bare, "Flags such as H and L were taken off numbers", flagged.sum())
 
 
+def _distinct(numbers: pd.Series) -> int:
+    """How many different numbers there are, or enough to tell that they are more than a few."""
+    head = numbers.iloc[: cells.HEAD].nunique()
+    return head if head > 2 * FEW_VALUES else numbers.nunique()
+
+
 def _spelt(texts: pd.Series, pattern: str) -> pd.Series:
     """The rows whose text is all of this pattern, in any case."""
-    found = cells.texts_of(texts).str.fullmatch(rf"(?:{pattern})\.?", case=False)
-    return cells.spread(texts, np.asarray(found, np.float64)) == 1
+    found = cells.holding(texts, rf"(?i)^(?:{pattern})\.?$")
+    return pd.Series(np.append(found, False)[cells.codes_of(texts)], copy=False)
 
 
 def _are_numbers(numbers: pd.Series, strays: pd.Series, bounded: int) -> bool:
     """Whether a text column is a measurement with some remarks, and not a set of levels."""
-    distinct, rows = numbers.nunique(), numbers.count() + len(strays)
+    distinct, rows = _distinct(numbers), numbers.count() + len(strays)
     words = strays.unique().tolist()
     if distinct <= FEW_VALUES:
         # 3a among stages, or >3 after 1, 2 and 3, is a level like the others.

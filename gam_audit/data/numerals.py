@@ -15,13 +15,12 @@ from gam_audit.data.settings import Mark
 from gam_audit.errors import InputError
 
 _GAP = " '’\u00a0\u202f\u2009"
-_DIGIT = "[0-9０-９]"
 # Accountants write −5 as (5) or 5-.
 _DEBIT = r"^(?:\(([\d.,]+)\)|([\d.,]+)-)$"
 _PARTS = (
     r"^'?(?P<bound>[<>≤≥]?)[=~]?\s*(?P<sign>[-+−–－]?)[$€£¥]?\s*"
-    rf"(?P<digits>[.,]?{_DIGIT}(?:(?:{_DIGIT}|[.,．{_GAP}])*{_DIGIT})?[.,]?(?:[eE][-+]?\d+)?)"
-    r"(?P<plus>\+?)"
+    rf"(?P<digits>[.,]?{cells.DIGIT}(?:(?:{cells.DIGIT}|[.,．{_GAP}])*{cells.DIGIT})?"
+    r"[.,]?(?:[eE][-+]?\d+)?)(?P<plus>\+?)"
     r"[\s\x{a0}\x{202f}]*(?P<unit>(?:[%$€£°\pL].{0,14})?)$"
 )
 _LIMITS_IN_WORDS = {
@@ -30,7 +29,7 @@ _LIMITS_IN_WORDS = {
     r"(?i)^(.+?) (?:or|and|&) (?:less|lower|fewer|younger|below|under)$": r"<\1",
     r"(?i)^(.+?) (?:or|and|&) (?:greater|higher|more|older|above|over|up)$": r">\1",
 }
-_BARE = {".": r"-?\d{1,15}(?:\.\d+)?", ",": r"-?\d{1,15}(?:,\d+)?", None: r"-?\d{1,15}"}
+_BARE = {".": r"^-?\d{1,15}(?:\.\d+)?$", ",": r"^-?\d{1,15}(?:,\d+)?$", None: r"^-?\d{1,15}$"}
 # Below this many, every text gets the closer reading.
 _MANY = 1_000
 # A stored 1.01 may have been rounded to as few as 12 bits, and come back as 1.00976562.
@@ -44,57 +43,54 @@ AMBIGUOUS = (
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Numerals:
-    """Text read as numbers. `bounded` counts cells such as <5, and `strays` each other text."""
+    """Text read as numbers, with NaN for any other. `bounded` counts cells such as <5."""
 
     values: pd.Series
-    bounded: int
-    strays: pd.Series
-    unit: str
+    bounded: int = 0
+    unit: str = ""
 
 
 def read(values: pd.Series, mark: Mark | None) -> Numerals:
     """Read each cell that is a number, a limit, or a number in the column's commonest unit."""
-    texts, counts = cells.texts_of(values), cells.counts_of(values)
-    numbers, odd = _bare(texts, mark)
-    spelt = pc.replace_substring_regex(pa.array(texts[odd]), _DEBIT, r"-\1\2")
+    texts = pa.array(cells.texts_of(values))
+    bare = cells.holding(values, _BARE[mark])
+    odd = ~bare & cells.holding(values, cells.DIGIT)
+    if odd.any() and bare.sum() < max(_MANY, 0.9 * len(bare)):
+        # The column may have a mark of its own, which only a closer reading of all can tell.
+        odd, bare = odd | bare, np.zeros_like(bare)
+    numbers = np.array(
+        pc.replace_substring(pc.if_else(bare, texts, None), ",", ".").cast("float64")
+    )
+    if not odd.any():
+        return Numerals(cells.spread(values, numbers + 0.0))
+    spelt = pc.replace_substring_regex(texts.filter(odd), _DEBIT, r"-\1\2")
     for words, symbol in _LIMITS_IN_WORDS.items():
         spelt = pc.replace_substring_regex(spelt, words, symbol)
     parts = pc.extract_regex(spelt, _PARTS)
     bound, sign, plus, units = (
-        pd.Series(pc.struct_field(parts, name), dtype="string[pyarrow]").fillna("")
+        np.asarray(pc.struct_field(parts, name).fill_null(""))
         for name in ("bound", "sign", "plus", "unit")
     )
     digits = pc.utf8_normalize(pc.struct_field(parts, "digits"), "NFKC")
     point, comma = _with_mark(digits, "."), _with_mark(digits, ",")
-    if not (numbers[~odd] % 1).any():
+    if cells.are_whole(numbers):
         mark = _vote(point, comma) or mark
     if mark is None and (np.abs(point - comma) > 0).any():
         raise InputError(AMBIGUOUS.format(values.name))
     first, second = (comma, point) if mark == "," else (point, comma)
     found = np.where(np.isnan(first), second, first)
-    found = np.where(sign.isin(["", "+"]), found, -found)
-    unit = _unit(units, np.where(np.isnan(found), 0, counts[odd]), counts[~odd].sum())
-    found[~units.str.lower().isin(["", unit.lower()]).to_numpy() | np.isinf(found)] = np.nan
-    bounded = int(counts[odd][((bound + plus) != "").to_numpy(bool) & ~np.isnan(found)].sum())
+    found = np.where((sign == "") | (sign == "+"), found, -found)
+    counts = cells.counts_of(values)
+    unit = _unit(units, np.where(np.isnan(found), 0, counts[odd]), counts[bare].sum())
+    found[np.isinf(found) | [own.lower() not in ("", unit.lower()) for own in units]] = np.nan
+    bounded = int(counts[odd][(bound + plus != "") & ~np.isnan(found)].sum())
     numbers[odd] = found
-    stray = np.isnan(numbers)
-    strays = pd.Series(counts[stray], index=texts[stray])
-    return Numerals(cells.spread(values, numbers + 0.0), bounded, strays, unit)
+    return Numerals(cells.spread(values, numbers + 0.0), bounded, unit)
 
 
-def _bare(texts: pd.Series, mark: Mark | None) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    """The texts that are nothing but a number under this mark, in one pass; and which are not."""
-    bare = texts.str.fullmatch(_BARE[mark]).to_numpy(bool)
-    if bare.sum() < max(_MANY, 0.9 * len(bare)):
-        # The column may have a mark of its own, which only a closer reading can tell.
-        bare = np.zeros(len(texts), dtype=bool)
-    digits = pc.replace_substring(pc.if_else(bare, pa.array(texts), None), ",", ".")
-    return np.array(digits.cast(pa.float64())), ~bare
-
-
-def mark_of(texts: pd.Series) -> Mark | None:
+def mark_of(texts: pa.ChunkedArray) -> Mark | None:
     """The decimal mark of most numbers that can be read only one way."""
-    digits = pc.utf8_trim(pa.array(texts, pa.string()), " -")
+    digits = pc.utf8_trim(texts.filter(pc.match_substring_regex(texts, "[.,]")), " -")
     return _vote(_with_mark(digits, "."), _with_mark(digits, ","))
 
 
@@ -113,10 +109,10 @@ def _with_mark(digits: pa.Array, mark: Mark) -> NDArray[np.float64]:
     return np.asarray(bare.cast(pa.float64()))
 
 
-def _unit(units: pd.Series, counts: NDArray[np.intp], bare: int) -> str:
+def _unit(units: NDArray[np.object_], counts: NDArray[np.intp], bare: int) -> str:
     """What follows most of the numbers, if anything does. Nothing follows `bare` more of them."""
-    rows = pd.Series(np.append(counts, bare)).groupby(np.append(units.to_numpy(object), "")).sum()
-    return str(rows.idxmax()) if rows.any() else ""
+    places, distinct = pd.factorize(np.append(units, ""), sort=True)
+    return str(distinct[np.bincount(places, np.append(counts, bare)).argmax()])
 
 
 def blank_codes(values: pd.Series, codes: Sequence[str]) -> pd.Series:

@@ -75,9 +75,9 @@ def encode(
     """The outcome and each row's value of it, from a column in which nothing is missing."""
     column = entry.column
     if cells.is_numeric(values) and settings.positive is None and _is_amount(values, entry):
-        counts = values.value_counts().sort_index()
+        distinct, counts = cells.tally(values)
         many = entry.type is None and len(counts) > limits.MAX_CLASSES
-        if many and frequencies.could_be_classes(counts):
+        if many and frequencies.could_be_classes(distinct, counts):
             raise InputError(
                 f"The outcome {column.name!r} looks like {len(counts):,} numbered classes; "
                 f"the limit is {limits.MAX_CLASSES}. Merge them into broader ones or, if it is an "
@@ -108,9 +108,8 @@ def encode(
         common = values.cat.categories[levels.people(values, groups) >= settings.min_cell].tolist()
         event = _event(classes, common, entry, settings.positive)
         other = next(c for c in classes if c != event) if len(classes) == 2 else f"not {event}"
-        values = cells.relabel(values, [event if name == event else other for name in classes])
-        classes = [other, event]
-        values = values.cat.reorder_categories(classes)
+        labels, classes = [event if name == event else other for name in classes], [other, event]
+        values = cells.relabel(values, labels, classes)
     _check_sizes(values, groups, settings.min_cell, censored=bool(settings.followup))
     outcome = Outcome(column, "binary" if len(classes) == 2 else "multiclass", tuple(classes))
     return outcome, np.asarray(values.cat.codes, np.float64)

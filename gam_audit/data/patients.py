@@ -93,7 +93,8 @@ def _compared(columns: Columns, taken: Collection[str]) -> Iterator[tuple[pd.Ser
 
 
 def _numbers_the_rows(values: pd.Series, *, is_id: bool) -> bool:
-    if values.hasnans or not values.is_unique:
+    # Most columns repeat a value in their first rows.
+    if not (values.iloc[: cells.HEAD].is_unique and values.is_unique) or values.hasnans:
         return False
     dated = not cells.is_numeric(values) and dates.are_dates(values)
     return is_id or (not dated and identifiers.are_issued(values))

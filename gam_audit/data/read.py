@@ -35,6 +35,8 @@ from gam_audit.errors import InputError
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 _PARQUET = {".parquet", ".pq"}
 _CHUNK = 1 << 24
+# The cells at the top of a file that settle its decimal mark.
+_VOTERS = 50_000
 _DAMAGE = (
     EOFError,
     zlib.error,
@@ -102,7 +104,7 @@ def open_source(data: Path | pd.DataFrame | RawTable, settings: TableSettings) -
 
 def _records(source: RawTable, settings: TableSettings) -> RawTable:
     """The source with one whole record on every row."""
-    frame, units, notes = margins.trimmed(source.frame, settings.decimal or source.decimal)
+    frame, units, notes = margins.trimmed(source.frame, settings.decimal or source.decimal or ".")
     kept = frame.index.to_numpy() if notes else None
     frame, filled = instruments.filled(frame.reset_index(drop=True), settings.target)
     counts = {name: {instruments.FILLED: count} for name, count in filled.items()}
@@ -150,8 +152,10 @@ def _read(path: Path, expect: Collection[str], sheet: str | None, encoding: str 
     if suffix in labelled.READERS:
         return RawTable(*labelled.parse(_bytes(path), suffix, encoding))
     frame, notes, separator = delimited.parse(decode(_bytes(path, text=True), encoding).encode())
-    head = pd.Series(frame.head(1000).to_numpy().ravel()[:50_000], dtype=object)
-    mark = numerals.mark_of(head) or ("." if separator == "," else None)
+    rows = min(1000, _VOTERS // frame.shape[1])
+    head = [pa.chunked_array(pa.array(column))[:rows] for _, column in frame.items()]
+    voters = pa.chunked_array([chunk for column in head for chunk in column.chunks], pa.string())
+    mark = numerals.mark_of(voters) or ("." if separator == "," else None)
     return replace(_named(frame), decimal=mark, notes=tuple(notes))
 
 
@@ -167,7 +171,9 @@ def _bytes(path: Path, most: int = limits.MAX_BYTES, *, text: bool = False) -> b
             while chunk := file.read(_CHUNK):
                 limits.check_size(file.tell(), most)
                 start, lines = start or chunk, lines + delimited.count_lines(chunk)
-            if text and file.tell() > _CHUNK:
+            if file.tell() == len(start):
+                return start
+            if text:
                 delimited.check_start(start, lines)
             file.seek(0)
         return file.read()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gam_audit.data import averages
 from gam_audit.data.column import Column, Outcome, SetAside
@@ -105,3 +105,9 @@ class Table:
             score=None if self.score is None else self.score.take(rows),
             across=None if self.across is None else self.across.take(rows),
         )
+
+
+def people_in(rows: ArrayLike, groups: NDArray[np.intp] | None) -> int:
+    """How many different patients the rows of a mask belong to."""
+    rows = np.asarray(rows, bool)
+    return int(np.count_nonzero(rows if groups is None else np.bincount(groups[rows])))

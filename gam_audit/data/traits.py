@@ -70,7 +70,7 @@ def _sample(codes: NDArray[np.intp]) -> NDArray[np.intp]:
 def as_numbers(values: pd.Series) -> NDArray[np.float64]:
     """The numbers themselves, or each text's place in the alphabet."""
     if not cells.is_numeric(values):
-        values = cells.spread(values, np.asarray(cells.texts_of(values).rank(), np.float64))
+        values = cells.spread(values, values.cat.categories.argsort().argsort().astype(float) + 1)
     return values.to_numpy()
 
 
@@ -116,12 +116,13 @@ def _may_hold_still(
     firsts = np.flatnonzero(np.diff(codes[rows]) == 0)
     firsts = firsts[:: -(-len(firsts) // _PAIRS)]
     places = np.stack([rows[firsts], rows[firsts + 1]])
-    pairs = np.ma.masked_invalid([other[places] for other in others])
+    pairs = np.array([other.take(places) for other in others])
     gaps = pairs[:, 0] - pairs[:, 1]
+    differ = (np.abs(gaps) > 0).sum(axis=1) >= 10
     # Near 1 in a column that has nothing to do with the codes, and at most 0.25 in a trait.
-    within = np.square(gaps).mean(axis=1) / 2 / pairs.var(axis=(1, 2))
-    varies = np.ma.filled((within > 0.6) & ((gaps != 0).sum(axis=1) >= 10), False)
-    return [other for other, out in zip(others, varies, strict=True) if not out]
+    within = np.nanmean(np.square(gaps[differ]), axis=1) / 2 / np.nanvar(pairs[differ], axis=(1, 2))
+    varying = set(np.flatnonzero(differ)[within > 0.6].tolist())
+    return [other for place, other in enumerate(others) if place not in varying]
 
 
 def _is_erratic(ranks: NDArray[np.float64]) -> bool:

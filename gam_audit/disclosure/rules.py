@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import percent, roundest
 from gam_audit.data import averages
-from gam_audit.data.table import Table
+from gam_audit.data.table import Table, people_in
 
 Mask = NDArray[np.bool_]
 
@@ -52,7 +52,7 @@ class Disclosure:
 
     def people(self, rows: Mask) -> int:
         """How many patients these rows belong to."""
-        return int(rows.sum()) if self.groups is None else len(pd.unique(self.groups[rows]))
+        return people_in(rows, self.groups)
 
     def few(self, rows: Mask) -> bool:
         """Whether these rows belong to somebody, but to fewer than `min_cell` patients."""

@@ -23,17 +23,19 @@ class Sums:
     def __init__(self, patients: Indices, min_cell: int) -> None:
         hand = patients % min_cell
         order, sizes = np.argsort(hand, kind="stable"), np.bincount(hand)
-        self._dealt = np.arange(sizes.max()) < sizes[:, None]
-        self._rows = np.zeros(self._dealt.shape, dtype=np.intp)
-        self._rows[self._dealt] = order
-        self._everyone = np.packbits(self._dealt, axis=1)
+        dealt = np.arange(sizes.max()) < sizes[:, None]
+        self._rows = np.zeros(dealt.shape, dtype=np.intp)
+        self._rows[dealt] = order
+        self._everyone = np.packbits(dealt, axis=1)
+        self._bits = np.empty(len(order), dtype=np.intp)  # Where each row lies in a group's bits.
+        self._bits[order] = np.flatnonzero(np.unpackbits(self._everyone))
         self._groups: list[Bits] = []
         self._index: dict[int, list[int]] = defaultdict(list)
         self.add(self._everyone)
 
     def unions(self, cells: Indices, groups: Mask) -> Iterator[Bits]:
         """The rows of each of `groups` (groups by cells), from the cell of each row."""
-        dealt = cells[self._rows]
+        dealt = cells.take(self._rows)
         for group in groups:
             yield np.packbits(group.take(dealt), axis=1) & self._everyone
 
@@ -48,11 +50,10 @@ class Sums:
         near = sorted({place for key in _keys(group) for place in self._index.get(key, ())})
         if not near:
             return
-        gaps, rows = np.array([self._groups[place] for place in near]) ^ group, self._dealt.sum()
+        gaps, rows = np.array([self._groups[place] for place in near]) ^ group, len(self._bits)
         apart = np.bitwise_count(gaps).sum(axis=(1, 2), dtype=int)
         for place in np.flatnonzero(np.minimum(apart, rows - apart) <= most):
-            odd, bits = np.empty(rows, dtype=bool), np.unpackbits(gaps[place], axis=1)
-            odd[self._rows[self._dealt]] = bits[:, : self._dealt.shape[1]][self._dealt]
+            odd = np.unpackbits(gaps[place]).view(bool).take(self._bits)
             yield odd ^ (2 * apart[place] > rows)
 
 

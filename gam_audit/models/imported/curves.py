@@ -94,7 +94,7 @@ def _column(column: pd.Series, meaning: str, mark: Mark | None) -> pd.Series:
     if cells.is_numeric(values):
         return values
     reading = numerals.read(values, mark)
-    if len(reading.strays) or reading.bounded:
+    if reading.values.count() < values.count() or reading.bounded:
         raise InputError(f"Its column {column.name!r} holds text among the numbers.")
     return reading.values
 
