@@ -16,9 +16,8 @@ _FORMAT = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}, about {remaining} left"
 
 def watched() -> bool:
     """Whether a person is likely to be looking. A batch's workers leave the bar to their parent."""
-    notebook = type(sys.stderr).__module__.startswith("ipykernel")
     terminal = sys.stderr is not None and sys.stderr.isatty()
-    return (notebook or terminal) and multiprocessing.parent_process() is None
+    return (_in_notebook() or terminal) and multiprocessing.parent_process() is None
 
 
 def bar(name: str, steps: Iterable[Any] | None = None, total: float | None = None) -> tqdm[Any]:
@@ -27,6 +26,8 @@ def bar(name: str, steps: Iterable[Any] | None = None, total: float | None = Non
         steps,
         name,
         total,
+        # A notebook paints stderr red, and would keep an empty red line once the bar has gone.
+        file=sys.stdout if _in_notebook() else sys.stderr,
         disable=not watched(),
         leave=False,
         delay=DELAY,
@@ -35,3 +36,7 @@ def bar(name: str, steps: Iterable[Any] | None = None, total: float | None = Non
         smoothing=0,
         bar_format=_FORMAT,
     )
+
+
+def _in_notebook() -> bool:
+    return type(sys.stdout).__module__.startswith("ipykernel")

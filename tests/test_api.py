@@ -206,13 +206,16 @@ def test_the_notebook_goes_from_a_table_to_a_summary_and_a_refit_keeps_its_decis
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     notebook = nbformat.read(ROOT / "docs" / "notebook.ipynb", as_version=4)
     checks = (
-        "assert gam_audit.progress.watched()",
+        "gam_audit.progress.DELAY = 0",
+        "list(gam_audit.progress.bar('Counting', range(2)))",
         "assert len(audit.rows(code)) == (table['meanbp'] == 0).sum()",
         "verdicts = [set(one.findings['verdict']) - {''} for one in (audit, again)]",
         "assert verdicts == [{'to fix', 'accepted'}] * 2, verdicts",
     )
     notebook.cells.append(nbformat.v4.new_code_cell("\n".join(checks)))
     NotebookClient(notebook, timeout=300).execute(cwd=str(Path.cwd()))
+    streams = [out.name for out in notebook.cells[-1].outputs if "Counting" in out.get("text", "")]
+    assert set(streams) == {"stdout"}
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert any("image/svg+xml" in output.get("data", ()) for output in outputs)
     assert any("not a certificate" in o.get("data", {}).get("text/html", "") for o in outputs)
