@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gam_audit.data import cells, changes, dates, limits
+from gam_audit.data import cells, changes, dates, durations, limits
 from gam_audit.data.column import Column, Followup
 from gam_audit.data.columns import Columns
 from gam_audit.data.names import find_column, fold
@@ -100,16 +100,17 @@ def followed(table: Table, column: Column, settings: TableSettings) -> Table:
     if not np.ptp(time):
         raise InputError(f"{column.name!r} is the same in every row. Leave out --followup.")
     _refuse_a_code(time, table, column)
-    horizon, needed = settings.horizon or _horizon(time, table.y), limits.MIN_PER_CLASS
-    needed = max(needed, table.min_cell)
+    horizon = _asked(settings.horizon, column) if settings.horizon else _horizon(time, table.y)
+    needed = max(limits.MIN_PER_CLASS, table.min_cell)
     sides = {"were followed that long": time >= horizon}
     if settings.horizon:
         sides["had the event by then"] = (time <= horizon) & (table.y > 0)
     for did, rows in sides.items():
         if table.people(np.flatnonzero(rows)) < needed:
             raise InputError(
-                f"No risk can be given at a horizon of {horizon:g}: fewer than {needed} patients "
-                f"{did}. Give --horizon in the unit of {column.name!r}."
+                f"No risk can be given at a horizon of {f'{horizon:g} {column.unit}'.strip()}: "
+                f"fewer than {needed} patients {did}. Give another --horizon, in the unit of "
+                f"{column.name!r}."
             )
     notes = []
     if outcome.classes[0] == f"not {outcome.classes[1]}":
@@ -135,6 +136,22 @@ def _refuse_a_code(time: NDArray[np.float64], table: Table, column: Column) -> N
             f"In {column.name!r}, {distinct[-1]:g} looks like a code for an unknown time: it lies "
             "far beyond every other. Blank it, or list it under 'missing' in a dictionary."
         )
+
+
+def _asked(horizon: float | str, column: Column) -> float:
+    """The user's horizon in the unit of the times."""
+    number, unit = durations.parse(horizon)
+    if unit is None:
+        return number
+    if own := durations.unit_of(column.unit):
+        return durations.convert(number, unit, own)
+    days, months, years = (
+        durations.convert(number, unit, to) for to in ("days", "months", "years")
+    )
+    raise InputError(
+        f"The unit of {column.name!r} is not known. Pass --horizon {days:g} if it holds days, "
+        f"{months:g} if months or {years:g} if years, or give its unit in a dictionary."
+    )
 
 
 def _horizon(time: NDArray[np.float64], event: NDArray[np.float64]) -> float:

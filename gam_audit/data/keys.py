@@ -109,20 +109,40 @@ class KeySearch:
             return sparse[0]
         return self._by_values([n for n in self._entries if n not in spared], numbered=numbered)
 
+    def short_lists(self) -> dict[str, bool]:
+        """Each feature that is headed like an id but has too few values to be the patients' key.
+
+        True if strangers are seen to share its values. Age is no proof of that: a few children
+        who are each seen for years differ in it as much as strangers do.
+        """
+        names = filter(self._columns.is_offered, self._headed("key"))
+        heads = {
+            name: cells.as_text(self._columns.stored(name).iloc[: cells.HEAD]) for name in names
+        }
+        short = [n for n, head in heads.items() if head.nunique() <= identifiers.FEW_VALUES]
+        return {
+            key.name: self._joins_strangers(key.codes)
+            for key in self._fitting(short, "key")
+            if key.repeats and key.distinct < limits.MIN_PATIENTS
+        }
+
     def _named(self, kind: headings.Kind) -> list[Key]:
-        names = [
+        keys = self._fitting(self._headed(kind), kind)
+        return [key for key in keys if kind == "person" or key.distinct >= limits.MIN_PATIENTS]
+
+    def _headed(self, kind: headings.Kind) -> list[str]:
+        """The columns whose heading is of this kind. The role `id` stands for a key's heading."""
+        return [
             name
             for name, entry in self._entries.items()
             if not entry.vouched
             and entry.role != "record"
-            and (
-                self._kinds[name] == kind
-                or (kind, entry.role, self._kinds[name]) == ("key", "id", None)
-            )
+            and (self._kinds[name] or ("key" if entry.role == "id" else None)) == kind
         ]
+
+    def _fitting(self, names: Collection[str], kind: headings.Kind) -> list[Key]:
         fitting = (n for n in names if identifiers.fit_heading(self._columns.texts(n), kind))
-        keys = [of(name, self._columns) for name in fitting]
-        return [key for key in keys if kind == "person" or key.distinct >= limits.MIN_PATIENTS]
+        return [of(name, self._columns) for name in fitting]
 
     def _by_site(self, key: Key) -> Key:
         """The key as it is or, if strangers share its values, within the site that parts them."""

@@ -19,17 +19,26 @@ _COPIES = (
     "If they are different people, pass --rows-are-people."
 )
 _GROUPED = "Patients seem to repeat, so rows that share a value of {} were taken for one patient."
+_SHORT_LIST = (
+    "{!r} is headed like an id, but has fewer than {} values. If it names patients, they are too "
+    "few for an audit, and what follows may describe one person. If not, pass --rows-are-people, "
+    "or give it the role 'feature' in a dictionary, and it will be audited."
+)
 _OR_ELSE = "name the right column with --group or, if each row is a person, pass --rows-are-people."
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class People:
-    """`groups` numbers the patient of each row in use, by the column `key`, if patients repeat."""
+    """`groups` numbers the patient of each row in use, by the column `key`, if patients repeat.
+
+    The columns `shared` are headed like ids, but many people share each of their few values.
+    """
 
     key: str | None = None
     groups: NDArray[np.intp] | None = None
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    shared: tuple[str, ...] = ()
 
 
 def identify(columns: Columns, settings: TableSettings, spared: Collection[str] = ()) -> People:
@@ -38,20 +47,26 @@ def identify(columns: Columns, settings: TableSettings, spared: Collection[str] 
     Values alone make no patient's key of the columns `spared`.
     """
     group = columns.find(settings.group, "group")
+    taken = [n for n in (columns.find(settings.target), columns.find(settings.time, "time")) if n]
+    search = keys.KeySearch(columns, taken)
     if settings.rows_are_people:
         if settings.group is not None:
             raise InputError("Pass --group or --rows-are-people, not both.")
-        return People()
-    taken = [n for n in (columns.find(settings.target), columns.find(settings.time, "time")) if n]
+        return People(shared=tuple(search.short_lists()))
     rows = len(columns.rows)
     columns.keep(copies.originals(_compared(columns, [*taken, group or ""]), rows))
     lost = rows - len(columns.rows)
     warnings = [_COPIES.format(changes.rows(lost))] if lost else []
     if not len(columns.rows):
         return People()
-    key = keys.of(group, columns) if group else keys.KeySearch(columns, taken).key(spared)
+    key = keys.of(group, columns) if group else search.key(spared)
+    lists = search.short_lists()
+    shared = tuple(name for name, strangers in lists.items() if strangers)
+    if key is None:
+        doubtful = (name for name in lists if name not in (*shared, *spared))
+        warnings += [_SHORT_LIST.format(name, limits.MIN_PATIENTS) for name in doubtful]
     if key is None or not (group or key.repeats or key.blank > keys.MOST_BLANK):
-        return People(key.name if key else None, warnings=tuple(warnings))
+        return People(key.name if key else None, warnings=tuple(warnings), shared=shared)
     notes = _without_blanks(key, columns)
     if group is None:
         if key.distinct < limits.MIN_PATIENTS:
@@ -64,7 +79,7 @@ def identify(columns: Columns, settings: TableSettings, spared: Collection[str] 
             notes.insert(0, grouped)
         else:
             warnings.append(f"{grouped} That is the cautious reading. If it is wrong, {_OR_ELSE}")
-    return People(key.name, key.codes[key.codes >= 0], tuple(notes), tuple(warnings))
+    return People(key.name, key.codes[key.codes >= 0], tuple(notes), tuple(warnings), shared)
 
 
 def _without_blanks(key: keys.Key, columns: Columns) -> list[str]:

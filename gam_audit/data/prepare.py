@@ -221,7 +221,7 @@ def _typed(
         entry = replace(entry, column=replace(entry.column, name=name))
         values = columns.values(source)
         return features.conform(values, entry, like[name], columns.mark, told=columns.told)
-    if name == people.key or (not entry.vouched and _identifies(name, columns)):
+    if name == people.key or _identifies(name, columns, people):
         return SetAside(name, identifiers.IDENTIFIER)
     feature = columns.clean(source)
     if not feature.values.count() and columns.is_ever_filled(source):
@@ -247,7 +247,9 @@ def _unused(
     return Table(values, {n: one.column for n, one in kept.items()}, min_cell=settings.min_cell)
 
 
-def _identifies(name: str, columns: Columns) -> bool:
+def _identifies(name: str, columns: Columns, people: patients.People) -> bool:
+    if columns.entries[name].vouched or name in people.shared:
+        return False
     kind = headings.kind_of(name)
     return kind in headings.IDENTIFYING and identifiers.fit_heading(columns.texts(name), kind)
 

@@ -129,6 +129,8 @@ def from_frame(frame: pd.DataFrame) -> RawTable:
         for name, kind in zip(source.frame.columns, frame.dtypes, strict=True)
         if isinstance(kind, pd.CategoricalDtype)
     }
+    spans = (str(name) for name, kind in source.frame.dtypes.items() if kind.kind == "m")
+    entries |= {name: Entry(Column(name, unit="days")) for name in spans}
     return replace(source, entries=entries)
 
 

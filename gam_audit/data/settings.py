@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
+from gam_audit.data import durations
 from gam_audit.options import Names, Options
 
 Mark = Literal[".", ","]
@@ -35,8 +36,9 @@ class TableSettings(Options):
     """Take every row for a different person: group none, and count none as a copy."""
     followup: str | None = None
     """The time to the event or to censoring: a column of numbers, or two of dates as START,END."""
-    horizon: float | None = Field(default=None, gt=0, allow_inf_nan=False)
-    """The time by which risks are stated, in the unit of --followup. Default: about its median."""
+    horizon: float | str | None = None
+    """The time by which risks are stated: 180 in the unit of --followup, or 30d, 6 months or 1y.
+    Default: about its median."""
     weights: str | None = None
     """The column of sampling weights."""
     time: str | None = None
@@ -51,6 +53,14 @@ class TableSettings(Options):
     """Day or month first, for a column of times in which 01/02/2024 could be read either way."""
     encoding: str | None = None
     """The file's text encoding, if it is not Unicode or Western European."""
+
+    @field_validator("horizon", mode="before")
+    @classmethod
+    def _length_of_time(cls, typed: object) -> float | str | None:
+        if typed is None:
+            return None
+        number, unit = durations.parse(typed)
+        return f"{number:.10g} {unit}" if unit else number
 
     @field_validator("encoding")
     @classmethod

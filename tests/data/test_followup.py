@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from gam_audit.data.settings import TableSettings
 from gam_audit.errors import InputError
 
 
@@ -30,7 +31,8 @@ def test_a_pair_of_dates_gives_the_days_between_them(load, rows, spelling):
     start = pd.Timestamp("2020-01-01") + pd.to_timedelta(rows.index * 3, "D")
     end = start + pd.to_timedelta(rows["days"].to_numpy(), "D")
     dated = rows.drop(columns="days").assign(a=start.strftime(spelling), b=end.strftime(spelling))
-    table = load(dated, target="died", followup="a, b")
+    table = load(dated, target="died", followup="a, b", horizon="1y")
+    assert table.horizon == 365
     np.testing.assert_array_equal(table.followup, rows["days"][table.source_rows])
     assert table.outcome.followup.column.unit == "days"
     with pytest.raises(InputError, match="--followup START,b"):
@@ -99,3 +101,38 @@ def test_weights_of_zero_drop_out_and_are_counted(load, rows):
 def test_bad_times_and_weights_get_a_clear_line(load, rows, values, options, message):
     with pytest.raises(InputError, match=message):
         load(first(rows, 3, **values), **{"target": "died"} | options)
+
+
+@pytest.mark.parametrize(
+    ("typed", "unit", "days", "horizon"),
+    [
+        ("1y", "days", 1, 365),
+        ("6 months", "d", 1, 182),
+        ("2-Year", "Days", 1, 730),
+        ("26 wk", "days", 1, 182),
+        ("180", "days", 1, 180),
+        (pd.Timedelta(days=200), "days", 1, 200),
+        ("1y", "weeks", 7, 52),
+        ("180d", "months", 30, 6),
+        ("15mo", "yrs", 365, 1.25),
+        ("365 days", "years", 365, 1),
+    ],
+)
+def test_a_horizon_is_converted_to_the_unit_of_the_times(
+    load, rows, saved, typed, unit, days, horizon
+):
+    options = {"target": "died", "followup": "t", "dictionary": saved(f"column,unit\nt,{unit}")}
+    assert load(rows.assign(t=rows["days"] / days), horizon=typed, **options).horizon == horizon
+
+
+def test_a_horizon_with_a_unit_needs_that_of_the_times(load, rows):
+    options = {"target": "died", "followup": "days", "horizon": "1y"}
+    with pytest.raises(InputError, match="--horizon 365 if it holds days, 12 if months or 1 if"):
+        load(rows, **options)
+    assert load(rows.assign(days=pd.to_timedelta(rows["days"], "D")), **options).horizon == 365
+
+
+@pytest.mark.parametrize("typed", ["soon", "0d", -1, float("inf"), "3 fortnights", "1y6m", "1,5y"])
+def test_a_horizon_that_is_no_length_of_time_is_refused(typed):
+    with pytest.raises(InputError, match=r"horizon: .* examples are 180, 30d"):
+        TableSettings.of({"horizon": typed})

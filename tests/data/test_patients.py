@@ -276,3 +276,26 @@ def test_a_code_for_missing_that_a_panel_shares_makes_no_key(share, code, load):
     panel[rng.random(4000) < share] = code
     table = load(panel.assign(d=rng.normal(size=4000)))
     assert (len(table), table.groups, table.set_aside) == (4000, None, ())
+
+
+def short_list(**more):
+    rng = np.random.default_rng(1)
+    return few_patients("PID", range(7)).assign(age=rng.integers(18, 90, 900), **more)
+
+
+def test_a_few_values_under_an_ids_heading_are_audited_if_strangers_share_them(load):
+    sexes = np.random.default_rng(2).choice(["f", "m"], 900)
+    for table in (load(short_list(sex=sexes)), load(short_list(), rows_are_people=True)):
+        assert (table.features.PID.nunique(), table.groups, table.warnings) == (7, None, ())
+
+
+@pytest.mark.parametrize("more", [{}, {"sex": lambda f: f.PID % 2}], ids=["age", "sex"])
+def test_a_few_values_that_could_be_patients_are_set_aside_with_a_warning(more, load):
+    table = load(short_list(**more))
+    assert [one.name for one in table.set_aside] == ["PID"]
+    assert "'PID' is headed like an id" in table.warnings[0]
+
+
+def test_a_heading_for_patients_is_never_audited_for_having_few_values(load):
+    frame = short_list().rename(columns={"PID": "subject"})
+    assert "subject" not in load(frame, rows_are_people=True).features

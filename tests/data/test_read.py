@@ -239,3 +239,10 @@ def test_a_frame_of_any_dtypes_is_typed_and_left_untouched(load):
     assert list(table.features.flag.cat.categories) == ["no", "yes"]
     assert list(table.features.grade.cat.categories) == ["z", "m", "a"]
     assert [aside.name for aside in table.set_aside] == ["when"]
+
+
+def test_rows_and_open_quotes_may_be_longer_than_a_block(saved, monkeypatch):
+    monkeypatch.setattr(delimited, "_BLOCK", 100)
+    assert read_frame(saved(f"a,b\n1,{'x' * 500}\n2,y\n")).b.str.len().tolist() == [500, 1]
+    with pytest.raises(InputError, match="quotation mark on row 3"):
+        read_frame(saved('a,b\n1,2\n"3,4\n' + "5,6\n" * 200))
