@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from gam_audit.checks.result import Result
 from gam_audit.checks.slopes.search import Selection
-from gam_audit.checks.slopes.terms import Mains, indicators
+from gam_audit.checks.slopes.terms import Mains, commonest
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, Strata, count_rows, stable_id
 from gam_audit.components.finding import Finding
@@ -23,7 +23,7 @@ from gam_audit.inference.curves import from_curve
 from gam_audit.inference.estimate import Estimate
 from gam_audit.inference.glm import Partial
 from gam_audit.inference.sample import Sample
-from gam_audit.stats.support import compared, slope_support
+from gam_audit.stats.support import Support, cells_on, compared
 
 _JOINT_BINS = 3
 # An error this large, per standard deviation of the predictor, says only that a slope is unknown.
@@ -41,6 +41,7 @@ class SlopeReader:
     every: Sample
     mains: Mains
     found: Selection
+    _located: dict[tuple[Axis, ...], Indices] = field(default_factory=dict)
 
     def unit(self, component: Component, slope: int) -> float:
         """The slope that moves the response by one unit over the predictor's usual spread."""
@@ -50,10 +51,13 @@ class SlopeReader:
     def estimates(self, asked: Sequence[tuple[Component, int]]) -> Iterator[Estimate]:
         """For each component and its main column, the slope in every cell."""
         glm, homes = self.found.model, {component.axes: component for component, _ in asked}
-        cells = {axes: indicators(self._cells(c)[glm.sample.rows]) for axes, c in homes.items()}
+        cells = {}
+        for axes, home in homes.items():
+            code, common = commonest(self._cells(home)[glm.sample.rows])
+            cells[axes] = (np.arange(code.max() + 1)[:, None] == code).T.astype(float), common
         lefts = glm.partials(
             (
-                self.mains.lines[:, [slope]] * cells[component.axes][0],
+                self.mains.lines[:, slope, None] * cells[component.axes][0],
                 [slope + 1, *self.found.columns_of(slope, [a.feature for a in component.axes])],
             )
             for component, slope in asked
@@ -103,7 +107,7 @@ class SlopeReader:
             Axis.of(column, table.features[column.name], _JOINT_BINS) for column in columns
         )
         predictor, step = step_of(first.quantity)
-        count, known = slope_support(table, predictor.name, step, axes)
+        count, known = Support(table, axes).of(predictor.name, step)
         joint = replace(
             first,
             id=stable_id(first.id, axes[1].feature),
@@ -151,8 +155,9 @@ class SlopeReader:
         return crude.within(Sides(predictor, halves), Sides(result.columns[0], [group, ~group]))
 
     def _cells(self, component: Component) -> Indices:
-        located = [axis.locate(self.exam.table.features[axis.feature]) for axis in component.axes]
-        return np.ravel_multi_index(located, component.value.shape, "clip")
+        if component.axes not in self._located:
+            self._located[component.axes] = cells_on(component.axes, self.exam.table.features)
+        return self._located[component.axes]
 
     def _compared(self, component: Component) -> Indices:
         """The cell of each row that the slope speaks of; -1 for the others."""

@@ -103,9 +103,8 @@ def _examine(
     ]
     standard = replace(sample, y=sample.y / every.unit)
     found = search(mains, contexts, terms, lambda term: share(term) * RATE / searched, standard)
-    p_values = {
-        term: found.p(term) / share(term) for term in found.chosen if term.slope is not None
-    }
+    chosen = [term for term in found.chosen if term.slope is not None]
+    p_values = {term: p / share(term) for term, p in zip(chosen, found.p(chosen), strict=True)}
     confirmed = {term: p for term, p in p_values.items() if p * searched <= RATE}
     alone = {(term.slope, term.contexts): term for term in terms}
     return _report(SlopeReader(exam, every, mains, found), tested, confirmed, alone)
@@ -136,20 +135,31 @@ def _report(
                 continue
             if found := reader.finding(replace(result, p=confirmed[term]), home, tested[key], unit):
                 findings[key], exam.components[home.id] = found, home
+    leads = {}
     for key, component in tested.items():
-        unit, found = reader.unit(component, key[0]), findings.get(key)
-        gap, notes = abs(found.size.value) / unit if found and found.size else 0.0, component.notes
-        if not found and slopes[key].known.any():
-            lead, notes = across_one(slopes[key]), (_STEADY, *notes)
-            clear = lead and abs(lead.value) >= floor * unit and (lead.p or 0) < RATE
-            if lead and clear and (p := reader.found.p(alone[key[0], key[1:]])) <= _LEAD:
-                said = " ".join(sentences(WORDINGS[lead.form].statement, slots(lead, component)))
-                doubt = f"p = {number(p, 1)} before allowing for the many slopes tested"
-                gap, notes = (
-                    abs(lead.value) / unit,
-                    (f"Suggested, not confirmed ({doubt}). {said}", *notes[1:]),
-                )
-        component = replace(component, importance=component.importance + gap, notes=notes)
+        lead = across_one(slopes[key]) if key not in findings and slopes[key].known.any() else None
+        if (
+            lead
+            and abs(lead.value) >= floor * reader.unit(component, key[0])
+            and (lead.p or 0) < RATE
+        ):
+            leads[key] = lead
+    chances = dict(
+        zip(leads, reader.found.p([alone[key[0], key[1:]] for key in leads]), strict=True)
+    )
+    for key, component in tested.items():
+        gap, notes = 0.0, component.notes
+        if found := findings.get(key):
+            gap = abs(found.size.value) if found.size else 0.0
+        elif chances.get(key, 1) <= _LEAD:
+            lead = leads[key]
+            said = " ".join(sentences(WORDINGS[lead.form].statement, slots(lead, component)))
+            doubt = f"p = {number(chances[key], 1)} before allowing for the many slopes tested"
+            gap, notes = abs(lead.value), (f"Suggested, not confirmed ({doubt}). {said}", *notes)
+        elif slopes[key].known.any():
+            notes = (_STEADY, *notes)
+        importance = component.importance + gap / reader.unit(component, key[0])
+        component = replace(component, importance=importance, notes=notes)
         exam.components[component.id] = reader.measured(component, slopes[key])
         exam.tested.add(component.id)
     return list(findings.values())

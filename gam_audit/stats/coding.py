@@ -58,6 +58,12 @@ def coded(measures: Sequence[Measure], frame: pd.DataFrame) -> Floats:
     return matrix
 
 
+def beside(*blocks: Floats) -> Floats:
+    """Matrices side by side, and stored by columns whichever way they were."""
+    shape = len(blocks[0]), sum(block.shape[1] for block in blocks)
+    return np.concatenate(blocks, axis=1, out=np.empty(shape, order="F"))
+
+
 def all_measures(frame: pd.DataFrame) -> tuple[Measure, ...]:
     """Each number with its wild values clipped, each level, and being missing."""
     return tuple(

@@ -17,6 +17,7 @@ from gam_audit.data.table import Table
 from gam_audit.evidence import slopes
 from gam_audit.evidence.examine import examine
 from gam_audit.models.contextual.slopes import context_axis, slope_component, slope_quantity
+from gam_audit.stats.support import Support
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -37,7 +38,10 @@ def fit_of(y, contexts, groups=None, **features):
     table = Table(frame, {n: Column(n) for n in frame}, outcome, y.astype(float), groups)
     components = [
         slope_component(
-            "m", table, slope_quantity(outcome, Column(name), step), axis, np.zeros(axis.size)
+            "m",
+            Support(table, [axis]),
+            slope_quantity(outcome, Column(name), step),
+            np.zeros(axis.size),
         )
         for axis in (context_axis(table, name) for name in contexts)
         for name in frame.columns.difference(contexts)

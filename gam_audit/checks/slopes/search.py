@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,12 +17,15 @@ from gam_audit.checks.slopes.terms import (
     sharpest_step,
 )
 from gam_audit.components.grid import Floats
-from gam_audit.inference.glm import Glm, Partial
+from gam_audit.inference.glm import Block, Glm, Partial
 from gam_audit.inference.sample import Sample
+from gam_audit.stats.coding import beside
 
 _PASSES = 4
 _SCREEN = 0.05
 _MOST_COLUMNS = 900
+# This many numbers stay in a processor's cache while they are read again and again.
+_CACHED = 100_000
 # A direction counts as a degree of freedom if this share of it is not already in the regression.
 _DISTINCT = 1e-3
 
@@ -38,16 +42,18 @@ class Selection:
         own = (t for t in self.chosen if t.slope == slope and set(t.contexts) <= set(contexts))
         return [column for term in own for column in self.chosen[term]]
 
-    def p(self, term: Candidate) -> float:
-        """Null: the term adds nothing. A robust score test (Boos, Am Stat 1992).
+    def p(self, terms: Sequence[Candidate]) -> Iterator[float]:
+        """Null: a term adds nothing. A robust score test (Boos, Am Stat 1992).
 
         It is made at each of the term's orders, with Bonferroni's correction, so a simple shape is
         not drowned by the degrees of freedom that a complex one needs.
         """
-        left = self.model.partial(term.columns(), self.chosen.get(term, ()))
-        variance = self.model.score_variance(left, left.response)
-        tests = _chi_squares(left.score, variance, left.sizes * self.model.dispersion, term.orders)
-        return min([1.0, *(len(term.orders) * float(chdtrc(df, size)) for size, df in tests)])
+        model = self.model
+        lefts = model.partials((term.columns(), self.chosen.get(term, ())) for term in terms)
+        for term, left in zip(terms, lefts, strict=True):
+            variance = model.score_variance(left, left.response)
+            tests = _chi_squares(left.score, variance, left.sizes * model.dispersion, term.orders)
+            yield min([1.0, *(len(term.orders) * float(chdtrc(df, size)) for size, df in tests)])
 
 
 def search(
@@ -70,7 +76,7 @@ def search(
         if not pool:
             break
         blocks = [term.columns() for term in pool]
-        left = model.partial(np.hstack(blocks), range(mains.width, len(model.beta)))
+        left = model.partial(beside(*blocks), range(mains.width, len(model.beta)))
         spans = dict(zip(pool, _spans(blocks, 0), strict=True))
         chosen = _stepwise(spans, left, model.dispersion, level, (len(sample) - mains.width) // 4)
         if set(chosen) == set(found.chosen):
@@ -82,7 +88,7 @@ def search(
             if rank is not None and term.slope is not None:
                 residual = _residual(left, [spans[other] for other in chosen if other is not term])
                 step = sharpest_step(mains.lines[:, term.slope], rank, model, residual)
-                block = np.hstack([block, step])
+                block = beside(block, step)
             blocks.append(block)
         places = dict(zip(chosen, _spans(blocks, mains.width), strict=True))
         found = Selection(mains.fit(sample, *blocks), places)
@@ -92,14 +98,36 @@ def search(
 def _promising(terms: Sequence[Candidate], found: Selection) -> list[Candidate]:
     """The terms chosen so far, and as many as there is room for of those the residuals favour."""
     model, promise = found.model, dict.fromkeys(found.chosen, np.inf)
+    by_basis = defaultdict(list)
     for term in terms:
         if term not in promise:
-            columns = term.columns()
-            variance = model.dispersion * (columns.T * model.weight) @ columns
-            score = model.residual @ columns
+            by_basis[term.basis].append(term)
+    for basis, alike in by_basis.items():
+        scores, variances = _moments(basis(), [term.x for term in alike], model)
+        for term, score, variance in zip(alike, scores, model.dispersion * variances, strict=True):
             promise[term] = _excess(score, variance, np.diag(variance), term.orders, _SCREEN)
     best = sorted((term for term in promise if promise[term] > 0), key=lambda t: -promise[t])
     return best[: np.searchsorted(np.cumsum([term.orders[-1] for term in best]), _MOST_COLUMNS)]
+
+
+def _moments(basis: Block, factors: Sequence[Floats], model: Glm) -> tuple[Floats, Floats]:
+    """For each factor, the score and the information of the basis times it."""
+    if basis.code is not None:
+        cells, size = basis.basis, len(basis.basis)
+        weights = [np.bincount(basis.code, x * x * model.weight, size) for x in factors]
+        scores = [basis.total(x * model.residual) for x in factors]
+        return np.array(scores), (cells.T * np.array(weights)[:, None]) @ cells
+    width = basis.basis.shape[1]
+    score, information = np.zeros((len(factors), width)), np.zeros((len(factors), width, width))
+    size = _CACHED // (len(factors) + width)
+    for start in range(0, len(model.weight), size):
+        rows = slice(start, start + size)
+        x, lines = np.array([factor[rows] for factor in factors]), basis.basis[rows].T
+        score += x @ (lines * model.residual[rows]).T
+        x *= x * model.weight[rows]
+        for k, line in enumerate(lines):
+            information[:, k, k:] += x @ (line * lines[k:]).T
+    return score, information + np.triu(information, 1).mT
 
 
 def _stepwise(

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 
 import numpy as np
@@ -16,13 +16,13 @@ from numpy.polynomial.legendre import legvander
 from numpy.typing import NDArray
 
 from gam_audit.components.axis import Axis
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices
 from gam_audit.components.step import Step
 from gam_audit.data.column import Column
 from gam_audit.inference.factor import Factor, spline
 from gam_audit.inference.glm import Block, Glm
 from gam_audit.inference.sample import Sample
-from gam_audit.stats.coding import Measure, all_measures, coded
+from gam_audit.stats.coding import Measure, all_measures, beside, coded
 
 MOST_CELLS = 24
 
@@ -37,16 +37,20 @@ _MAIN_PRIOR, _TERM_PRIOR = 5.0, 1.0
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Candidate:
-    """Columns that may join the regression, made on demand, simplest first.
+    """Columns that may join the regression, simplest first: `x` times a `basis` made on demand.
 
     They are tested at each of `orders`. A term under test lets main column `slope` vary with the
     `contexts`; one with no `slope` is there only to be held equal.
     """
 
-    columns: Callable[[], Floats]
+    x: Floats
+    basis: Callable[[], Block]
     orders: tuple[int, ...]
     slope: int | None = None
     contexts: tuple[str, ...] = ()
+
+    def columns(self) -> Floats:
+        return self.x[:, None] * self.basis().lines(slice(None))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,22 +60,32 @@ class Context:
     `rank` orders the rows along a numeric context.
     """
 
-    fine: Floats
+    fine: Block
     orders: tuple[int, ...]
     coarse: Floats
     rank: Floats | None
 
     @classmethod
     def of(cls, axis: Axis, values: pd.Series) -> Context:
-        cells = indicators(axis.locate(values))[0][:, 1:] * 2
+        code, _ = commonest(axis.locate(values))
+        cells = Block(_levels(code)[:, 1:], code)
         if not axis.numeric or values.nunique() < 3:
-            return cls(_centred(cells), (cells.shape[1],), _centred(cells[:, :_JOINT_LEVELS]), None)
+            return cls(
+                cells, (cells.basis.shape[1],), cells.lines(slice(None))[:, :_JOINT_LEVELS], None
+            )
         rank = np.asarray(values.rank(pct=True), float)
         line = Measure.of(values, Step(), clipped=True)(values)
         bends = legvander(2 * rank - 1, 4)[:, 2:].astype(float)
         bends = np.nan_to_num(bends - np.nanmean(bends, axis=0)) * 2
-        fine = np.vstack([line, _unsloped(np.hstack([bends, _centred(cells)]), line).T]).T
-        return cls(fine, (1, 2, 4, fine.shape[1]), fine[:, :2], rank)
+        fine = beside(line[:, None], _unsloped(beside(bends, cells.lines(slice(None))), line))
+        return cls(Block(fine), (1, 2, 4, fine.shape[1]), fine[:, :2], rank)
+
+    def whole(self) -> Block:
+        return self.fine
+
+    def bent(self) -> Block:
+        """Of a numeric context, all but the straight line."""
+        return Block(self.fine.basis[:, 1:])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -99,8 +113,10 @@ class Mains:
         numbers = [j for j, measure in enumerate(measures) if measure.continuous]
         knots = min(_MOST_KNOTS, int(events / _EVENTS_PER_KNOT / max(len(numbers), 1)))
         curves = [_bends(frame[measures[j].name], lines[:, j], knots) for j in numbers if knots]
-        curves += [context.fine[:, 1:] for context in contexts.values() if context.rank is not None]
-        return cls(measures, lines, np.hstack([lines[:, :0], *curves]))
+        curves += [
+            context.bent().basis for context in contexts.values() if context.rank is not None
+        ]
+        return cls(measures, lines, beside(lines[:, :0], *curves))
 
     @property
     def width(self) -> int:
@@ -116,11 +132,11 @@ def slope_terms(
     mains: Mains, contexts: Mapping[str, Context], tested: Sequence[tuple[int, str]]
 ) -> Iterator[Candidate]:
     """Each tested slope over its context, and over each two of its contexts together."""
+    joint: dict[tuple[str, str], Callable[[], Block]] = {}
     for slope in dict.fromkeys(slope for slope, _ in tested):
-        x, names = mains.lines[:, [slope]], [name for j, name in tested if j == slope]
+        x, names = mains.lines[:, slope], [name for j, name in tested if j == slope]
         for name in names:
-            context = contexts[name]
-            yield Candidate(partial(np.multiply, x, context.fine), context.orders, slope, (name,))
+            yield Candidate(x, contexts[name].whole, contexts[name].orders, slope, (name,))
         for pair in combinations(names, 2):
             a, b = (contexts[name] for name in pair)
             # Straight lines in the numeric contexts come first.
@@ -128,7 +144,8 @@ def slope_terms(
             simplest = b.coarse.shape[1] if b.rank is None else 1
             whole = a.coarse.shape[1] * b.coarse.shape[1]
             orders = (whole,) if a.rank is None else (simplest, whole)
-            yield Candidate(partial(_joint, x, a.coarse, b.coarse), orders, slope, pair)
+            basis = joint.setdefault(pair, partial(_joint, a.coarse, b.coarse))
+            yield Candidate(x, basis, orders, slope, pair)
 
 
 def rival_terms(
@@ -137,18 +154,17 @@ def rival_terms(
     """What could be mistaken for a slope's change: jagged main effects, and untested products."""
     shown, under_test = {slope for slope, _ in tested}, set(tested)
     named = {(mains.measures[slope].name, name) for slope, name in tested}
-    for j, measure in enumerate(mains.measures):
-        x = mains.lines[:, [j]]
+    ones = np.ones(len(mains.lines))
+    for j, (measure, x) in enumerate(zip(mains.measures, mains.lines.T, strict=True)):
         if measure.continuous and (j in shown or measure.name in contexts):
-            yield Candidate(partial(_jagged, x[:, 0]), (_FINE_BINS,))
+            yield Candidate(ones, cache(partial(_jagged, x)), (_FINE_BINS,))
         for name, context in contexts.items():
             if (name, measure.name) in named:
                 # The straight part of this product is the slope of one context over another.
                 if len(context.orders) > 1:
-                    bent = context.fine[:, 1:]
-                    yield Candidate(partial(np.multiply, x, bent), (1, bent.shape[1]))
+                    yield Candidate(x, context.bent, (1, context.orders[-1] - 1))
             elif name != measure.name and (j, name) not in under_test:
-                yield Candidate(partial(np.multiply, x, context.fine), context.orders)
+                yield Candidate(x, context.whole, context.orders)
 
 
 def likeliest_products(
@@ -156,13 +172,14 @@ def likeliest_products(
 ) -> dict[tuple[int, int], Candidate]:
     """Of the products of two columns other than contexts, those that the residuals favour."""
     others = np.flatnonzero([measure.name not in contexts for measure in mains.measures])
-    x = mains.lines[:, others]
-    score = x.T @ (x * model.residual[:, None])
-    squares = x**2 * np.sqrt(model.weight)[:, None]
-    evidence = np.triu(score**2 / (squares.T @ squares + 1), 1)
+    # Single precision is enough to rank them.
+    x = mains.lines.astype(np.float32).T[others]
+    score = (x * model.residual.astype(np.float32)) @ x.T
+    x *= x * np.sqrt(model.weight, dtype=np.float32)
+    evidence = np.triu(score**2 / (x @ x.T + 1), 1)
     best = np.argsort(-evidence, axis=None)[: min(_MOST_PRODUCTS, np.count_nonzero(evidence))]
     return {
-        (a, b): Candidate(partial(np.multiply, mains.lines[:, [a]], mains.lines[:, [b]]), (1,))
+        (a, b): Candidate(mains.lines[:, a], partial(Block, mains.lines[:, b, None]), (1,))
         for a, b in others[np.column_stack(np.unravel_index(best, evidence.shape))].tolist()
     }
 
@@ -181,14 +198,18 @@ def sharpest_step(x: Floats, rank: Floats, model: Glm, residual: Floats) -> Floa
     return x[:, None] * _centred(2.0 * (rank > cut)[:, None])
 
 
-def indicators(cells: NDArray[np.intp]) -> tuple[Floats, NDArray[np.intp]]:
-    """A column for each of the commonest cells, and those cells; then one for any other rows."""
-    seen, counts = np.unique(cells, return_counts=True)
-    common = seen[np.argsort(-counts, kind="stable")[:MOST_CELLS]]
-    columns = (common[:, None] == cells).T
-    if len(seen) > MOST_CELLS:
-        columns = np.column_stack([columns, ~columns.any(axis=1)])
-    return columns.astype(float), common
+def commonest(cells: Indices) -> tuple[NDArray[np.int32], Indices]:
+    """Each row's place among the commonest cells, and those cells. Any other rows come last."""
+    counts = np.bincount(cells)
+    order = np.argsort(-counts, kind="stable")
+    place = np.minimum(np.argsort(order), MOST_CELLS).astype(np.int32)
+    return place[cells], order[: min(np.count_nonzero(counts), MOST_CELLS)]
+
+
+def _levels(code: NDArray[np.int32], size: int = 0) -> Floats:
+    """(cells, cells): the indicator of each, centred over the rows and of about unit size."""
+    shares = np.bincount(code, minlength=size) / len(code)
+    return 2 * (np.eye(len(shares)) - shares)
 
 
 def _bends(values: pd.Series, x: Floats, knots: int) -> Floats:
@@ -196,24 +217,27 @@ def _bends(values: pd.Series, x: Floats, knots: int) -> Floats:
     factor = Factor.of(Column(str(values.name)), values)
     if factor.cells.body < 3:
         return np.empty((len(x), 0))
-    curves = spline(factor.cells, knots).T.take(factor.code, axis=1).T
-    recorded, curves = curves[:, :1], curves[:, 1:]
-    return _unsloped(curves - recorded * curves.sum(axis=0) / recorded.sum(), x)
+    basis, rows = spline(factor.cells, knots), factor.cells.rows
+    recorded, curves = basis[:, :1], basis[:, 1:]
+    curves = curves - recorded * (rows @ curves) / (rows @ recorded)
+    return _unsloped(Block(curves, factor.code).lines(slice(None)), x)
 
 
 def _centred(columns: Floats) -> Floats:
     return columns - columns.mean(axis=0)
 
 
-def _joint(x: Floats, first: Floats, second: Floats) -> Floats:
-    return x * _centred((first.T[:, None] * second.T).reshape(-1, len(x)).T)
+def _joint(first: Floats, second: Floats) -> Block:
+    return Block(_centred((first.T[:, None] * second.T).reshape(-1, len(first)).T))
 
 
-def _jagged(x: Floats) -> Floats:
-    """Narrow bins of a column."""
-    cuts = np.quantile(x, np.arange(1, _FINE_BINS) / _FINE_BINS)
-    bins = _centred(2.0 * (np.arange(_FINE_BINS)[:, None] == np.searchsorted(cuts, x)).T)
-    return _unsloped(bins, x)
+def _jagged(x: Floats) -> Block:
+    """Narrow bins of a column, less the trend from bin to bin, so that its slope keeps that."""
+    cuts = np.sort(x)[np.arange(1, _FINE_BINS) * len(x) // _FINE_BINS]
+    code = np.sum(x > cuts[:, None], axis=0, dtype=np.int8).astype(np.int32)
+    bins, totals = _levels(code, _FINE_BINS), np.bincount(code, x, _FINE_BINS)
+    means = totals / np.bincount(code, minlength=_FINE_BINS).clip(1)
+    return Block(bins - np.outer(means, totals @ bins / (totals @ means + 1e-9)), code)
 
 
 def _unsloped(columns: Floats, x: Floats) -> Floats:

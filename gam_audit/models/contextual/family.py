@@ -27,6 +27,7 @@ from gam_audit.models.contextual.slopes import (
 )
 from gam_audit.models.contextual.varying import Varying, fit_varying, load_encoder, refuse_constant
 from gam_audit.models.settings import ModelSettings
+from gam_audit.stats.support import Support
 
 ID = "contextual"
 MOST_PREDICTORS = 120
@@ -83,7 +84,6 @@ def contexts_of(table: Table, settings: ModelSettings) -> list[str]:
 
 def fit(table: Table, settings: ModelSettings) -> Fit:
     """Fit on four patients in five, and score on the rest."""
-    check(table, settings)
     contexts = contexts_of(table, settings)
     training, _ = holdout.split(table, settings.seed)
     assert table.outcome is not None
@@ -115,7 +115,6 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
     ]
     components, notes = split(ID, table, contexts, quantities, varying.slopes, settings)
     own = (_own_slope(table, varying, number, group, settings) for number, group in crossed)
-    mixture, slopes = varying.mixture(table.features), varying.slopes(table.features)
     predicted = predict(varying, table)
     held_out = holdout.cross_fitted(
         table, settings.seed, predicted, lambda rows, held: predict(fitted(rows), held)
@@ -129,7 +128,9 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
             "beside a curve per predictor that all patients share."
         ),
         outcome=table.outcome,
-        profiles=profiles(table, contexts, mixture, slopes, quantities),
+        profiles=profiles(
+            table, contexts, varying.mixture(table.features), varying.slopes, quantities
+        ),
         notes=notes,
     )
     fit = Fit(model, (*components, *filter(None, own)), table, predicted, held_out)
@@ -156,4 +157,4 @@ def _own_slope(
 
     value = partial_dependence(axis, table.features, slope, settings.seed).ravel()
     quantity = slope_quantity(table.outcome, table.columns[number], step)
-    return slope_component(ID, table, quantity, axis, value)
+    return slope_component(ID, Support(table, [axis]), quantity, value)

@@ -30,6 +30,7 @@ from gam_audit.models.contextual.slopes import (
 )
 from gam_audit.models.settings import ModelSettings
 from gam_audit.stats.coding import Measure, coded, predictor_measures
+from gam_audit.stats.support import Support
 
 ID = "policy"
 MOST_OBSERVATIONS = 40
@@ -148,13 +149,13 @@ def _components(table: Table, sources: dict[str, str], policy: Policy) -> tuple[
     components = []
     for name, source in sources.items():
         axis = context_axis(table, name)
-        means = cell_means(axis, table.features, policy.slopes)
+        means, support = cell_means(axis, table.features, policy.slopes), Support(table, [axis])
         for measure, value in zip(policy.measures, means.T, strict=True):
             if len(observations) > _FEW_OBSERVATIONS and source in observations - {measure.name}:
                 continue
             assert measure.step is not None
             quantity = slope_quantity(table.outcome, table.columns[measure.name], measure.step)
-            if component := slope_component(ID, table, quantity, axis, value):
+            if component := slope_component(ID, support, quantity, value):
                 features = tuple(dict.fromkeys((measure.name, source)))
                 notes = (_FIRST_DECISION,) if table.features[name].hasnans else ()
                 components.append(replace(component, features=features, notes=notes))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -26,16 +26,16 @@ def profiles(
     table: Table,
     contexts: Sequence[str],
     mixture: Floats | None,
-    slopes: Floats,
+    slopes_of: Callable[[pd.DataFrame], Floats],
     quantities: Sequence[Quantity],
 ) -> tuple[PatientProfile, ...]:
     """The patients nearest to each archetype: who they are, and which slopes set them apart.
 
-    `mixture` and `slopes` have a row per row of the table. Archetypes that few patients
-    follow are left out.
+    `mixture` has a row per row of the table. Archetypes that few patients follow are left out.
     """
     if mixture is None:
         return ()
+    slopes = slopes_of(table.features)
     weights = [reach(table, quantity) for quantity in quantities]
     rules, nearest = Disclosure.of(table), mixture.argmax(axis=1)
     found: list[PatientProfile] = []

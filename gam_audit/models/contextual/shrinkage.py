@@ -6,15 +6,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike
 from scipy import linalg
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices
 from gam_audit.models.contextual.rows import SlopeProblem
 
 FREE = -1
 
-_CHUNK = 4096
+_CHUNK = 1024
+# Past this many products, single precision halves the time of a logistic fit. Its rounding errors
+# are far below any standard error, and a slightly larger diagonal keeps the matrix positive.
+_MANY_PRODUCTS, _ROUNDING = 1e9, 1e-5
 _NEWTON_STEPS = 25
 _SHRINKAGE_STEPS = 20
 # Each degree of freedom must earn this much chi-square, as under Akaike's criterion.
@@ -42,14 +45,24 @@ class Products:
 
     left: Floats
     right: Floats
-    of_left: NDArray[np.intp]
-    of_right: NDArray[np.intp]
+    of_left: Indices
+    of_right: Indices
 
-    def chunks(self, columns: NDArray[np.intp]) -> Iterator[tuple[slice, Floats]]:
+    def gram(self, columns: Indices, weight: Floats, dtype: DTypeLike = float) -> Floats:
+        """X'WX of some columns, with products in the precision of `dtype`."""
+        used, of_left = np.unique(self.of_left[columns], return_inverse=True)
+        gram, root = np.zeros((len(columns), len(columns))), np.sqrt(weight)
         for rows in self._parts():
-            chunk = self.left[rows].T.take(self.of_left[columns], axis=0)
-            chunk *= self.right[rows].T.take(self.of_right[columns], axis=0)
-            yield rows, chunk.T
+            left, right = self.left.T[used, rows], self.right.T[:, rows] * root[rows]
+            chunk = left.astype(dtype, copy=False)[of_left]
+            chunk *= right.astype(dtype, copy=False)[self.of_right[columns]]
+            gram += chunk @ chunk.T
+        return gram
+
+    def total(self, per_row: Floats) -> Floats:
+        """X'v."""
+        totals = sum((self.right[r].T * per_row[r]) @ self.left[r] for r in self._parts())
+        return np.asarray(totals)[self.of_right, self.of_left]
 
     def arranged(self, coefficients: Floats) -> Floats:
         """Coefficients of the columns as a (right, left) matrix."""
@@ -60,14 +73,14 @@ class Products:
     def times(self, coefficients: Floats) -> Floats:
         weights = self.arranged(coefficients)
         return np.concatenate(
-            [np.einsum("ij,ij->i", self.right[r] @ weights, self.left[r]) for r in self._parts()]
+            [np.einsum("ji,ij->i", weights @ self.left[r].T, self.right[r]) for r in self._parts()]
         )
 
     def _parts(self) -> Iterator[slice]:
         return (slice(start, start + _CHUNK) for start in range(0, len(self.left), _CHUNK))
 
 
-def fit_shrunk(products: Products, group: NDArray[np.intp], rows: SlopeProblem) -> Floats:
+def fit_shrunk(products: Products, group: Indices, rows: SlopeProblem) -> Floats:
     """Regress on the products, with one ridge penalty per `group` of columns and none on FREE.
 
     The penalties come from MacKay's (1992) fixed point for the marginal likelihood. A group that
@@ -84,7 +97,7 @@ def fit_shrunk(products: Products, group: NDArray[np.intp], rows: SlopeProblem) 
 
 def _newton(
     products: Products,
-    group: NDArray[np.intp],
+    group: Indices,
     rows: SlopeProblem,
     start: Floats,
     precision: Floats,
@@ -94,17 +107,15 @@ def _newton(
     for _ in range(_NEWTON_STEPS):
         live = np.flatnonzero(np.isfinite(precision))
         weight, response = rows.linearised(fitted)
-        root = np.sqrt(weight)
-        gram, moment = np.zeros((len(live), len(live))), np.zeros(len(live))
-        for part, chunk in products.chunks(live):
-            chunk *= root[part, None]
-            gram += chunk.T @ chunk
-            moment += chunk.T @ (root * response)[part]
+        if rows.binary and len(rows) * len(live) ** 2 > _MANY_PRODUCTS:
+            gram = products.gram(live, weight, np.float32) * (1 + _ROUNDING * np.eye(len(live)))
+        else:
+            gram = products.gram(live, weight)
         squares = None if rows.binary else float(weight @ response**2)
         proposal = np.zeros(len(group))
         proposal[live], precision[live] = _shrink(
             gram,
-            moment,
+            products.total(weight * response)[live],
             group[live],
             precision[live],
             squares,
@@ -125,7 +136,7 @@ def _newton(
 def _shrink(
     gram: Floats,
     moment: Floats,
-    group: NDArray[np.intp],
+    group: Indices,
     precision: Floats,
     squares: float | None,
     count: float,

@@ -17,7 +17,7 @@ from gam_audit.data.column import Column, Outcome
 from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.models.settings import ModelSettings
-from gam_audit.stats.support import slope_support
+from gam_audit.stats.support import Support
 
 MOST_CONTEXTS_SHOWN = 8
 
@@ -92,8 +92,8 @@ def split(
             f"Shown are the {len(axes)} of {len(contexts)} contexts that move the slopes most."
         )
     components = (
-        slope_component(model, table, quantity, axis, value)
-        for axis in axes
+        slope_component(model, support, quantity, value)
+        for axis, support in ((axis, Support(table, [axis])) for axis in axes)
         for quantity, value in zip(
             quantities, partial_dependence(axis, frame, slopes, settings.seed).T, strict=True
         )
@@ -144,12 +144,12 @@ def partial_dependence(
 
 
 def slope_component(
-    model: str, table: Table, quantity: Quantity, axis: Axis, value: Floats
+    model: str, support: Support, quantity: Quantity, value: Floats
 ) -> Component | None:
     """One slope over one context; None unless two cells or more have a slope to compare."""
-    predictor, step = quantity.predictor, quantity.step
+    (axis,), predictor, step = support.axes, quantity.predictor, quantity.step
     assert predictor is not None and step is not None
-    count, known = slope_support(table, predictor.name, step, [axis])
+    count, known = support.of(predictor.name, step)
     if known.sum() < 2:
         return None
     spread = np.cov(value[known], aweights=count[known], ddof=0) ** 0.5
@@ -165,5 +165,5 @@ def slope_component(
         axes=(axis,),
         value=np.where(known, value, np.nan),
         count=count,
-        importance=float(spread) * reach(table, quantity),
+        importance=float(spread) * reach(support.table, quantity),
     )

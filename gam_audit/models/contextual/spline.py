@@ -15,6 +15,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.models.contextual.rows import SlopeProblem
 from gam_audit.models.contextual.shrinkage import FREE, Expansion, Products, fit_shrunk
 from gam_audit.stats.bends import Bends
+from gam_audit.stats.coding import beside
 
 _MOST_COLUMNS = 1500
 _MOST_BENDS = 8
@@ -43,20 +44,18 @@ class Basis:
         return cls(None, bends, pairs if len(pairs) <= room - count * len(numbers) else ())
 
     def __call__(self, context: Floats) -> Floats:
-        return np.column_stack(
-            [
-                np.ones(len(context)),
-                context if self.projection is None else context @ self.projection,
-                *(bends(context) for bends in self.bends),
-                *(context[:, a] * context[:, b] for a, b in self.pairs),
-            ]
+        return beside(
+            np.ones((len(context), 1)),
+            context if self.projection is None else context @ self.projection,
+            *(bends(context) for bends in self.bends),
+            *(context[:, [a]] * context[:, [b]] for a, b in self.pairs),
         )
 
 
 def fit(
-    rows: SlopeProblem, shared: Floats, shared_group: NDArray[np.intp], *, smooth: bool
+    rows: SlopeProblem, columns: Floats, shared_group: NDArray[np.intp], *, smooth: bool
 ) -> tuple[Expansion, Floats]:
-    """The encoder, and the weights of the `shared` columns, which are the same for everyone.
+    """The encoder, and the weights of the `columns` after the design's, which everyone shares.
 
     Each coefficient has a penalty of its own for each line, curve and product, so that it can be
     flat in one context and wavy in another.
@@ -68,10 +67,10 @@ def fit(
     of_design, of_basis = np.divmod(np.arange(varying * functions), functions)
     group = np.where(of_basis == 0, FREE, of_design * functions + function_group[of_basis])
     products = Products(
-        np.hstack([rows.design, shared]),
+        columns,
         basis(rows.context),
-        np.append(of_design, varying + np.arange(shared.shape[1])),
-        np.append(of_basis, np.zeros(shared.shape[1], dtype=np.intp)),
+        np.append(of_design, varying + np.arange(len(shared_group))),
+        np.append(of_basis, np.zeros_like(shared_group)),
     )
     group = np.append(group, varying * functions + shared_group)
     weights = products.arranged(fit_shrunk(products, group, rows))

@@ -20,12 +20,7 @@ from gam_audit.models.contextual import spline
 from gam_audit.models.contextual.rows import Encoder, SlopeProblem
 from gam_audit.models.settings import Encoder as EncoderName
 from gam_audit.stats.bends import Bends
-from gam_audit.stats.coding import (
-    Measure,
-    all_measures,
-    coded,
-    predictor_measures,
-)
+from gam_audit.stats.coding import Measure, all_measures, beside, coded, predictor_measures
 
 _PREDICTOR_BENDS = 4
 
@@ -42,12 +37,20 @@ class SlopeDesign:
     bends: tuple[Bends, ...] = ()
     crossed: tuple[tuple[Measure, Measure], ...] = ()
 
-    def __call__(self, frame: pd.DataFrame) -> tuple[Floats, Floats]:
-        """The columns with varying coefficients, after one of ones, and the others."""
+    def __call__(self, frame: pd.DataFrame) -> Floats:
+        """A column of ones and those with varying coefficients, `width` in all; then the others."""
         varying = coded(self.varying, frame)
-        shared = [coded(self.shared, frame), *(bends(varying) for bends in self.bends)]
-        shared += [coded(pair, frame).prod(axis=1, keepdims=True) for pair in self.crossed]
-        return np.column_stack([np.ones(len(frame)), varying]), np.hstack(shared)
+        return beside(
+            np.ones((len(frame), 1)),
+            varying,
+            coded(self.shared, frame),
+            *(bends(varying) for bends in self.bends),
+            *(coded(pair, frame).prod(axis=1, keepdims=True) for pair in self.crossed),
+        )
+
+    @property
+    def width(self) -> int:
+        return 1 + len(self.varying)
 
     @property
     def shared_group(self) -> NDArray[np.intp]:
@@ -81,8 +84,8 @@ class Varying:
 
     def predict(self, frame: pd.DataFrame) -> Floats:
         """The mean, the log-odds, or the log cumulative hazard at the horizon."""
-        varying, shared = self.design(frame)
-        total = (self.encoder(coded(self.context, frame)) * varying).sum(axis=1)
+        varying, shared = np.hsplit(self.design(frame), [self.design.width])
+        total = np.einsum("ij,ij->i", self.encoder(coded(self.context, frame)), varying)
         return self.level + self.scale * (total + shared @ self.shared_weights)
 
 
@@ -116,7 +119,8 @@ def fit_varying(
         x = coded(design.varying, frame)
         curves = (Bends.of(x, j, _PREDICTOR_BENDS) for j in range(x.shape[1]))
         design = replace(design, bends=tuple(filter(None, curves)))
-    varying, shared = design(frame)
+    columns = design(frame)
+    varying, shared = np.hsplit(columns, [design.width])
     level, scale = (0.0, 1.0) if binary else (float(y.mean()), float(y.std()) or 1.0)
     base = float(logit((y.sum() + 0.5) / (len(y) + 1))) if binary else 0.0
     rows = SlopeProblem(
@@ -130,7 +134,7 @@ def fit_varying(
         sample=sample,
     )
     fitted: Encoder
-    fitted, weights = spline.fit(rows, shared, design.shared_group, smooth=encoder == "spline")
+    fitted, weights = spline.fit(rows, columns, design.shared_group, smooth=encoder == "spline")
     if learner:
         fitted = learner(replace(rows, offset=base + shared @ weights), fitted, seed)
     model = Varying(measures, design, fitted, weights, level + base, scale)

@@ -39,7 +39,7 @@ class _Equation:
 
     @classmethod
     def of(cls, pilot: Varying, frame: pd.DataFrame, y: Floats, *, binary: bool) -> _Equation:
-        design, shared = pilot.design(frame)
+        design, shared = np.hsplit(pilot.design(frame), [pilot.design.width])
         known, offset = np.isfinite(y), shared @ pilot.shared_weights
         centre = pilot.encoder(coded(pilot.context, frame)).mean(axis=0)
         if binary:
@@ -58,7 +58,7 @@ def share_encoder(
     seed: int,
 ) -> dict[Regression, Varying]:
     """Retrain the pilot fits together. A response is NaN in the rows that its fit leaves out."""
-    widths = [1 + len(pilot.design.varying) for pilot in pilots.values()]
+    widths = [pilot.design.width for pilot in pilots.values()]
     rows = np.sort(
         np.random.default_rng(seed).permutation(len(frame))[: _MOST_CELLS // sum(widths)]
     )

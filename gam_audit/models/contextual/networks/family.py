@@ -85,7 +85,7 @@ def fit(kind: Kind, table: Table, settings: ModelSettings) -> Fit:
             "and need not be a cause."
         ),
         outcome=table.outcome,
-        profiles=profiles(rows, contexts, mixture, slopes(rows.features), quantities),
+        profiles=profiles(rows, contexts, mixture, slopes, quantities),
         nodes=tuple(Node(column.name, column.label) for column in nodes),
         edges=found.edges,
         notes=(*rows.notes, *notes),

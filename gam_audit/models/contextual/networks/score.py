@@ -40,9 +40,7 @@ class VaryingScore(MarginalLikelihood):
         self._rows, self._width = functions.shape
         columns = np.arange(len(values) * self._width)
         products = Products(values.T, functions, *np.divmod(columns, self._width))
-        self._gram = np.zeros((len(columns), len(columns)))
-        for _, chunk in products.chunks(columns):
-            self._gram += chunk.T @ chunk
+        self._gram = products.gram(columns, np.ones(self._rows))
         self._columns = columns.reshape(-1, self._width)
         self._known: dict[tuple[int, Subset], float] = {}
 
