@@ -206,8 +206,9 @@ def test_the_notebook_goes_from_a_table_to_a_summary_and_a_refit_keeps_its_decis
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     notebook = nbformat.read(ROOT / "docs" / "notebook.ipynb", as_version=4)
     checks = (
-        "gam_audit.progress.DELAY = 0",
-        "list(gam_audit.progress.bar('Counting', range(2)))",
+        "from gam_audit import progress",
+        "progress.DELAY = 0",
+        "list(progress.bar('Counting', range(2)))",
         "assert len(audit.rows(code)) == (table['meanbp'] == 0).sum()",
         "verdicts = [set(one.findings['verdict']) - {''} for one in (audit, again)]",
         "assert verdicts == [{'to fix', 'accepted'}] * 2, verdicts",
