@@ -17,11 +17,11 @@ from gam_audit.data.names import fold
 from gam_audit.data.settings import Mark
 
 # "None" and "unknown" are absent: both are often real answers.
-_MISSING = (
+_SPELT_MISSING = (
     *("", "NA", "N/A", "n.a.", "NaN", "NaT", "<NA>", "NULL", "(null)", "\\N", "missing", "?", "."),
     *("-", "--", "---", "–", "—", "#N/A", "#NULL!", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!"),
 )
-_FOLDED_MISSING = [spelling.lower() for spelling in _MISSING]
+MISSING = frozenset(spelling.lower() for spelling in _SPELT_MISSING)
 _LARGEST_EXACT = 2**53
 # The first rows, which often settle a question about a column without a pass over all of it.
 HEAD = 2_000
@@ -114,7 +114,9 @@ def _cast_each(texts: pa.Array | pa.ChunkedArray, mark: Mark | None) -> NDArray[
     if mark == ",":
         texts = pc.replace_substring(texts, ",", ".")
     try:
-        numbers = pc.if_else(pc.is_in(texts, pa.array(_MISSING)), None, texts).cast(pa.float64())
+        numbers = pc.if_else(pc.is_in(texts, pa.array(_SPELT_MISSING)), None, texts).cast(
+            pa.float64()
+        )
     except pa.ArrowInvalid:
         return None
     values = np.asarray(numbers) + 0.0
@@ -228,7 +230,7 @@ def blank_missing(values: pd.Series, keep: Sequence[str] = ()) -> pd.Series:
     texts = pc.utf8_lower(pa.array(values.cat.categories.astype("str")))
     # Beside "+", a dash is a test result.
     kept = {*map(fold, keep), "-" if pc.index(texts, "+").as_py() >= 0 else ""}
-    missing = pc.is_in(texts, pa.array([text for text in _FOLDED_MISSING if text not in kept]))
+    missing = pc.is_in(texts, pa.array(MISSING - kept))
     return _blank(values, np.asarray(missing))
 
 

@@ -24,22 +24,26 @@ to them.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import product
 from pathlib import Path
 from typing import TypeVar
 
 import pandas as pd
+import pyarrow as pa
 
 from gam_audit.data import cells, numerals, redcap
 from gam_audit.data.column import Column, Direction, Moment
 from gam_audit.data.entry import Entry, Role, Type
 from gam_audit.data.names import fold, letters, listed
 from gam_audit.data.read import read_frame
-from gam_audit.data.settings import TableSettings
+from gam_audit.data.settings import Mark, TableSettings
+from gam_audit.data.spreadsheet import as_typed
 from gam_audit.errors import InputError
 
 T = TypeVar("T", bound=str)
+V = TypeVar("V")
 
 
 def _synonyms(words: Mapping[T, str]) -> dict[str, T]:
@@ -110,33 +114,41 @@ _MOMENTS: dict[str, Moment] = _synonyms(
 )
 _SIGNS = {"+": "up", "+1": "up", "1": "up", "↑": "up", "-": "down", "-1": "down", "↓": "down"}
 _PAIR = re.compile(r"(?:(-?\d+)(?::|, )|(.*?[^<>\s])\s*=)\s*(.+)")
+_ENDS = ("min", "max")
 _NO_DIRECTION = ("none", "unknown", "either", "both", "ushaped", "0")
 
 
 def read_dictionary(path: Path, encoding: str | None = None) -> dict[str, Entry]:
     """Every entry of a dictionary, by the column name that it gives."""
     frame, headings = _open(path, encoding)
-    fields = pd.DataFrame("", index=frame.index, columns=list(dict.fromkeys(_HEADINGS.values())))
-    for field, heading in headings.items():
-        # An apostrophe is a spreadsheet's guard against formulas.
-        texts = frame[heading].str.replace(r"^'(?=[-+=@])", "", regex=True)
-        if field not in ("column", "missing"):
-            texts = cells.blank_missing(cells.as_text(texts)).astype(object).fillna("")
-        fields[field] = texts
+    blank = dict.fromkeys(_HEADINGS.values(), "")
+    rows = [
+        blank | {field: _cell(written[heading], field) for field, heading in headings.items()}
+        for written in frame.to_dict("records")
+    ]
+    if not any(row["expected"] == "+" for row in rows):  # Only beside a plus is a dash a minus.
+        rows = [row | {"expected": ""} if row["expected"] == "-" else row for row in rows]
+    # Only the ranges have a say in the decimal mark: in a list, a comma parts the items.
+    mark = numerals.mark_of(pa.array([row[end] for row in rows for end in _ENDS], pa.string()))
     from_redcap = {"form", "field_type"} <= headings.keys()
     entries: dict[str, Entry] = {}
-    for position, (_, row) in enumerate(fields[fields["column"] != ""].iterrows()):
+    for position, row in enumerate(row for row in rows if row["column"]):
         try:
-            if from_redcap:
-                found = redcap.entries(_entry(row, ""), row, first=position == 0)
-            else:
-                found = [_entry(row, row["levels"])]
-            for entry in found:
-                if entries.setdefault(entry.column.name, entry) != entry:
+            entry = _entry(row | {"levels": ""} if from_redcap else row, mark)
+            for one in redcap.entries(entry, row, first=position == 0) if from_redcap else [entry]:
+                if entries.setdefault(one.column.name, one) != one:
                     raise InputError("it is listed twice, with different entries.")
         except InputError as error:
             raise InputError(f"In the dictionary {path}, for {row['column']!r}: {error}") from None
     return entries
+
+
+def _cell(written: str, field: str) -> str:
+    """A cell's text. A spelling of missing is blank, unless it is a name or is listed as such."""
+    text = as_typed(written)
+    if field in ("column", "missing") or (field, text) == ("expected", "-"):
+        return text
+    return "" if text.lower() in cells.MISSING else text
 
 
 def _open(path: Path, encoding: str | None) -> tuple[pd.DataFrame, dict[str, str]]:
@@ -167,19 +179,14 @@ def with_missing(
     path: Path | None, codes: Mapping[str, Sequence[str]], encoding: str | None = None
 ) -> pd.DataFrame:
     """The dictionary as it was written, or a new one, with more missing-value codes declared."""
-    frame, headings = _open(path, encoding) if path else (pd.DataFrame({"column": []}), {})
-    key, missing = headings.get("column", "column"), headings.get("missing", "missing")
-    rows = [{missing: "", **row} for row in frame.to_dict("records")]
-    for name, added in codes.items():
-        same = [row for row in rows if row[key] == name]
-        same = same or [row for row in rows if fold(row[key]) == fold(name)]
-        if not same:
-            rows.append({key: name, missing: ""})
-        for row in same or rows[-1:]:
-            listing = dict.fromkeys([*_items(row[missing].removeprefix("'")), *added])
-            # The bar keeps a lone code that holds a comma from being read as a list.
-            row[missing] = " | ".join(listing) + " |" * bool(re.search("[,;]", "".join(listing)))
-    return pd.DataFrame(rows, columns=list(dict.fromkeys([*frame.columns, missing]))).fillna("")
+
+    def joined(written: str, added: Sequence[str]) -> str:
+        listing = dict.fromkeys([*_items(as_typed(written)), *added])
+        # The bar keeps a lone code that holds a comma from being read as a list.
+        return " | ".join(listing) + " |" * bool(re.search("[,;]", "".join(listing)))
+
+    said = {name: {"missing": added} for name, added in codes.items()}
+    return _amended(path, encoding, said, ["missing"], joined)
 
 
 def filled(
@@ -189,21 +196,33 @@ def filled(
     encoding: str | None = None,
 ) -> pd.DataFrame:
     """The dictionary as it was written, or a new one, with its blanks filled from `said`."""
+    return _amended(path, encoding, said, fields, lambda written, text: written or text)
+
+
+def _amended(
+    path: Path | None,
+    encoding: str | None,
+    said: Mapping[str, Mapping[str, V]],
+    fields: Sequence[str],
+    merge: Callable[[str, V], str],
+) -> pd.DataFrame:
+    """The dictionary with all that is `said` of each column merged into that column's cells."""
     frame, headings = _open(path, encoding) if path else (pd.DataFrame({"column": []}), {})
     key, *added = (headings.get(field, field) for field in ("column", *fields))
-    rows = [dict(row) for _, row in frame.iterrows()]
-    for name, texts in said.items():
-        same = (row for row in rows if fold(row[key]) == fold(name))
-        if (row := next((r for r in same if r[key] == name or r[key] not in said), None)) is None:
-            rows.append(row := {key: name})
-        for field, text in texts.items():
+    rows = [dict(zip(frame.columns, row, strict=True)) for row in frame.to_numpy()]
+    for name, news in said.items():
+        own = [row for row in rows if row[key] == name]
+        own = own or [row for row in rows if fold(row[key]) == fold(name) and row[key] not in said]
+        if not own:
+            rows += (own := [{key: name}])
+        for row, (field, new) in product(own, news.items()):
             heading = headings.get(field, field)
-            row[heading] = row.get(heading) or text
+            row[heading] = merge(row.get(heading, ""), new)
     columns = list(dict.fromkeys([*frame.columns, *added]))
     return pd.DataFrame(rows, columns=columns, dtype=object).fillna("")
 
 
-def _entry(row: pd.Series, levels: str) -> Entry:
+def _entry(row: Mapping[str, str], mark: Mark | None) -> Entry:
     # Types are often copied from a program: int64, varchar(20).
     kind = re.sub(r"[\d(].*", "", row["type"])
     role = _role(row["role"] or ("id" if _ROLES.get(letters(kind)) == "id" else ""))
@@ -215,7 +234,7 @@ def _entry(row: pd.Series, levels: str) -> Entry:
         raise InputError(f"the time order {row['time_order']!r} is not a whole number.")
     if re.fullmatch(r"-?\d+,\d+", row["missing"]):
         raise InputError(f"{row['missing']} could be one code or two. Write 3.5, or 77 | 99.")
-    least, most = (_bound(row[end], _TYPES.get(letters(kind))) for end in ("min", "max"))
+    least, most = (_bound(row[end], _TYPES.get(letters(kind)), mark) for end in _ENDS)
     if least is not None and most is not None and least > most:
         raise InputError(f"the min {row['min']} is above the max {row['max']}.")
     column = Column(
@@ -223,40 +242,44 @@ def _entry(row: pd.Series, levels: str) -> Entry:
         " ".join(row["description"].split()),
         row["unit"],
         None if letters(direction) in _NO_DIRECTION else _word(direction, _DIRECTIONS, "direction"),
-        letters(kind) in _ORDERED or (" < " in levels and "=" not in levels),
+        letters(kind) in _ORDERED or (" < " in row["levels"] and "=" not in row["levels"]),
         int(rank) if row["time_order"] else None,
         min=least,
         max=most,
         known=_word(row["known"], _MOMENTS, "moment"),
-        thresholds=_thresholds(row["thresholds"]),
+        thresholds=_thresholds(row["thresholds"], mark),
     )
     missing = tuple(_items(row["missing"]))
     stated = bool(letters(row["role"]))
-    return Entry(column, _word(kind, _TYPES, "type"), role, _levels(levels), missing, stated)
+    return Entry(column, _word(kind, _TYPES, "type"), role, _levels(row["levels"]), missing, stated)
 
 
 # Words and signs between two numbers, which would otherwise pass for the first one's unit.
 _BETWEEN = re.compile(r",?\s(?:[^\W\d]+|[&/])\s+(?=[<>=≤≥\s-]*\d)|,\s")
 
 
-def _thresholds(text: str) -> tuple[float, ...]:
+def _thresholds(text: str, mark: Mark | None) -> tuple[float, ...]:
     """Numbers, each perhaps with a sign of comparison or a unit: `<60 | >140 mmHg`."""
     if re.fullmatch(r"-?\d+,\d+", text):
         raise InputError(f"{text} could be one threshold or two. Write 3.5, or 60 | 140.")
     values = set()
     for item in () if letters(text) == "none" else _items(_BETWEEN.sub("|", text)):
-        if (value := _bound(item.lstrip("<>=≤≥ "), None)) is None:
+        if (value := _bound(item.lstrip("<>=≤≥ "), None, mark)) is None:
             raise InputError(f"the threshold {item!r} is not a number. Write 60 | 140.")
         values.add(value)
     return tuple(sorted(values))
 
 
-def _bound(text: str, kind: Type | None) -> float | None:
+def _bound(text: str, kind: Type | None, mark: Mark | None) -> float | None:
     """An end of the possible range. That of a date or a text is no number, and is passed over."""
     if not text or kind in ("date", "text") or fold(text).lstrip("+-") in ("inf", "infinity"):
         return None
-    texts = cells.as_text(pd.Series([text], name="min and max"))
-    value = float(numerals.read(texts, None if "," in text else ".").values.iloc[0])
+    try:
+        value = numerals.of_texts([text], mark or (None if "," in text else ".")).values.item()
+    except InputError:
+        raise InputError(
+            f"{text} could be a decimal or thousands. Write 1.25 or 1250, with no comma."
+        ) from None
     if pd.isna(value) and kind == "numeric":
         raise InputError(f"the end of its range, {text!r}, is not a number.")
     return None if pd.isna(value) else value

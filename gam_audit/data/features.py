@@ -200,6 +200,8 @@ def conform(
     """Type a column as a fitted model expects it: numeric, or with the `known` levels first."""
     if known is None:
         values = cells.blank_missing(values)
+        if not values.count():
+            values = values.astype(float)
         if not cells.is_numeric(values):
             codes = [(label, code) for code, label in entry.levels] or [("no", "0"), ("yes", "1")]
             coded = match(values.cat.categories.tolist(), codes)

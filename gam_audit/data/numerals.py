@@ -88,7 +88,12 @@ def read(values: pd.Series, mark: Mark | None) -> Numerals:
     return Numerals(cells.spread(values, numbers + 0.0), bounded, unit)
 
 
-def mark_of(texts: pa.ChunkedArray) -> Mark | None:
+def of_texts(texts: Sequence[str], mark: Mark | None) -> Numerals:
+    """The same for a few texts that are no column."""
+    return read(cells.as_text(pd.Series(texts, dtype=object)), mark)
+
+
+def mark_of(texts: pa.Array | pa.ChunkedArray) -> Mark | None:
     """The decimal mark of most numbers that can be read only one way."""
     digits = pc.utf8_trim(texts.filter(pc.match_substring_regex(texts, "[.,]")), " -")
     return _vote(_with_mark(digits, "."), _with_mark(digits, ","))
@@ -124,7 +129,7 @@ def blank_codes(values: pd.Series, codes: Sequence[str]) -> pd.Series:
         return cells.relabel(
             values, [None if fold(t) in folded else t for t in values.cat.categories]
         )
-    for code in read(cells.as_text(pd.Series(codes, dtype=object)), ".").values.dropna():
+    for code in of_texts(codes, ".").values.dropna():
         exact = np.isclose(values, code, rtol=1e-7, atol=1e-12)
         # Of the values near the code, only a pile can be the code itself; whole numbers are exact.
         near = values[exact | (np.isclose(values, code, rtol=_NOISE, atol=0) & (values % 1 != 0))]

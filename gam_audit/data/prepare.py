@@ -69,18 +69,18 @@ def prepare(
         raise InputError(f"The score {score!r} is the outcome itself, and predicts nothing.")
     ends, weight = followup.names(settings, list(columns.entries)), columns.find(settings.weights)
     time = None if settings.time is None and time in ends else time
-    keys = [name for name in (target, group, time, score, weight, *ends) if name is not None]
-    if len(set(keys)) < len(keys):
+    special = [name for name in (target, group, time, score, weight, *ends) if name is not None]
+    if len(set(special)) < len(special):
         raise InputError(
             "The target, score, group, time, follow-up and weights must be different columns."
         )
-    set_aside = _left_out(columns, keys, settings) if like is None else []
-    wanted = _wanted(columns, {*keys, *(one.name for one in set_aside)}, target, like)
+    set_aside = _left_out(columns, special, settings) if like is None else []
+    wanted = _wanted(columns, {*special, *(one.name for one in set_aside)}, target, like)
 
     every = copy.copy(columns)
     required, lacking = _required(columns, target, time, score, ends, weight, settings)
     compared = across.named(columns, settings, [target, score, group])
-    people = patients.identify(columns, settings, spared=[*keys, *compared])
+    people = patients.identify(columns, settings, spared=[*special, *compared])
     values = {name: cells.take(one.values, columns.rows) for name, one in required.items()}
     groups, spell = people.groups, ",".join(ends)
     _check_size(len(columns.rows), groups, settings.min_cell)
@@ -124,7 +124,7 @@ def prepare(
         across=by_group,
         unused=None
         if like is None
-        else _unused(columns, {*keys, *wanted.values()}, people, settings),
+        else _unused(columns, {*special, *wanted.values()}, people, settings),
         followup=values[spell].to_numpy() if ends else None,
         weights=None if weight is None else values[weight].to_numpy(),
     )
@@ -135,7 +135,7 @@ def prepare(
     return table.take(_canonical_order(table))
 
 
-def _left_out(columns: Columns, keys: Sequence[str], settings: TableSettings) -> list[SetAside]:
+def _left_out(columns: Columns, special: Sequence[str], settings: TableSettings) -> list[SetAside]:
     """The columns that the user or the dictionary rules out, before any is typed."""
     reasons = {
         name: _ROLE_REASONS[entry.role]
@@ -144,7 +144,7 @@ def _left_out(columns: Columns, keys: Sequence[str], settings: TableSettings) ->
         if entry.role != "feature" and (entry.role != "outcome" or settings.target is not None)
     }
     reasons |= {find_column(name, columns.entries): _EXCLUDED for name in settings.exclude}
-    return [SetAside(name, reason) for name, reason in reasons.items() if name not in keys]
+    return [SetAside(name, reason) for name, reason in reasons.items() if name not in special]
 
 
 def _wanted(
@@ -173,18 +173,18 @@ def _required(
     settings: TableSettings,
 ) -> tuple[dict[str, Feature], list[str]]:
     """What every row must have, by column. Rows that lack any of it are left out from now on."""
-    keys, notes = {}, []
+    required, notes = {}, []
     if target is not None:
-        keys[target] = outcome.known(columns.clean(target), columns.entries[target], settings)
+        required[target] = outcome.known(columns.clean(target), columns.entries[target], settings)
     if time is not None:
         moments = columns.clean(time)
-        keys[time] = replace(moments, values=dates.moments(moments.values, settings.date_order))
+        required[time] = replace(moments, values=dates.moments(moments.values, settings.date_order))
     if score is not None:
-        keys[score] = scores.known(columns.clean(score), columns.entries[score])
+        required[score] = scores.known(columns.clean(score), columns.entries[score])
     if target is not None and ends:
-        keys[",".join(ends)] = followup.times(columns, ends, keys[target].values, settings)
+        required[",".join(ends)] = followup.times(columns, ends, required[target].values, settings)
     keep = np.ones(len(columns.rows), dtype=bool)
-    for name, feature in keys.items():
+    for name, feature in required.items():
         held = feature.values.notna().to_numpy()
         if len(held) and not held.any():
             raise InputError(f"{name!r} is missing in every row.")
@@ -192,12 +192,12 @@ def _required(
             notes.append(changes.left_out(lost, name))
         keep &= held
     if weight is not None:
-        keys[weight] = weights.read(columns, weight, keep)
-        if lost := int((keep & (keys[weight].values == 0)).sum()):
+        required[weight] = weights.read(columns, weight, keep)
+        if lost := int((keep & (required[weight].values == 0)).sum()):
             notes.append(f"{changes.rows(lost)} left out for having a weight of 0.")
-        keep &= keys[weight].values.to_numpy() > 0
+        keep &= required[weight].values.to_numpy() > 0
     columns.keep(np.flatnonzero(keep))
-    return keys, notes
+    return required, notes
 
 
 def _check_size(rows: int, groups: NDArray[np.intp] | None, min_cell: int) -> None:

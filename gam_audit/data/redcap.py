@@ -28,7 +28,7 @@ _TYPES: dict[Type, tuple[str, ...]] = {
 }
 
 
-def entries(entry: Entry, row: pd.Series, *, first: bool) -> list[Entry]:
+def entries(entry: Entry, row: Mapping[str, str], *, first: bool) -> list[Entry]:
     """The exported columns of one field. A project's first field is always the record's id."""
     entry = replace(entry, column=replace(entry.column, description=_text(row["description"])))
     entry = replace(entry, absent=MISSING_CODES)

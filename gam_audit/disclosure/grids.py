@@ -10,10 +10,9 @@ import pandas as pd
 
 from gam_audit.components.axis import UNSEEN, Axis
 from gam_audit.components.component import Component, count_rows
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.data.names import POOLED
-from gam_audit.disclosure.ledger import Cells, GroupLedger
-from gam_audit.disclosure.rules import Mask
+from gam_audit.disclosure.ledger import GroupLedger
 from gam_audit.disclosure.strata import shown_strata
 
 # A finer surface holds mostly cells of a few patients, and neither people nor LLMs can read it.
@@ -124,7 +123,7 @@ def _blank_groups(component: Component, ledger: GroupLedger) -> Component:
     return replace(blanked, count=np.where(thin & (component.count > 0), np.nan, count))
 
 
-def _visits(axes: Sequence[Axis], ledger: GroupLedger) -> Cells | None:
+def _visits(axes: Sequence[Axis], ledger: GroupLedger) -> Indices | None:
     """(axes + 1, rows): each row's cell on every axis, then its patient. None if none repeat."""
     rows, groups = ledger.rows_on(axes), ledger.rules.groups
     if rows is None or groups is None:
@@ -133,7 +132,7 @@ def _visits(axes: Sequence[Axis], ledger: GroupLedger) -> Cells | None:
     return visits[:, (visits != UNSEEN).all(axis=0)]
 
 
-def _thin(count: Floats, min_cell: int, visits: Cells | None) -> Mask:
+def _thin(count: Floats, min_cell: int, visits: Indices | None) -> Mask:
     people = count
     if visits is not None:
         cells = np.ravel_multi_index(tuple(visits[:-1]), count.shape)
@@ -185,7 +184,7 @@ def _pool_axis(
     return replace(merged, axes=axes, count=total(count))
 
 
-def _merge_bins(margin: Floats, least: float, min_cell: int, visits: Cells | None) -> Cells:
+def _merge_bins(margin: Floats, least: float, min_cell: int, visits: Indices | None) -> Indices:
     """Close a bin once it holds `least` rows and `min_cell` patients; the rest joins the last."""
     cells = np.empty(len(margin), dtype=np.intp)
     cell, held, patients = 0, 0.0, set[int]()
@@ -198,7 +197,7 @@ def _merge_bins(margin: Floats, least: float, min_cell: int, visits: Cells | Non
     return np.minimum(cells, max(cell - 1, 0))
 
 
-def _pool_levels(axis: Axis, rare: Mask) -> tuple[Axis, Cells]:
+def _pool_levels(axis: Axis, rare: Mask) -> tuple[Axis, Indices]:
     if not rare.any():
         return axis, np.arange(len(rare))
     rare = rare | np.array([level == POOLED for level in axis.levels])

@@ -14,16 +14,13 @@ from math import ceil, floor, inf, log10
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from gam_audit.components.axis import Axis
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.components.words import figures
 from gam_audit.data.table import Table
-from gam_audit.disclosure.rules import Disclosure, Mask
+from gam_audit.disclosure.rules import Disclosure
 from gam_audit.disclosure.sums import Bits, Sums
-
-Cells = NDArray[np.intp]
 
 # The ends of an axis are rounded to about one part in this many of its range.
 _FINE, _COARSE = 80, 8
@@ -85,7 +82,7 @@ class GroupLedger:
             low, high = _outward(low, high, _COARSE)
         return replace(axis, edges=(low, *cuts, high))
 
-    def settle_cuts(self, feature: str, cuts: Sequence[float]) -> tuple[list[float], Cells]:
+    def settle_cuts(self, feature: str, cuts: Sequence[float]) -> tuple[list[float], Indices]:
         """Move each cut onto an earlier one that lies few people away, and enter the rest.
 
         Also gives the new place of each bin, since a bin that is left empty goes.
@@ -119,7 +116,7 @@ class GroupLedger:
         sums = self._sums[subject]
         sums.add(*sums.unions(rows.astype(np.intp), np.array([[False, True]])))
 
-    def settle_cells(self, subject: Hashable, cells: Cells, groups: Mask) -> Cells | None:
+    def settle_cells(self, subject: Hashable, cells: Indices, groups: Mask) -> Indices | None:
         """Each row's cell, once the few who would stand out are counted in another.
 
         `groups` (groups by cells) are the unions of cells to compare with those entered, which they

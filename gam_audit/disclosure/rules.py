@@ -8,14 +8,11 @@ from zlib import crc32
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.components.words import percent, roundest
 from gam_audit.data import averages
 from gam_audit.data.table import Table, people_in
-
-Mask = NDArray[np.bool_]
 
 _DIGESTED_ROWS = 2_000
 WITHHELD = "not known closely enough to give"
@@ -32,7 +29,7 @@ class Disclosure:
     """
 
     min_cell: int
-    groups: NDArray[np.intp] | None = None
+    groups: Indices | None = None
     secret: int = 0
     weights: Floats | None = None
     leverage: float = 1.0
@@ -81,7 +78,7 @@ class Disclosure:
         risk = table.observed(event.astype(float), among.astype(np.intp), 2)[1]
         return self._rounded(float(risk), event & (table.followup <= table.horizon), among)
 
-    def dominated(self, code: NDArray[np.intp], size: int) -> Mask:
+    def dominated(self, code: Indices, size: int) -> Mask:
         """The cells in which one row has most of the weight, so that a mean is nearly its own."""
         if self.weights is None or self.min_cell == 1:
             return np.zeros(size, dtype=bool)

@@ -9,10 +9,9 @@ from itertools import compress
 import numpy as np
 
 from gam_audit.components.component import Component, Quantity, Strata
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.data.table import Table
-from gam_audit.disclosure.ledger import Cells, GroupLedger
-from gam_audit.disclosure.rules import Mask
+from gam_audit.disclosure.ledger import GroupLedger
 
 
 def shown_strata(component: Component, ledger: GroupLedger) -> Strata | None:
@@ -90,7 +89,7 @@ def _groups(size: int, *, ordered: bool) -> Mask:
     )
 
 
-def _sources(before: Cells, after: Cells, size: int) -> Cells:
+def _sources(before: Indices, after: Indices, size: int) -> Indices:
     """For each new cell, the old one that most of its rows were in."""
     kept, width = (before >= 0) & (after < size), max(before.max() + 1, 1)
     rows = np.bincount(after[kept] * width + before[kept], minlength=size * width)

@@ -20,7 +20,6 @@ from gam_audit.data.cells import text_of
 from gam_audit.data.names import find_column, fold, listed
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
-from gam_audit.inputs import subset_of
 from gam_audit.models import ebm, ebm_edit, holdout
 from gam_audit.repair import unseen
 from gam_audit.repair.edits import Edit, Edits, text
@@ -109,7 +108,7 @@ def apply(record: Record, edits: Edits, settings: Settings) -> Repair:
         ours = ebm_edit.predictions(after, estimator, table, classes)
         notes += raw.disagreement(after, ours, earlier)
     by = None
-    if subset := subset_of(record):
+    if subset := inputs.subset_of(record):
         by, label = subset
         notes.append(f"As in the audit, only the rows whose {by!r} is {label!r} were used.")
     said = tuple(dict.fromkeys(notes))

@@ -113,9 +113,11 @@ def audit_again(repair: Repair, settings: Settings, out: Path) -> list[str]:
     options = settings.model_dump(
         include={*TableSettings.model_fields, "seed", "offset"}, exclude_defaults=True
     )
+    # The new model is audited in the place of a score.
+    dropped += [options.pop("score")] if settings.score else []
     # A name that holds a comma cannot be listed, and the new model leaves it out anyway.
-    excluded = [name for name in (*settings.exclude, *dropped) if "," not in name]
-    options |= {"exclude": ",".join(excluded) if settings.data else ""}
+    excluded = tuple(name for name in (*settings.exclude, *dropped) if "," not in name)
+    options["exclude"] = excluded if settings.data else ()
     if repair.missing:
         options["dictionary"] = out / DICTIONARY
     if repair.by:
@@ -125,9 +127,17 @@ def audit_again(repair: Repair, settings: Settings, out: Path) -> list[str]:
         command = ["gam-audit", "run", *([str(settings.data)] if settings.data else [])]
         options["model"] = out / MODEL
     for name, value in (options | {"out": out / "audit"}).items():
-        flag, text = f"--{name.replace('_', '-')}", str(value)
-        command += [f"{flag}={text}"] if text.startswith("-") else [flag, text] if text else []
+        command += _flag(name, value)
     return command
+
+
+def _flag(name: str, value: object) -> list[str]:
+    """A setting as it is typed."""
+    flag = f"--{name.replace('_', '-')}"
+    if value is True:
+        return [flag]
+    text = ",".join(value) if isinstance(value, tuple) else str(value)
+    return [f"{flag}={text}"] if text.startswith("-") else [flag, text] if text else []
 
 
 def _basis(repair: Repair) -> tuple[str, str]:

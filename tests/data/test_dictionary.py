@@ -179,3 +179,20 @@ def test_a_redcap_validation_range_is_the_possible_range(saved):
 def test_a_range_or_moment_that_makes_no_sense_is_refused(saved, cells, message):
     with pytest.raises(InputError, match=message):
         read_dictionary(saved(f"column,type,min,max,known\nx,numeric,{cells}"))
+
+
+@pytest.mark.parametrize(("other", "most"), [("0,5", "250.000"), ("0.5", "250,000")])
+def test_the_other_ranges_settle_the_decimal_mark(saved, other, most):
+    path = saved(f"column;max;thresholds\ncrea;{other};\ncost;{most};{most} | 7")
+    cost = describe(["cost"], path)["cost"]
+    assert (cost.max, cost.thresholds) == (250_000, (7, 250_000))
+
+
+def test_a_lone_range_that_could_be_thousands_is_asked_about(saved):
+    with pytest.raises(InputError, match="'cost': 250,000 could be a decimal or thousands"):
+        read_dictionary(saved("column;max\ncost;250,000"))
+
+
+@pytest.mark.parametrize(("other", "expected"), [("+", "down"), ("up", None)])
+def test_a_dash_is_a_direction_only_beside_a_plus(saved, other, expected):
+    assert describe(["b"], saved(f"column,expected\na,{other}\nb,-"))["b"].expected == expected

@@ -364,3 +364,25 @@ def test_a_model_gets_no_pooling_and_no_unusable_column(typed):
         typed([1, 2], like={"weight": None})
     with pytest.raises(InputError, match="'x' should hold numbers"):
         typed(["a", "b"], like={"x": None})
+
+
+def test_diagnoses_are_known_however_far_down_the_first_one_lies(load, saved):
+    codes = ["12"] + [
+        "250.1",
+        "250.10",
+        "428.0",
+        "486",
+        "584.9",
+        "414.01",
+        "599.0",
+        "311",
+        "785",
+        "518.81",
+    ] * 300
+    rows = "".join(f"{code},{row / 8}\n" for row, code in enumerate(codes))
+    assert {"250.1", "250.10"} <= set(load(saved("x,row\n" + rows)).features.x.cat.categories)
+
+
+@pytest.mark.parametrize("blank", ["NA", None])
+def test_a_models_number_that_is_always_blank_stays_a_number(blank, typed):
+    assert typed([blank], like={"x": None}).features.x.dtype == float

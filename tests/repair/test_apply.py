@@ -446,3 +446,19 @@ def test_levels_that_the_audit_numbered_keep_their_names_in_the_new_model(cohort
     new = repair('action = "flatten"\nfeature = "ward"\nlevels = ["level 1"]\nto = 3')
     assert 0 < moved(ebm, new, features) < 300
     assert "medical" not in Path("repaired/repair.html").read_text()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--rows-are-people", "--across", "test,smoker"],
+        ["--score", "age", "--score-scale", "points", "--models", "ebm"],
+    ],
+)
+def test_the_command_to_audit_again_runs_whatever_the_audits_options(options, cohort, capsys):
+    audit("status", *options)
+    repair(LOW_UREA)
+    audit_again(capsys)
+    settings = Record.load(Path("repaired/audit")).provenance.settings
+    kept = settings.get("rows_are_people"), settings.get("across")
+    assert kept == ((True, ["test", "smoker"]) if "--across" in options else (None, None))
