@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import replace
+import logging
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from gam_audit.analyst.expect import Profile, suggestion
-from gam_audit.analyst.replies import Expectation
+from gam_audit.analyst.client import Client
+from gam_audit.analyst.consult import ask_all
+from gam_audit.analyst.expect import Profile, batches, stated, suggestion
+from gam_audit.analyst.prompts import Request
+from gam_audit.analyst.replies import Expectation, ExpectReply
+from gam_audit.analyst.settings import LlmSettings
 from gam_audit.analyst.tables import position
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, count_rows
-from gam_audit.components.record import Cohort
 from gam_audit.components.words import percent
 from gam_audit.data.dictionary import filled
 from gam_audit.data.names import POOLED
@@ -27,11 +32,10 @@ HEADINGS = (
     *("min", "max", "thresholds", "known", "missing", "from_llm", "seen"),
 )
 _BINS = 40
+# In these formats, a list of levels would take the place of the file's own codes and labels.
+_CODED = {".sav", ".zsav", ".dta"}
 
-
-def described(cohort: Cohort) -> Cohort:
-    """The cohort without its mean outcome, which only a whole audit's gate may let out."""
-    return replace(cohort, mean=None)
+log = logging.getLogger(__name__)
 
 
 def margins(table: Table) -> list[Component]:
@@ -47,19 +51,30 @@ def margins(table: Table) -> list[Component]:
     return shown
 
 
+def expectations(
+    shown: Sequence[Component], requests: Sequence[Request], settings: LlmSettings
+) -> tuple[dict[str, Expectation], set[str]]:
+    """What the LLM, if one is named, expects of each column; and why any call failed."""
+    if not settings.llm:
+        return {}, set()
+    with Client(settings) as client:
+        log.info("Asking %s about %d columns", client.endpoint, len(shown))
+        answers = ask_all(client, requests, progress=True)
+    replies = {id: a.reply for id, a in answers.items() if isinstance(a.reply, ExpectReply)}
+    faults = {a.reply for a in answers.values() if isinstance(a.reply, str)}
+    return {p.column.name: said for p, said in stated(shown, replies) if said}, faults
+
+
 def draft(
     table: Table,
-    profiles: list[Profile],
+    shown: Sequence[Component],
     said: Mapping[str, Expectation],
     settings: TableSettings,
-    *,
-    coded: bool,
+    file: Path,
 ) -> pd.DataFrame:
-    """A row for each column. All that the settings' own dictionary holds stays as it was written.
-
-    In a file that is `coded`, a list of levels would take the place of its own codes and labels.
-    """
-    base = settings.dictionary
+    """A row for each column. All that the settings' own dictionary holds stays as it is."""
+    base, coded = settings.dictionary, _CODED & {suffix.lower() for suffix in file.suffixes}
+    profiles = chain(*batches(shown).values())
     rows = {p.column.name: _row(p, said.get(p.column.name), not (base or coded)) for p in profiles}
     if table.outcome:
         rows[table.outcome.column.name] = {"role": "outcome"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -57,10 +57,6 @@ def curves(components: Iterable[Component]) -> list[Component]:
     return [c for c in components if c.quantity.kind == "effect" and len(c.axes) == 1]
 
 
-def unstated(record: Record) -> bool:
-    return any(component.suggested is None for component in curves(record.components))
-
-
 def batches(components: Iterable[Component]) -> dict[str, list[Profile]]:
     """Each column once, in groups of one call, by the id of its request."""
     first = {c.axes[0].feature: c for c in reversed(curves(components))}
@@ -69,13 +65,17 @@ def batches(components: Iterable[Component]) -> dict[str, list[Profile]]:
     return {f"{PREFIX}{n}": profiles[i : i + COLUMNS_PER_CALL] for n, i in enumerate(starts, 1)}
 
 
-def stated(profiles: Sequence[Profile], reply: ExpectReply) -> dict[str, Expectation]:
-    """The reply's entry for each column that it has one for, in any letter case."""
-    said = {clip(one.column): one for one in reply.columns}
-    said = {name.casefold(): one for name, one in said.items()} | said
-    shown = {profile.column.name: clip(profile.column.name) for profile in profiles}
-    found = {name: said.get(key) or said.get(key.casefold()) for name, key in shown.items()}
-    return {name: one for name, one in found.items() if one}
+def stated(
+    components: Iterable[Component], replies: Mapping[str, ExpectReply]
+) -> Iterator[tuple[Profile, Expectation | None]]:
+    """Each column whose request has a reply, with any entry for it there, in any letter case."""
+    for id, profiles in batches(components).items():
+        if id in replies:
+            said = {clip(one.column): one for one in replies[id].columns}
+            said = {name.casefold(): one for name, one in said.items()} | said
+            for profile in profiles:
+                name = clip(profile.column.name)
+                yield profile, said.get(name) or said.get(name.casefold())
 
 
 def suggestion(profile: Profile, said: Expectation | None) -> Column:
@@ -103,11 +103,8 @@ def suggestion(profile: Profile, said: Expectation | None) -> Column:
 
 def with_expectations(record: Record, replies: Mapping[str, ExpectReply], rows: Rows) -> Record:
     """The audit with these expectations on its charts, and with what testing them adds."""
-    suggested: dict[str, Column] = {}
-    for id, profiles in batches(record.components).items():
-        if id in replies:
-            said = stated(profiles, replies[id])
-            suggested |= {p.column.name: suggestion(p, said.get(p.column.name)) for p in profiles}
+    answered = stated(record.components, replies)
+    suggested = {profile.column.name: suggestion(profile, said) for profile, said in answered}
     changed = {
         c.id: replace(c, suggested=column)
         for c in curves(record.components)

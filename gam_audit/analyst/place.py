@@ -79,8 +79,7 @@ def curve_of(component: Component, axis: int, among: Floats | Mask | float = 1.0
 
 def locate(claim: Claim, component: Component) -> ClaimedRegion:
     """Read a claim's region generously: any case, a range given backwards, codes as numbers."""
-    axes = component.axes[:-1] if component.quantity.kind == "probability" else component.axes
-    axes = axes or component.axes
+    axes = component.inputs
     meant = [i for i, axis in enumerate(axes) if named(claim, component, [axis.feature])]
     places = [_on_axis(claim, component, i) for i in meant or range(len(axes))]
     return next((place for place in places if place.cells.any()), places[0])

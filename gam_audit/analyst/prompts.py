@@ -32,7 +32,7 @@ from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from gam_audit.analyst import inquiry
-from gam_audit.analyst.expect import batches, unstated
+from gam_audit.analyst.expect import batches, curves
 from gam_audit.analyst.place import direction
 from gam_audit.analyst.replies import (
     ComponentReply,
@@ -143,7 +143,8 @@ class Prompts:
 
     def opening(self, record: Record, *, again: bool = False) -> list[Request]:
         """The requests that need no earlier answer. Expectations are asked for once, or `again`."""
-        columns = record.components if again or unstated(record) else ()
+        unstated = any(curve.suggested is None for curve in curves(record.components))
+        columns = record.components if again or unstated else ()
         components = (self.component(record, component) for component in record.components)
         return [*components, *self.expectations(record.cohort, columns)]
 

@@ -17,11 +17,10 @@ from gam_audit.components.words import counted, printable
 from gam_audit.data.names import listed
 from gam_audit.data.spreadsheet import write_rows
 from gam_audit.report import folder, pages
-from gam_audit.report.folder import INDEX
+from gam_audit.report.folder import DIFF, INDEX
 from gam_audit.report.tables import COLUMNS
 from gam_audit.report.terminal import shortlist
 
-DIFF = "diff.html"
 # As many sites as fit side by side on a laptop's screen.
 _MOST_COLUMNS = 12
 
@@ -32,7 +31,7 @@ def ranking(results: Iterable[FinishedAudit]) -> list[FinishedAudit]:
         results,
         key=lambda r: (
             [-r.counts[severity] for severity in SEVERITIES],
-            -sum(finding.harm for finding in r.surprising),
+            -sum(finding.harm for finding in r.open),
         ),
     )
 
@@ -83,7 +82,7 @@ def write(batch: Batch, plan: Plan, gate: Gate, out: Path) -> None:
 
 
 def summary(batch: Batch, plan: Plan, gate: Gate) -> str:
-    findings = sum(len(result.surprising) for result in batch.results)
+    findings = sum(len(result.open) for result in batch.results)
     noun = "open finding" if any(result.settled for result in batch.results) else "finding"
     lines = [
         f"{counted(len(batch.results), 'audit')} ({batch.unchanged:,} unchanged), "

@@ -60,7 +60,7 @@ def lined_up(results: Iterable[FinishedAudit]) -> list[Recurrence]:
     """Every finding that is not excused, the most widespread first."""
     groups: dict[tuple[Kind, frozenset[str]], dict[str, list[Brief]]] = defaultdict(dict)
     for result in results:
-        for finding in (*result.surprising, *result.settled):
+        for finding in (*result.open, *result.settled):
             key = finding.kind, frozenset(map(fold, finding.features))
             groups[key].setdefault(result.name, []).append(finding)
     found = [Recurrence(kind, group) for (kind, _), group in groups.items()]

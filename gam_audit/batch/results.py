@@ -67,7 +67,7 @@ class FinishedAudit:
     calibration: str = ""
 
     @property
-    def surprising(self) -> list[Brief]:
+    def open(self) -> list[Brief]:
         return [finding for finding in self.findings if not (finding.excused or finding.settled)]
 
     @property
@@ -76,7 +76,7 @@ class FinishedAudit:
 
     @property
     def counts(self) -> Counter[Severity]:
-        return Counter(finding.severity for finding in self.surprising)
+        return Counter(finding.severity for finding in self.open)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,9 @@
 """`gam-audit dictionary`: a dictionary to edit, from a table and what an LLM expects of it."""
 
 import argparse
-import logging
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from gam_audit.analyst.settings import LlmSettings
@@ -20,10 +20,6 @@ from gam_audit.data.settings import TableSettings
 from gam_audit.errors import InputError
 from gam_audit.settings import Settings
 
-_LABELLED = {".sav", ".zsav", ".dta"}
-
-log = logging.getLogger(__name__)
-
 
 def register(commands: Commands) -> None:
     about = "Write a data dictionary to edit; with --llm, one that holds the LLM's expectations."
@@ -38,10 +34,8 @@ def register(commands: Commands) -> None:
 
 def _write(args: argparse.Namespace) -> Exit:
     from gam_audit import output, provenance
-    from gam_audit.analyst import analyse, consult, dictionary, expect, preview
-    from gam_audit.analyst.client import Client
+    from gam_audit.analyst import analyse, dictionary, preview
     from gam_audit.analyst.prompts import Prompts
-    from gam_audit.analyst.replies import Expectation, ExpectReply
     from gam_audit.data.prepare import prepare
     from gam_audit.data.spreadsheet import write_csv
 
@@ -52,25 +46,15 @@ def _write(args: argparse.Namespace) -> Exit:
             raise InputError(f"A dictionary is written as CSV, so {args.out} must end in .csv.")
     table = prepare(data, settings)
     margins = dictionary.margins(table)
-    cohort = dictionary.described(provenance.cohort(settings, (), table))
+    # Only a whole audit's gate may let the mean outcome out.
+    cohort = replace(provenance.cohort(settings, (), table), mean=None)
     requests = Prompts(settings.prompts).expectations(cohort, margins)
     if args.dry_run:
         print(preview.preview_of(requests, settings))
         return Exit.DONE
 
-    batches, faults = expect.batches(margins), set()
-    said: dict[str, Expectation] = {}
-    if settings.llm:
-        with Client(settings) as client:
-            log.info("Asking %s about %d columns", client.endpoint, len(margins))
-            for id, answer in consult.ask_all(client, requests, progress=True).items():
-                if isinstance(answer.reply, ExpectReply):
-                    said |= expect.stated(batches[id], answer.reply)
-                else:
-                    faults.add(str(answer.reply))
-    profiles = [profile for batch in batches.values() for profile in batch]
-    coded = not _LABELLED.isdisjoint(suffix.lower() for suffix in data.suffixes)
-    frame = dictionary.draft(table, profiles, said, settings, coded=coded)
+    said, faults = dictionary.expectations(margins, requests, settings)
+    frame = dictionary.draft(table, margins, said, settings, data)
     with tempfile.TemporaryDirectory() as scratch:
         write_csv(frame, draft := Path(scratch, "dictionary.csv"))
         output.write_file(args.out, draft.read_bytes())

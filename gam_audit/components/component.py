@@ -121,6 +121,11 @@ class Component:
     suggested: Column | None = None
 
     @property
+    def inputs(self) -> tuple[Axis, ...]:
+        """The axes on which a region can lie. A table of chances predicts its last."""
+        return (self.axes[:-1] or self.axes) if self.quantity.kind == "probability" else self.axes
+
+    @property
     def examined(self) -> bool:
         """Whether an LLM has answered for it."""
         return self.reading is not None and self.reading.examined

@@ -17,6 +17,7 @@ FINDINGS = "findings.csv"
 MARKDOWN = "report.md"
 # The page of a batch, above its run folders.
 INDEX = "index.html"
+DIFF = "diff.html"
 # A page, its run, and two folders above that: audits/2027/icu/report.html.
 _NEAR = 4
 

@@ -188,17 +188,12 @@ def _node(label: Label, place: Place, colours: tuple[str, str, str]) -> Markup:
 
 
 def _legend(edges: Sequence[Edge], marked: bool) -> str:
-    sentences = (
-        (True, "A line joins two variables that the model links directly."),
-        (
-            any(edge.directed for edge in edges),
-            "An arrow is a direction that was declared, or that the pattern of links "
-            "identifies; it is no proof of cause.",
-        ),
-        (
-            any(edge.probability < SURE for edge in edges),
-            f"Dashed links are less than {percent(SURE)} probable.",
-        ),
-        (marked, "Yellow variables are named in a finding, of any model, and lead to it."),
-    )
-    return " ".join(sentence for applies, sentence in sentences if applies)
+    unsure = any(edge.probability < SURE for edge in edges)
+    sentences = {
+        "A line joins two variables that the model links directly.": True,
+        "An arrow is a direction that was declared, or that the pattern of links identifies; it is "
+        "no proof of cause.": any(edge.directed for edge in edges),
+        f"Dashed links are less than {percent(SURE)} probable.": unsure,
+        "Yellow variables are named in a finding, of any model, and lead to it.": marked,
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)

@@ -100,7 +100,7 @@ class Outline:
         return [e for e in self.entries if e.finding.stands]
 
     @property
-    def surprising(self) -> list[RankedFinding]:
+    def open(self) -> list[RankedFinding]:
         """The open findings, with those that await a decision first."""
         open_ = (e for e in self.standing if not (e.finding.excused or e.settled))
         return sorted(open_, key=lambda entry: not entry.undecided)
@@ -111,11 +111,11 @@ class Outline:
 
     @property
     def leading(self) -> list[RankedFinding]:
-        return [entry for entry in self.surprising if not entry.ordinary]
+        return [entry for entry in self.open if not entry.ordinary]
 
     @property
     def ordinary(self) -> list[RankedFinding]:
-        return [entry for entry in self.surprising if entry.ordinary]
+        return [entry for entry in self.open if entry.ordinary]
 
     @property
     def headlines(self) -> list[RankedFinding]:

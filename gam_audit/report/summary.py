@@ -53,7 +53,7 @@ class GroupFit:
 def render(record: Record) -> str:
     outline = Outline.of(record)
     # A committee must see what is gravest, whether or not someone has promised to fix it.
-    open_ = sorted(outline.surprising, key=_gravity)
+    open_ = sorted(outline.open, key=_gravity)
     models = sorted(record.models, key=lambda model: not scores.score_of(model))
     # Under a leak, figures of fit would only reassure.
     leaky = any(
@@ -162,9 +162,8 @@ def _everyone(model: Model) -> GroupFit | None:
 
 def _groups(model: Model) -> Iterator[GroupFit]:
     for comparison in model.comparisons:
-        for group in comparison.groups if comparison.column else ():
-            assert comparison.column is not None
-            yield _group(f"{comparison.column.label}: {group.name}", group, model)
+        if column := comparison.column:
+            yield from (_group(f"{column.label}: {g.name}", g, model) for g in comparison.groups)
 
 
 def _group(name: str, group: Served, model: Model) -> GroupFit:

@@ -15,7 +15,7 @@ _LONGEST_LINE = 240
 
 def summary(record: Record) -> str:
     outline = Outline.of(record)
-    cohort, surprising = record.cohort, outline.surprising
+    cohort, open_ = record.cohort, outline.open
     lines = [f"{cohort.name}: {phrases.size_of(cohort).lower()}. {phrases.outcome_of(cohort)}"]
     lines += cohort.notes[:_MOST_NOTES]
     if cohort.set_aside:
@@ -31,15 +31,15 @@ def summary(record: Record) -> str:
         if verdict := scores.verdict(record, model):
             lines.append(f"  {verdict[1]}")
     lines.append("")
-    if surprising:
-        lines.append(f"{counted(len(surprising), 'finding')} ({phrases.tally(surprising)}):")
+    if open_:
+        lines.append(f"{counted(len(open_), 'finding')} ({phrases.tally(open_)}):")
     elif outline.settled:
         lines.append(verdicts.ALL_CLOSED)
     elif not outline.standing:
         lines.append(methods.nothing_found(record))
-    lines += map(_listed, surprising[:_MOST_FINDINGS])
+    lines += map(_listed, open_[:_MOST_FINDINGS])
     rest = {
-        "more": len(surprising[_MOST_FINDINGS:]),
+        "more": len(open_[_MOST_FINDINGS:]),
         f"closed by a decision ({phrases.tally(outline.settled)})": len(outline.settled),
         "expected": len(outline.expected),
         "refuted": len(outline.refuted),
@@ -55,7 +55,7 @@ def decisions(record: Record) -> str:
     """Every finding that counts or was closed, and what people have said of it."""
     outline = Outline.of(record)
     lines = [verdicts.tally(outline)]
-    for entry in (*outline.surprising, *outline.settled):
+    for entry in (*outline.open, *outline.settled):
         lines.append(_listed(entry))
         lines += [" " * 13 + verdicts.told(entry.decision)] if entry.decision else []
     for decision in verdicts.absent(record):

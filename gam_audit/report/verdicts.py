@@ -48,6 +48,6 @@ def absent(record: Record) -> list[Decision]:
 
 
 def tally(outline: Outline) -> str:
-    undecided = sum(entry.undecided for entry in outline.surprising)
-    to_fix, closed = len(outline.surprising) - undecided, len(outline.settled)
+    undecided = sum(entry.undecided for entry in outline.open)
+    to_fix, closed = len(outline.open) - undecided, len(outline.settled)
     return f"Findings: {undecided:,} undecided, {to_fix:,} to fix, {closed:,} closed by a decision."

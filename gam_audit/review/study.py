@@ -51,9 +51,8 @@ class Chart:
 
     @property
     def axes(self) -> tuple[Axis, ...]:
-        """The axes that can be marked. A probability table's last axis is what it predicts."""
-        axes = self.component.axes
-        return (axes[:-1] or axes) if self.component.quantity.kind == "probability" else axes
+        """Those that can be marked."""
+        return self.component.inputs
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -39,7 +39,7 @@ def test_a_claim_that_the_rows_do_not_confirm_trips_no_gate_but_the_lowest():
 def test_a_finding_that_the_rows_excuse_leaves_both_whatever_the_llm_says():
     innocent = replace(JUMP, by_tests=Account("It is rounding.", expected=True))
     record = answered(audit(STEP, findings=[innocent]), claim("jump", "higher", 35, 35))
-    assert not Outline.of(record).surprising
+    assert not Outline.of(record).open
     assert not at_least(record.findings, "low")
 
 

@@ -153,7 +153,7 @@ def test_the_undecided_come_first_and_every_number_stays():
     findings = jump(30.0), jump(45.0), jump(60.0), jump(80.0)
     verdicts = map(on, findings, ("to fix", "accepted", "fixed"))
     outline = Outline.of(applied(audit(*findings), list(verdicts)))
-    assert [entry.rank for entry in outline.surprising] == [3, 4, 1]
+    assert [entry.rank for entry in outline.open] == [3, 4, 1]
     assert [entry.rank for entry in outline.headlines] == [1, 3, 4]
     assert [entry.rank for entry in outline.settled] == [2]
 

@@ -18,7 +18,7 @@ from gam_audit.report import folder, verdicts
 from gam_audit.report.pages import environment
 from gam_audit.report.terminal import shortlist
 
-PAGE = "diff.html"
+PAGE = folder.DIFF
 
 
 def write(diff: Diff, before: Path, after: Path, out: Path) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -49,7 +50,7 @@ def draw(
     rows = _pick(down, filled, weight, marks, most)
     columns = _pick([across], filled.T, weight.T, marks.T, _MOST_COLUMNS)
     if len(rows.axes) == 1 and rows.axes[0].numeric:
-        rows = ChartRows(rows.axes, rows.index[::-1], rows.left_out)
+        rows = replace(rows, index=rows.index[::-1])
     drawn = np.ix_(rows.index, columns.index)
 
     canvas.heading(" · ".join(feature_name(axis.column) for axis in down))

@@ -13,14 +13,7 @@ from gam_audit.components.grid import Floats, Mask
 from gam_audit.data.column import Direction
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
 from gam_audit.report.drawing.names import EXPECTED, feature_name, quantity_name
-from gam_audit.report.drawing.rows import (
-    ChartRows,
-    choose,
-    highlight,
-    marked,
-    middles_of,
-    stack,
-)
+from gam_audit.report.drawing.rows import ChartRows, choose, highlight, marked, middles_of, stack
 from gam_audit.report.drawing.scales import Scale, value_scale, visible
 
 _WIDEST_LABEL = 130
