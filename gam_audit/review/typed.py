@@ -74,13 +74,13 @@ def region(text: str, axis: Axis) -> Region | None:
 
 def numbers(texts: Mapping[str, str]) -> dict[str, float] | None:
     """The ends of a range, with either decimal mark. None if one is not a bare number."""
-    import pandas as pd  # Slow to load, and few commands need it.
+    import pyarrow as pa  # Slow to load, and few commands need it.
 
-    from gam_audit.data import cells, numerals
+    from gam_audit.data import numerals
 
-    typed = pd.Series(texts, dtype=object)
+    typed = list(texts.values())
     try:
-        ends = numerals.read(cells.as_text(typed), numerals.mark_of(typed))
+        ends = numerals.of_texts(typed, numerals.mark_of(pa.array(typed, pa.string())))
     except InputError:
         raise InputError(
             f"In {' to '.join(dict.fromkeys(texts.values()))!r}, a mark could be a decimal or a "
