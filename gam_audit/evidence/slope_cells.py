@@ -9,7 +9,7 @@ import numpy as np
 
 from gam_audit.checks.result import Result
 from gam_audit.checks.slopes.search import Selection
-from gam_audit.checks.slopes.terms import Mains, commonest
+from gam_audit.checks.slopes.terms import MainEffects, commonest
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, Quantity, Strata, count_rows, stable_id
 from gam_audit.components.finding import Finding
@@ -39,7 +39,7 @@ class SlopeReader:
 
     exam: Examination
     every: Sample
-    mains: Mains
+    mains: MainEffects
     found: Selection
     _located: dict[tuple[Axis, ...], Indices] = field(default_factory=dict)
 

@@ -15,9 +15,16 @@ from math import comb
 import numpy as np
 import pandas as pd
 
+from gam_audit.checks.result import Result
 from gam_audit.checks.slopes.groups import across_one, across_two
 from gam_audit.checks.slopes.search import search
-from gam_audit.checks.slopes.terms import Candidate, Context, Mains, rival_terms, slope_terms
+from gam_audit.checks.slopes.terms import (
+    Candidate,
+    Context,
+    MainEffects,
+    nuisance_terms,
+    slope_terms,
+)
 from gam_audit.components.component import Component, Quantity
 from gam_audit.components.finding import Finding
 from gam_audit.components.grid import Indices
@@ -29,6 +36,7 @@ from gam_audit.evidence.slope_cells import UNKNOWN, SlopeReader, step_of
 from gam_audit.findings.ledger import RATE
 from gam_audit.findings.slots import sentences, slots
 from gam_audit.findings.wording import WORDINGS
+from gam_audit.inference.estimate import Estimate
 from gam_audit.inference.likelihood import BINOMIAL, GAUSSIAN, LIKELIHOODS
 from gam_audit.inference.sample import Sample
 
@@ -46,7 +54,7 @@ _STEADY = (
     "The data confirm no sizeable difference in this effect: what the model draws may be chance."
 )
 
-Key = tuple[int, str]
+SlopeKey = tuple[int, str]
 """A slope, by its column among the main effects, and a context."""
 
 
@@ -57,7 +65,7 @@ def examine(exam: Examination, seed: int) -> None:
         quantity, given = component.quantity, component.quantity.given
         columns = None if given is None else frozenset((*given, step_of(quantity)[0].name))
         regressions[quantity.response.name, quantity.level, columns].append(component)
-    searched, findings = _searched(components, exam.table), []
+    searched, findings = _hypotheses(components, exam.table), []
     for (_, _, columns), own in regressions.items():
         findings += _examine(exam, own, columns, searched, seed)
     exam.ledger.enter(findings)
@@ -73,14 +81,14 @@ def _examine(
 ) -> list[Finding]:
     """The slopes of one response, with `columns` (or else all the others) held equal."""
     features, every = exam.table.features, _sample(exam.table, components[0].quantity)
-    sample = every.take(_some(every, seed))
+    sample = every.take(_subsample(every, seed))
     axes = {component.axes[0].feature: component.axes[0] for component in components}
     held = set(features.columns if columns is None else columns) | axes.keys()
     frame = features[sorted(held - {components[0].quantity.response.name})].iloc[sample.rows]
     contexts = {name: Context.of(axis, frame[name]) for name, axis in axes.items()}
     steps = [step_of(component.quantity) for component in components]
     references = {column.name: step.reference for column, step in steps if step.reference}
-    mains = Mains.of(frame, references, contexts, sample.events)
+    mains = MainEffects.of(frame, references, contexts, sample.events)
     if len(sample) < mains.width + _SPARE_ROWS or not sample.y.std():
         exam.components |= {c.id: replace(c, notes=(*c.notes, UNKNOWN)) for c in components}
         return []
@@ -92,36 +100,36 @@ def _examine(
     }
 
     def share(term: Candidate) -> float:
-        """How much of one test's level a term may spend. A rival gets less, so it loses ties."""
+        """How much of one test's level a term may spend. A nuisance gets less, so it loses ties."""
         if len(term.contexts) == 2:
             return 2 * _JOINT_SHARE / (len(contexts) - 1)
         return 1 - _JOINT_SHARE * (len(contexts) > 1) if term.contexts else 0.5
 
     terms = [
         *slope_terms(mains, contexts, list(tested)),
-        *rival_terms(mains, contexts, list(tested)),
+        *nuisance_terms(mains, contexts, list(tested)),
     ]
     standard = replace(sample, y=sample.y / every.unit)
     found = search(mains, contexts, terms, lambda term: share(term) * RATE / searched, standard)
     chosen = [term for term in found.chosen if term.slope is not None]
     p_values = {term: p / share(term) for term, p in zip(chosen, found.p(chosen), strict=True)}
     confirmed = {term: p for term, p in p_values.items() if p * searched <= RATE}
-    alone = {(term.slope, term.contexts): term for term in terms}
-    return _report(SlopeReader(exam, every, mains, found), tested, confirmed, alone)
-
-
-def _report(
-    reader: SlopeReader,
-    tested: dict[Key, Component],
-    confirmed: dict[Candidate, float],
-    alone: dict[tuple[int | None, tuple[str, ...]], Candidate],
-) -> list[Finding]:
-    """A difference that the rows show adds to a component's importance, whatever the model drew."""
-    exam = reader.exam
-    floor = FLOOR_DEVIATIONS if reader.every.likelihood is GAUSSIAN else FLOOR_LOG_ODDS
+    reader = SlopeReader(exam, every, mains, found)
     asked = [(component, slope) for (slope, _), component in tested.items()]
     slopes = dict(zip(tested, reader.estimates(asked), strict=True))
-    findings: dict[Key, Finding] = {}
+    findings = _findings(reader, tested, slopes, confirmed)
+    _annotate(reader, tested, slopes, findings, terms)
+    return list(findings.values())
+
+
+def _findings(
+    reader: SlopeReader,
+    tested: dict[SlopeKey, Component],
+    slopes: dict[SlopeKey, Estimate],
+    confirmed: dict[Candidate, float],
+) -> dict[SlopeKey, Finding]:
+    """The clearest contrast of each confirmed term, if it is sizeable."""
+    findings: dict[SlopeKey, Finding] = {}
     for term in sorted(confirmed, key=lambda term: len(term.contexts)):
         assert term.slope is not None
         keys = [(term.slope, name) for name in term.contexts]
@@ -131,22 +139,32 @@ def _report(
             results = [across_two(joint, along) for along in (0, 1)]
         unit = reader.unit(home, term.slope)
         for key, result in zip(keys, results, strict=True):
-            if key in findings or result is None or abs(result.value) < floor * unit:
+            if key in findings or result is None or not _sizeable(result, reader, unit):
                 continue
             if found := reader.finding(replace(result, p=confirmed[term]), home, tested[key], unit):
-                findings[key], exam.components[home.id] = found, home
-    leads = {}
+                findings[key], reader.exam.components[home.id] = found, home
+    return findings
+
+
+def _annotate(
+    reader: SlopeReader,
+    tested: dict[SlopeKey, Component],
+    slopes: dict[SlopeKey, Estimate],
+    findings: dict[SlopeKey, Finding],
+    terms: Sequence[Candidate],
+) -> None:
+    """A difference that the rows show adds to a component's importance, whatever the model drew."""
+    exam, leads = reader.exam, {}
+    alone = {(term.slope, *term.contexts): term for term in terms}
     for key, component in tested.items():
         lead = across_one(slopes[key]) if key not in findings and slopes[key].known.any() else None
         if (
             lead
-            and abs(lead.value) >= floor * reader.unit(component, key[0])
+            and _sizeable(lead, reader, reader.unit(component, key[0]))
             and (lead.p or 0) < RATE
         ):
             leads[key] = lead
-    chances = dict(
-        zip(leads, reader.found.p([alone[key[0], key[1:]] for key in leads]), strict=True)
-    )
+    chances = dict(zip(leads, reader.found.p([alone[key] for key in leads]), strict=True))
     for key, component in tested.items():
         gap, notes = 0.0, component.notes
         if found := findings.get(key):
@@ -162,7 +180,11 @@ def _report(
         component = replace(component, importance=importance, notes=notes)
         exam.components[component.id] = reader.measured(component, slopes[key])
         exam.tested.add(component.id)
-    return list(findings.values())
+
+
+def _sizeable(result: Result, reader: SlopeReader, unit: float) -> bool:
+    floor = FLOOR_DEVIATIONS if reader.every.likelihood is GAUSSIAN else FLOOR_LOG_ODDS
+    return abs(result.value) >= floor * unit
 
 
 def _sample(table: Table, quantity: Quantity) -> Sample:
@@ -176,7 +198,7 @@ def _sample(table: Table, quantity: Quantity) -> Sample:
     return Sample.within(table, y, LIKELIHOODS[quantity.scale])
 
 
-def _some(sample: Sample, seed: int) -> Indices:
+def _subsample(sample: Sample, seed: int) -> Indices:
     """At most MOST_ROWS rows, favouring a rare class: that leaves every odds ratio as it was."""
     order = np.random.default_rng(seed).permutation(len(sample))
     if sample.likelihood is BINOMIAL and sample.weights is None:
@@ -185,7 +207,7 @@ def _some(sample: Sample, seed: int) -> Indices:
     return np.sort(order[:MOST_ROWS])
 
 
-def _searched(components: Sequence[Component], table: Table) -> int:
+def _hypotheses(components: Sequence[Component], table: Table) -> int:
     """How many slopes and contexts the model could have chosen to show.
 
     A network chose its slopes from all pairs of variables. To any other model, a column that is

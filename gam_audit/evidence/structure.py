@@ -18,7 +18,7 @@ from gam_audit.components.model import Fit
 from gam_audit.data.column import Column
 from gam_audit.stats.separation import ancestors, open_path
 
-Path = tuple[str, ...]
+Trail = tuple[str, ...]
 
 # Of a path that leaves the feature and one that enters it, one must be this many times as strong.
 _DOMINANT = 2
@@ -79,7 +79,7 @@ class _Graph:
     def points(self, a: str, b: str) -> bool:
         return a in self.arrows[b]
 
-    def tie(self, x: str, z: str, outcome: str) -> Path:
+    def tie(self, x: str, z: str, outcome: str) -> Trail:
         """The open path from x to z that avoids the outcome; empty if two rival ones do.
 
         One that leaves x by a child rivals one that leaves it by a parent. A path is as strong as
@@ -92,14 +92,14 @@ class _Graph:
         weaker, stronger = sorted((down, up), key=self._carries)
         return stronger if self._carries(stronger) >= _DOMINANT * self._carries(weaker) else ()
 
-    def words(self, path: Path) -> str:
+    def words(self, path: Trail) -> str:
         return self.columns[path[0]].label + "".join(
             f" {'→' if self.points(a, b) else '←' if self.points(b, a) else '—'} "
             f"{self.columns[b].label}"
             for a, b in pairwise(path)
         )
 
-    def _carries(self, path: Path) -> float:
+    def _carries(self, path: Trail) -> float:
         return prod(self.strength[frozenset(link)] for link in pairwise(path)) if path else 0.0
 
 
@@ -147,7 +147,7 @@ def _read(graph: _Graph, x: str, z: str, outcome: str) -> tuple[Role, str]:
     return role, f"{start}, and the network shows it as {what}: {shown} {last}{aside}."
 
 
-def _role(graph: _Graph, path: Path, outcome: str) -> Role:
+def _role(graph: _Graph, path: Trail, outcome: str) -> Role:
     x, z = path[0], path[-1]
     if graph.before(outcome, z):
         return "common effect" if graph.points(path[-2], z) else "cannot tell"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable
-from importlib import import_module
+from pkgutil import resolve_name
 
 from gam_audit.components.model import Fit, Model
 from gam_audit.data.table import Table
@@ -14,7 +14,7 @@ from gam_audit.options import refuse_unknown
 
 log = logging.getLogger(__name__)
 
-# Each module has fit(table, settings), and may have check(table, settings) for quick refusals.
+# Each has fit(table, settings), and may have check(table, settings) for quick refusals.
 # They are imported on use, since each brings its own heavy libraries.
 FAMILIES = {
     "ebm": "ebm",
@@ -22,9 +22,9 @@ FAMILIES = {
     "policy": "contextual.policy",
     "network": "network.family",
     "markov": "network.markov",
-    "contextual-network": "contextual.networks.bayesian",
-    "contextual-markov": "contextual.networks.markov",
-    "contextual-correlation": "contextual.networks.correlation",
+    "contextual-network": "contextual.networks.family:BAYESIAN",
+    "contextual-markov": "contextual.networks.family:MARKOV",
+    "contextual-correlation": "contextual.networks.family:CORRELATION",
 }
 # The families that honour follow-up and sampling weights.
 _DESIGNED = ("ebm", "contextual")
@@ -60,7 +60,7 @@ def chosen(settings: ModelSettings, *, imported: bool) -> tuple[str, ...]:
 
 def fit_all(names: tuple[str, ...], table: Table, settings: ModelSettings) -> list[Fit]:
     """Let every family refuse before any of them starts work, then fit each."""
-    modules = {name: import_module(f"gam_audit.models.{FAMILIES[name]}") for name in names}
+    modules = {name: resolve_name(f"gam_audit.models.{FAMILIES[name]}") for name in names}
     for name, module in modules.items():
         if name not in _DESIGNED:
             table.refuse("followup", "weights", by=f"The family {name!r}")

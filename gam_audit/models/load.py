@@ -11,8 +11,8 @@ from gam_audit.data.columns import Columns, Data
 from gam_audit.errors import InputError
 from gam_audit.models.glassbox import GlassBox
 from gam_audit.models.imported import blackbox, exact, formats, predictors
-from gam_audit.models.network import files as networks
 from gam_audit.models.network import formats as network_formats
+from gam_audit.models.network import imported as networks
 from gam_audit.models.settings import ModelSettings
 
 SUFFIXES = (*formats.SUFFIXES, *predictors.SUFFIXES, *network_formats.SUFFIXES)

@@ -12,7 +12,7 @@ from scipy.special import chdtrc, chdtri
 from gam_audit.checks.slopes.terms import (
     Candidate,
     Context,
-    Mains,
+    MainEffects,
     likeliest_products,
     sharpest_step,
 )
@@ -57,7 +57,7 @@ class Selection:
 
 
 def search(
-    mains: Mains,
+    mains: MainEffects,
     contexts: Mapping[str, Context],
     terms: Sequence[Candidate],
     level: Callable[[Candidate], float],

@@ -77,7 +77,7 @@ class Context:
         line = Measure.of(values, Step(), clipped=True)(values)
         bends = legvander(2 * rank - 1, 4)[:, 2:].astype(float)
         bends = np.nan_to_num(bends - np.nanmean(bends, axis=0)) * 2
-        fine = beside(line[:, None], _unsloped(beside(bends, cells.lines(slice(None))), line))
+        fine = beside(line[:, None], _orthogonal(beside(bends, cells.lines(slice(None))), line))
         return cls(Block(fine), (1, 2, 4, fine.shape[1]), fine[:, :2], rank)
 
     def whole(self) -> Block:
@@ -89,7 +89,7 @@ class Context:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Mains:
+class MainEffects:
     """The main effects: a column of `lines` per measure, and `curves` beside them."""
 
     measures: tuple[Measure, ...]
@@ -103,7 +103,7 @@ class Mains:
         references: Mapping[str, str],
         contexts: Mapping[str, Context],
         events: float,
-    ) -> Mains:
+    ) -> MainEffects:
         measures = tuple(
             measure
             for measure in all_measures(frame)
@@ -129,7 +129,7 @@ class Mains:
 
 
 def slope_terms(
-    mains: Mains, contexts: Mapping[str, Context], tested: Sequence[tuple[int, str]]
+    mains: MainEffects, contexts: Mapping[str, Context], tested: Sequence[tuple[int, str]]
 ) -> Iterator[Candidate]:
     """Each tested slope over its context, and over each two of its contexts together."""
     joint: dict[tuple[str, str], Callable[[], Block]] = {}
@@ -148,16 +148,16 @@ def slope_terms(
             yield Candidate(x, basis, orders, slope, pair)
 
 
-def rival_terms(
-    mains: Mains, contexts: Mapping[str, Context], tested: Sequence[tuple[int, str]]
+def nuisance_terms(
+    mains: MainEffects, contexts: Mapping[str, Context], tested: Sequence[tuple[int, str]]
 ) -> Iterator[Candidate]:
-    """What could be mistaken for a slope's change: jagged main effects, and untested products."""
+    """What could be mistaken for a slope's change: steps in main effects, and untested products."""
     shown, under_test = {slope for slope, _ in tested}, set(tested)
     named = {(mains.measures[slope].name, name) for slope, name in tested}
     ones = np.ones(len(mains.lines))
     for j, (measure, x) in enumerate(zip(mains.measures, mains.lines.T, strict=True)):
         if measure.continuous and (j in shown or measure.name in contexts):
-            yield Candidate(ones, cache(partial(_jagged, x)), (_FINE_BINS,))
+            yield Candidate(ones, cache(partial(_narrow_bins, x)), (_FINE_BINS,))
         for name, context in contexts.items():
             if (name, measure.name) in named:
                 # The straight part of this product is the slope of one context over another.
@@ -168,7 +168,7 @@ def rival_terms(
 
 
 def likeliest_products(
-    mains: Mains, contexts: Mapping[str, Context], model: Glm
+    mains: MainEffects, contexts: Mapping[str, Context], model: Glm
 ) -> dict[tuple[int, int], Candidate]:
     """Of the products of two columns other than contexts, those that the residuals favour."""
     others = np.flatnonzero([measure.name not in contexts for measure in mains.measures])
@@ -220,7 +220,7 @@ def _bends(values: pd.Series, x: Floats, knots: int) -> Floats:
     basis, rows = spline(factor.cells, knots), factor.cells.rows
     recorded, curves = basis[:, :1], basis[:, 1:]
     curves = curves - recorded * (rows @ curves) / (rows @ recorded)
-    return _unsloped(Block(curves, factor.code).lines(slice(None)), x)
+    return _orthogonal(Block(curves, factor.code).lines(slice(None)), x)
 
 
 def _centred(columns: Floats) -> Floats:
@@ -231,15 +231,15 @@ def _joint(first: Floats, second: Floats) -> Block:
     return Block(_centred((first.T[:, None] * second.T).reshape(-1, len(first)).T))
 
 
-def _jagged(x: Floats) -> Block:
+def _narrow_bins(x: Floats) -> Block:
     """Narrow bins of a column, less the trend from bin to bin, so that its slope keeps that."""
     cuts = np.sort(x)[np.arange(1, _FINE_BINS) * len(x) // _FINE_BINS]
-    code = np.sum(x > cuts[:, None], axis=0, dtype=np.int8).astype(np.int32)
+    code = np.asarray((x > cuts[:, None]).sum(axis=0, dtype=np.int8), np.int32)
     bins, totals = _levels(code, _FINE_BINS), np.bincount(code, x, _FINE_BINS)
     means = totals / np.bincount(code, minlength=_FINE_BINS).clip(1)
     return Block(bins - np.outer(means, totals @ bins / (totals @ means + 1e-9)), code)
 
 
-def _unsloped(columns: Floats, x: Floats) -> Floats:
+def _orthogonal(columns: Floats, x: Floats) -> Floats:
     """Columns less their straight line in `x`, so that its slope keeps its meaning beside them."""
     return columns - np.outer(x @ columns / (x @ x + 1e-9), x).T

@@ -17,6 +17,8 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, v
 from gam_audit.components.grid import Floats
 from gam_audit.data.names import find_column
 from gam_audit.errors import InputError
+from gam_audit.inference.likelihood import BINOMIAL, GAUSSIAN
+from gam_audit.inference.sample import Sample
 from gam_audit.models.contextual.varying import fit_varying
 from gam_audit.models.settings import Encoder
 from gam_audit.options import refuse_unknown
@@ -117,12 +119,10 @@ class _VaryingEstimator(Contextual):
         slopes = self.model_.slopes(frame) / [step.size for _, step in steps]
         return pd.DataFrame(slopes, index=frame.index, columns=names)
 
-    def _fit(self, frame: pd.DataFrame, y: Floats, target: object, *, binary: bool) -> Self:
-        check_consistent_length(frame, y)
+    def _fit(self, frame: pd.DataFrame, sample: Sample, target: object) -> Self:
+        check_consistent_length(frame, sample.y)
         frame, seed = self._read(frame, target)
-        self.model_ = fit_varying(
-            frame, y, self.context_, binary=binary, encoder=self.encoder, seed=seed
-        )
+        self.model_ = fit_varying(frame, sample, self.context_, encoder=self.encoder, seed=seed)
         return self
 
     def _predict(self, X: pd.DataFrame | ArrayLike) -> Floats:
@@ -140,7 +140,7 @@ class ContextualRegressor(RegressorMixin, _VaryingEstimator):
 
     def fit(self, X: pd.DataFrame | ArrayLike, y: ArrayLike) -> Self:
         frame, values = self._training(X, y, y_numeric=True)
-        return self._fit(frame, values.astype(float), getattr(y, "name", None), binary=False)
+        return self._fit(frame, Sample.of(values.astype(float), GAUSSIAN), getattr(y, "name", None))
 
     def predict(self, X: pd.DataFrame | ArrayLike) -> Floats:
         return self._predict(X)
@@ -167,7 +167,7 @@ class ContextualClassifier(ClassifierMixin, _VaryingEstimator):
                 f"Only binary classification is supported. The target has {len(self.classes_)} "
                 "class(es); fit one class against the rest, as in y == label."
             )
-        return self._fit(frame, events.astype(float), getattr(y, "name", None), binary=True)
+        return self._fit(frame, Sample.of(events.astype(float), BINOMIAL), getattr(y, "name", None))
 
     def decision_function(self, X: pd.DataFrame | ArrayLike) -> Floats:
         """The log-odds of `classes_[1]`."""

@@ -87,21 +87,18 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
     contexts = contexts_of(table, settings)
     training, _ = holdout.split(table, settings.seed)
     assert table.outcome is not None
-    binary, likelihood = table.outcome.kind == "binary", Sample.outcome(table).likelihood
+    likelihood = Sample.outcome(table).likelihood
     crossed = _crossed(table.features[contexts])
 
     def fitted(rows: Table) -> Varying:
-        assert rows.y is not None
         return fit_varying(
             rows.features,
-            rows.y,
+            Sample.outcome(rows),
             contexts,
-            binary=binary,
             encoder=settings.encoder,
             seed=settings.seed,
             curved=True,
             crossed=crossed,
-            sample=Sample.outcome(rows),
         )
 
     def predict(varying: Varying, rows: Table) -> Floats:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -19,12 +18,12 @@ class Past:
     from `first` on, so rows of one patient at the same time do not see one another.
     """
 
-    order: NDArray[np.intp]
-    first: NDArray[np.intp]
-    earlier: NDArray[np.intp]
+    order: Indices
+    first: Indices
+    earlier: Indices
 
     @classmethod
-    def of(cls, patient: NDArray[np.intp], time: Floats) -> Past:
+    def of(cls, patient: Indices, time: Floats) -> Past:
         order = np.lexsort((time, patient))
         position = np.arange(len(order))
         new_patient = np.append(True, np.diff(patient[order]) != 0)
@@ -33,7 +32,7 @@ class Past:
         place = np.argsort(order)
         return cls(order, first[place], (now - first)[place])
 
-    def window(self, length: int) -> NDArray[np.intp]:
+    def window(self, length: int) -> Indices:
         """(rows, length): the latest earlier rows, oldest first, and −1 before the first."""
         back = self.earlier[:, None] - np.arange(length, 0, -1)
         return np.where(back < 0, -1, self.order[self.first[:, None] + np.maximum(back, 0)])

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import expit
 
 from gam_audit.components.grid import Floats
-from gam_audit.models.contextual.rows import Encoder, SlopeProblem
+from gam_audit.models.contextual.problem import Coefficients, SlopeProblem
 from gam_audit.models.contextual.training import Schedule, deviance, jax, sparse, train
 
 ARCHETYPES = 16
@@ -63,26 +63,25 @@ def schedule(rows: int) -> Schedule:
     return Schedule(steps=max(2000, 20 * rows // batch), batch=batch, rate=0.02)
 
 
-def fit(rows: SlopeProblem, pilot: Encoder, seed: int) -> Archetypes:
+def fit(rows: SlopeProblem, pilot: Coefficients, seed: int) -> Archetypes:
     """Train end to end, starting from the pilot's average coefficients."""
-    coefficients = pilot(rows.context)
+    coefficients, y = pilot(rows.context), rows.sample.y
     fitted = rows.offset + (coefficients * rows.design).sum(axis=1)
     # The penalty must match the noise in the gradient. A coin flip counts as noise of size 1.
-    noise = float(np.std(2 * (rows.y - expit(fitted)) if rows.binary else rows.y - fitted))
+    noise = float(np.std(2 * (y - expit(fitted)) if rows.binary else y - fitted))
     return train(
-        _log_loss if rows.binary else _squared_loss,
+        _loss,
         Archetypes.penalty,
         Archetypes.around(coefficients.mean(axis=0), rows.context.shape[1], seed),
-        (rows.context, rows.design, rows.offset, rows.y),
+        (rows.context, rows.design, rows.offset, y),
+        whole=(np.array(rows.binary),),
         strength=_STRENGTH * noise / len(rows) ** 0.5,
         schedule=schedule(len(rows)),
         seed=seed,
     )
 
 
-def _log_loss(encoder: Archetypes, context: Any, design: Any, offset: Any, y: Any) -> jax.Array:
-    return deviance(offset + (encoder(context) * design).sum(axis=1), y, binary=True).mean()
-
-
-def _squared_loss(encoder: Archetypes, context: Any, design: Any, offset: Any, y: Any) -> jax.Array:
-    return deviance(offset + (encoder(context) * design).sum(axis=1), y, binary=False).mean()
+def _loss(
+    encoder: Archetypes, context: Any, design: Any, offset: Any, y: Any, binary: Any
+) -> jax.Array:
+    return deviance(offset + (encoder(context) * design).sum(axis=1), y, binary).mean()

@@ -9,12 +9,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from gam_audit.components.component import Component
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.model import Fit, Model
 from gam_audit.data.column import Column
 from gam_audit.data.table import Table
@@ -74,7 +73,7 @@ def check(table: Table, settings: ModelSettings) -> None:
         )
 
 
-def recover(table: Table, training: NDArray[np.bool_], seed: int) -> Policy:
+def recover(table: Table, training: Mask, seed: int) -> Policy:
     """Learn the policy from the `training` rows, and apply it to every row."""
     assert table.groups is not None and table.time is not None and table.y is not None
     varying, others = predictor_measures(table.features.loc[training], clipped=True)
@@ -91,7 +90,6 @@ def recover(table: Table, training: NDArray[np.bool_], seed: int) -> Policy:
 
 def fit(table: Table, settings: ModelSettings) -> Fit:
     """Fit on four patients in five, and score on the rest."""
-    check(table, settings)
     held = holdout.held_out(table, settings.seed)
     policy = recover(table, ~held, settings.seed)
     scored = table.take(np.flatnonzero(held))

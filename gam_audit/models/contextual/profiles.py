@@ -13,7 +13,7 @@ from gam_audit.components.model import PatientProfile
 from gam_audit.components.words import amount, number
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
-from gam_audit.models.contextual.slopes import reach, slope_name
+from gam_audit.models.contextual.slopes import slope_name, standardiser
 
 _SMALLEST_SHARE = 0.02
 _MOST_LISTED = 3
@@ -36,7 +36,7 @@ def profiles(
     if mixture is None:
         return ()
     slopes = slopes_of(table.features)
-    weights = [reach(table, quantity) for quantity in quantities]
+    weights = [standardiser(table, quantity) for quantity in quantities]
     rules, nearest = Disclosure.of(table), mixture.argmax(axis=1)
     found: list[PatientProfile] = []
     for archetype in np.argsort(-np.bincount(nearest), kind="stable"):

@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.models.contextual.history import Past
 from gam_audit.models.contextual.training import Schedule, deviance, jax, jnp, sparse, train
 
@@ -52,7 +51,7 @@ class Recurrent(NamedTuple):
 
 
 def policy_weights(
-    observed: Floats, action: Floats, past: Past, training: NDArray[np.bool_], seed: int
+    observed: Floats, action: Floats, past: Past, training: Mask, seed: int
 ) -> Floats:
     """(rows, 1 + observations): each decision's intercept and weights, learned on `training`."""
     sign = 2 * action[:, None] - 1

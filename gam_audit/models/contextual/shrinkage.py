@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike
 from scipy import linalg
 
 from gam_audit.components.grid import Floats, Indices
-from gam_audit.models.contextual.rows import SlopeProblem
+from gam_audit.models.contextual.problem import SlopeProblem
 
 FREE = -1
 

@@ -60,7 +60,7 @@ def slope_name(quantity: Quantity) -> str:
     return f"{quantity.response.label} on {quantity.predictor.label}"
 
 
-def reach(table: Table, quantity: Quantity) -> float:
+def standardiser(table: Table, quantity: Quantity) -> float:
     """What puts slopes on one scale: log-odds or deviations, per deviation of the predictor."""
     assert quantity.predictor is not None and quantity.step is not None
     spread = float(np.nanstd(quantity.step.taken(table.features[quantity.predictor.name])))
@@ -85,7 +85,7 @@ def split(
     frame, notes = table.features[list(contexts)], list[str]()
     axes = [context_axis(table, name) for name in contexts]
     if len(axes) > MOST_CONTEXTS_SHOWN:
-        scaled = slopes(frame) * [reach(table, quantity) for quantity in quantities]
+        scaled = slopes(frame) * [standardiser(table, quantity) for quantity in quantities]
         change = [np.nanvar(cell_means(axis, frame, scaled), axis=0).sum() for axis in axes]
         axes = [axes[k] for k in np.sort(np.argsort(change)[-MOST_CONTEXTS_SHOWN:])]
         notes.append(
@@ -165,5 +165,5 @@ def slope_component(
         axes=(axis,),
         value=np.where(known, value, np.nan),
         count=count,
-        importance=float(spread) * reach(support.table, quantity),
+        importance=float(spread) * standardiser(support.table, quantity),
     )

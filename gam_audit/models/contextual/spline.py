@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gam_audit.components.grid import Floats
-from gam_audit.models.contextual.rows import SlopeProblem
+from gam_audit.components.grid import Floats, Indices, Mask
+from gam_audit.models.contextual.problem import SlopeProblem
 from gam_audit.models.contextual.shrinkage import FREE, Expansion, Products, fit_shrunk
 from gam_audit.stats.bends import Bends
 from gam_audit.stats.coding import beside
@@ -31,7 +30,7 @@ class Basis:
     pairs: tuple[tuple[int, int], ...] = ()
 
     @classmethod
-    def of(cls, context: Floats, curved: NDArray[np.bool_], room: int, most_bends: int) -> Basis:
+    def of(cls, context: Floats, curved: Mask, room: int, most_bends: int) -> Basis:
         """The richest basis of `room` functions besides one. Only `curved` columns may bend."""
         if context.shape[1] > room:
             variances, directions = np.linalg.eigh(np.cov(context.T))
@@ -53,7 +52,7 @@ class Basis:
 
 
 def fit(
-    rows: SlopeProblem, columns: Floats, shared_group: NDArray[np.intp], *, smooth: bool
+    rows: SlopeProblem, columns: Floats, shared_group: Indices, *, smooth: bool
 ) -> tuple[Expansion, Floats]:
     """The encoder, and the weights of the `columns` after the design's, which everyone shares.
 
@@ -77,7 +76,7 @@ def fit(
     return Expansion(basis, weights[:, :varying]), weights[0, varying:]
 
 
-def _groups(basis: Basis, rows: SlopeProblem) -> NDArray[np.intp]:
+def _groups(basis: Basis, rows: SlopeProblem) -> Indices:
     """The penalty of each function. The levels of a column share one, as do a curve's bends."""
     if basis.projection is not None:
         return np.arange(1 + basis.projection.shape[1])

@@ -65,9 +65,9 @@ def train(
     return jax.tree.map(lambda array: np.asarray(array, dtype=float), end)
 
 
-def deviance(predicted: jax.Array, y: jax.Array, binary: bool) -> jax.Array:
+def deviance(predicted: jax.Array, y: jax.Array, binary: Any) -> jax.Array:
     """The negative log-likelihood of each row: Bernoulli in log-odds, or unit normal."""
-    return jax.nn.softplus(predicted) - y * predicted if binary else (predicted - y) ** 2 / 2
+    return jnp.where(binary, jax.nn.softplus(predicted) - y * predicted, (predicted - y) ** 2 / 2)
 
 
 def sparse(weights: jax.Array) -> jax.Array:

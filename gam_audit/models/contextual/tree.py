@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import linalg, sparse
 
 from gam_audit.components.grid import Floats
-from gam_audit.models.contextual.rows import Encoder, SlopeProblem
+from gam_audit.models.contextual.problem import Coefficients, SlopeProblem
 from gam_audit.models.contextual.shrinkage import FREE, Expansion, Products, fit_shrunk
 
 _BINS = 256
@@ -28,14 +28,14 @@ class Branch:
     above: bool
 
 
-Path = tuple[Branch, ...]
+Branches = tuple[Branch, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Nodes:
     """The basis of a tree encoder: whether a row reaches each node."""
 
-    paths: tuple[Path, ...]
+    paths: tuple[Branches, ...]
 
     def __call__(self, context: Floats) -> Floats:
         reached = np.ones((len(self.paths), len(context)), dtype=bool)
@@ -45,7 +45,7 @@ class Nodes:
         return reached.T.astype(float, order="C")
 
 
-def fit(rows: SlopeProblem, pilot: Encoder, seed: int) -> Expansion:
+def fit(rows: SlopeProblem, pilot: Coefficients, seed: int) -> Expansion:
     """Grow all the coefficients' trees together, best split first, refitting after each.
 
     The shape is searched on a sample of a large table, and the leaves are fitted on every row.
@@ -59,7 +59,7 @@ def fit(rows: SlopeProblem, pilot: Encoder, seed: int) -> Expansion:
     return Expansion(basis, products.arranged(fit_shrunk(products, group, rows)))
 
 
-def _grow(rows: SlopeProblem, pilot: Encoder) -> list[tuple[int, Path]]:
+def _grow(rows: SlopeProblem, pilot: Coefficients) -> list[tuple[int, Branches]]:
     """The nodes that earn a coefficient, each with the column of the design that it multiplies."""
     weight, response = rows.linearised((pilot(rows.context) * rows.design).sum(axis=1))
     design, response = rows.design * np.sqrt(weight)[:, None], response * np.sqrt(weight)
@@ -67,7 +67,7 @@ def _grow(rows: SlopeProblem, pilot: Encoder) -> list[tuple[int, Path]]:
     # The best of this many null splits seldom gains more.
     threshold = 2 * np.log(design.shape[1] * rows.context.shape[1]) + 10
 
-    chosen: list[tuple[int, Path]] = [(j, ()) for j in range(design.shape[1])]
+    chosen: list[tuple[int, Branches]] = [(j, ()) for j in range(design.shape[1])]
     nodes, columns = list(chosen), design
     energy, directions = _below(bins, design**2), linalg.orth(design)
     smallest = _SMALLEST_LEAF * (design**2).mean(axis=0)

@@ -9,16 +9,16 @@ from itertools import permutations
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.special import logit
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices
 from gam_audit.errors import InputError
+from gam_audit.inference.likelihood import GAUSSIAN
 from gam_audit.inference.sample import Sample
 from gam_audit.models import baseline
 from gam_audit.models.contextual import spline
-from gam_audit.models.contextual.rows import Encoder, SlopeProblem
-from gam_audit.models.settings import Encoder as EncoderName
+from gam_audit.models.contextual.problem import Coefficients, SlopeProblem
+from gam_audit.models.settings import Encoder
 from gam_audit.stats.bends import Bends
 from gam_audit.stats.coding import Measure, all_measures, beside, coded, predictor_measures
 
@@ -53,7 +53,7 @@ class SlopeDesign:
         return 1 + len(self.varying)
 
     @property
-    def shared_group(self) -> NDArray[np.intp]:
+    def shared_group(self) -> Indices:
         """Each curve has a penalty, and so have the rare levels and the gaps of each column."""
         keys = [f"{measure.name} {measure.step is None}" for measure in self.shared]
         keys += [str(bends.column) for bends in self.bends for _ in range(bends.count)]
@@ -67,7 +67,7 @@ class Varying:
 
     context: tuple[Measure, ...]
     design: SlopeDesign
-    encoder: Encoder
+    encoder: Coefficients
     shared_weights: Floats
     level: float
     scale: float
@@ -91,23 +91,21 @@ class Varying:
 
 def fit_varying(
     frame: pd.DataFrame,
-    y: Floats,
+    sample: Sample,
     context: Sequence[str],
     *,
-    binary: bool,
-    encoder: EncoderName,
+    encoder: Encoder,
     seed: int,
     curved: bool = False,
     crossed: Collection[tuple[str, str]] = (),
-    sample: Sample | None = None,
 ) -> Varying:
-    """Regress `y` on every column but the `context`, which the coefficients depend on.
+    """Regress the sample on every column but the `context`, which the coefficients depend on.
 
     Columns are floats or categoricals. With `curved`, each numeric predictor also has a curve that
     everyone shares, and its wild values are clipped. Without that, a bend in a predictor that
     rises with the context would look like a slope that differs by context. For each pair of
     contexts in `crossed`, the first, a number, has a slope of its own in each level of the second.
-    A `sample` gives the rows' weights and follow-up, which only lines and splines honour.
+    Only lines and splines honour the sample's weights and follow-up.
     """
     learner = load_encoder(encoder)
     refuse_constant(frame[list(context)])
@@ -121,6 +119,7 @@ def fit_varying(
         design = replace(design, bends=tuple(filter(None, curves)))
     columns = design(frame)
     varying, shared = np.hsplit(columns, [design.width])
+    y, binary = sample.y, sample.likelihood is not GAUSSIAN
     level, scale = (0.0, 1.0) if binary else (float(y.mean()), float(y.std()) or 1.0)
     base = float(logit((y.sum() + 0.5) / (len(y) + 1))) if binary else 0.0
     rows = SlopeProblem(
@@ -128,17 +127,15 @@ def fit_varying(
         source=np.array([list(context).index(measure.name) for measure in measures]),
         continuous=np.array([measure.continuous for measure in measures]),
         design=varying,
-        y=(y - level) / scale,
-        binary=binary,
         offset=np.full(len(y), base),
-        sample=sample,
+        sample=replace(sample, y=(y - level) / scale),
     )
-    fitted: Encoder
+    fitted: Coefficients
     fitted, weights = spline.fit(rows, columns, design.shared_group, smooth=encoder == "spline")
     if learner:
         fitted = learner(replace(rows, offset=base + shared @ weights), fitted, seed)
     model = Varying(measures, design, fitted, weights, level + base, scale)
-    if sample is not None and sample.risk_sets:
+    if sample.risk_sets:
         return replace(model, level=model.level + baseline.level(sample, model.predict(frame)))
     return model
 
@@ -152,7 +149,7 @@ def refuse_constant(context: pd.DataFrame) -> None:
             )
 
 
-def load_encoder(name: EncoderName) -> Callable[[SlopeProblem, Encoder, int], Encoder] | None:
+def load_encoder(name: Encoder) -> Callable[[SlopeProblem, Coefficients, int], Coefficients] | None:
     """How an encoder is learned from a linear pilot fit, if it is; raises if JAX is missing."""
     if name in ("linear", "spline"):
         return None

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.special import rel_entr
 
 from gam_audit.components.graph import Departure, Node
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices
 from gam_audit.components.words import percent
 from gam_audit.disclosure.rules import Disclosure
 from gam_audit.models.network.nodes import simulate
@@ -90,7 +90,7 @@ class _StateCounts:
     said: Floats
     rules: Disclosure
 
-    def doubted(self, depth: NDArray[np.intp]) -> list[int]:
+    def doubted(self, depth: Indices) -> list[int]:
         """The groups that may contradict the network: the simplest first, then the clearest."""
         surprise = self._surprises(slice(None)).max(axis=1)
         patients = self.seen.sum(axis=1)

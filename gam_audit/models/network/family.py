@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.model import Fit, Model
 from gam_audit.data.table import Table
 from gam_audit.models import holdout
-from gam_audit.models.network import learning, parts, structure
+from gam_audit.models.network import learning, structure
+from gam_audit.models.network.components import split
 from gam_audit.models.network.gaussian import GaussianRows
 from gam_audit.models.network.learning import Learned
 from gam_audit.models.network.nodes import families_of, tables_of
@@ -46,13 +46,11 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
         held_out = np.full_like(predicted, np.nan)
         held_out[held] = _predict_unseen(learned, held, settings)
     values = learned.rows.values if isinstance(learned.rows, GaussianRows) else None
-    components = parts.split(model, variables.axes, variables, values)
+    components = split(model, variables.axes, variables, values)
     return holdout.scored(Fit(model, components, variables.table, predicted, held_out))
 
 
-def _predict_unseen(
-    learned: Learned, held: NDArray[np.bool_], settings: ModelSettings
-) -> Floats | None:
+def _predict_unseen(learned: Learned, held: Mask, settings: ModelSettings) -> Floats | None:
     """The structure has seen every row, so the search too is repeated without those held out."""
     rng, every = np.random.default_rng(settings.seed), learned.variables
     fitted, tested = (

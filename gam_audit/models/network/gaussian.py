@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.special import log_ndtr
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.models.network.prior import Graph
 from gam_audit.models.network.scores import MarginalLikelihood, bge
 from gam_audit.stats.ranks import normal_scores
@@ -49,7 +48,7 @@ class GaussianRows:
     def score(self, graph: Graph) -> MarginalLikelihood:
         return bge(self.redraw())
 
-    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood:
+    def part(self, members: Sequence[int], rows: Mask) -> MarginalLikelihood:
         return bge(self.values[list(members)][:, rows])
 
     def log_p(self, a: int, b: int, given: Sequence[int]) -> float:

@@ -85,14 +85,14 @@ def complete(
         graph[link.source, link.target] = True
         additive.add(link.target)
     local, rules = families(graph), variables.rules
-    forms = {
+    estimators = {
         node: partial(additive_table, joint=joint_places(local[node], searched), rules=rules)
         for node in additive
         if len(local[node]) > 2
     }
     full = partial(safe_table, rules=rules)
-    counts = rows.expected_counts(graph, forms)
-    return graph, added, [forms.get(node, full)(cells) for node, cells in enumerate(counts)]
+    counts = rows.expected_counts(graph, estimators)
+    return graph, added, [estimators.get(node, full)(cells) for node, cells in enumerate(counts)]
 
 
 def _with(found: Structure, graph: Graph, added: Sequence[Addition], prior: Prior) -> Structure:

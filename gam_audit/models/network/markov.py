@@ -12,8 +12,8 @@ from gam_audit.components.model import Fit, Model
 from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
+from gam_audit.models.network.associations import Association
 from gam_audit.models.network.gaussian import GaussianRows, partial_correlation, standardise
-from gam_audit.models.network.links import Link
 from gam_audit.models.network.prior import Graph, edge_log_odds, read_edges
 from gam_audit.models.network.scores import known_together
 from gam_audit.models.network.variables import Variables, columns_of, variables_of
@@ -48,7 +48,7 @@ def fit(table: Table, settings: ModelSettings) -> Fit:
     components = []
     for edge in model.edges:
         near = probability[[names.index(edge.source), names.index(edge.target)]].any(axis=0)
-        link = Link.of(model, edge, variables.axes, [names[i] for i in np.flatnonzero(near)])
+        link = Association.of(model, edge, variables.axes, [names[i] for i in np.flatnonzero(near)])
         components.append(link.from_values(rows.values, codes))
     return Fit(model, tuple(components), variables.table)
 

@@ -52,7 +52,7 @@ def flatten(table: Floats) -> tuple[float, ...]:
     return tuple(float(f"{chance:.6g}") for chance in table.ravel().tolist())
 
 
-def checked(nodes: Sequence[Node]) -> tuple[Node, ...]:
+def validated(nodes: Sequence[Node]) -> tuple[Node, ...]:
     """Refuse what is not a Bayesian network, and take the rounding out of what is."""
     if not nodes:
         raise InputError("It holds no variables.")

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gam_audit.components.grid import Floats
-from gam_audit.models.network.parents import Ints, ParentSets
+from gam_audit.components.grid import Floats, Indices
+from gam_audit.models.network.parents import ParentSets
 
 # Stands for an order that breaks a required edge. Being finite, it can be subtracted from itself.
 _IMPOSSIBLE = -1e10
@@ -25,7 +25,7 @@ def anneal(
     shape: tuple[int, int],
     sweeps: int,
     rng: np.random.Generator,
-) -> Ints:
+) -> Indices:
     """Cool `shape` = (runs, chains in each) from the order `start` to the posterior.
 
     Within a run, chains are resampled by weight as they cool; the runs never meet. Returns, for
@@ -45,7 +45,7 @@ def anneal(
     )
 
 
-def draw(log_weights: Floats, rng: np.random.Generator) -> Ints:
+def draw(log_weights: Floats, rng: np.random.Generator) -> Indices:
     """One index along the last dimension, in proportion to the weights."""
     below = np.exp(log_weights - log_weights.max(axis=-1, keepdims=True)).cumsum(axis=-1)
     return (below <= below[..., -1:] * rng.random((*below.shape[:-1], 1))).sum(axis=-1)
@@ -66,7 +66,7 @@ class _Chains:
     def scores(self) -> Floats:
         return self.within[self.offset + self.before].sum(axis=1)
 
-    def keep(self, chains: Ints) -> None:
+    def keep(self, chains: Indices) -> None:
         self.order, self.before = self.order[chains], self.before[chains]
 
     def move(self, node: int, beta: float, rng: np.random.Generator) -> None:
@@ -90,7 +90,7 @@ class _Chains:
         self.order[chain, place] = node
 
 
-def _resample(log_weights: Floats, rng: np.random.Generator) -> Ints:
+def _resample(log_weights: Floats, rng: np.random.Generator) -> Indices:
     """Systematic resampling within each run, which keeps every chain when weights are equal."""
     runs, chains = log_weights.shape
     below = np.exp(log_weights - log_weights.max(axis=1, keepdims=True)).cumsum(axis=1)

@@ -5,14 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.errors import InputError
 from gam_audit.models.network.prior import MOST_PARENTS, Graph, Prior
 from gam_audit.models.network.scores import MarginalLikelihood, subset_of
-
-Ints = NDArray[np.intp]
 
 CANDIDATES = 11
 # A set this far below one of its subsets (in log units) has no weight to speak of.
@@ -27,22 +24,22 @@ class ParentSets:
     `within[mask]` is the log of the total weight of all subsets of a mask.
     """
 
-    candidates: Ints
-    masks: Ints
+    candidates: Indices
+    masks: Indices
     weights: Floats
     within: Floats
 
-    def members(self, masks: Ints) -> NDArray[np.bool_]:
+    def members(self, masks: Indices) -> Mask:
         """For each mask, which candidates it holds."""
         return (masks[..., None] >> np.arange(len(self.candidates))) & 1 == 1
 
-    def mask_of(self, nodes: NDArray[np.bool_]) -> Ints:
+    def mask_of(self, nodes: Mask) -> Indices:
         """The candidates among `nodes`, whose last dimension runs over the whole network."""
         return nodes[..., self.candidates] @ (1 << np.arange(len(self.candidates)))
 
 
 def parent_sets(
-    node: int, candidates: Ints, score: MarginalLikelihood, prior: Prior, *, prune: bool
+    node: int, candidates: Indices, score: MarginalLikelihood, prior: Prior, *, prune: bool
 ) -> ParentSets:
     """Score sets of candidates from small to large.
 
@@ -75,7 +72,7 @@ def parent_sets(
     return ParentSets(candidates, masks, weight[masks], _over_subsets(np.logaddexp, weight))
 
 
-def choose_candidates(node: int, graph: Graph, score: MarginalLikelihood, prior: Prior) -> Ints:
+def choose_candidates(node: int, graph: Graph, score: MarginalLikelihood, prior: Prior) -> Indices:
     """The likeliest parents of a node, given the best graph so far.
 
     Its parents come first. The other places go in turn to those that would add most to its

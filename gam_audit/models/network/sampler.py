@@ -10,18 +10,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.models.network.orders import draw
-from gam_audit.models.network.parents import Ints, ParentSets
+from gam_audit.models.network.parents import ParentSets
 from gam_audit.models.network.prior import Graph
 
 
 class Graphs:
     """One graph per chain: `picks[chain, node]` is a position among that node's parent sets."""
 
-    def __init__(self, choices: Sequence[ParentSets], picks: Ints) -> None:
+    def __init__(self, choices: Sequence[ParentSets], picks: Indices) -> None:
         self.choices, self.picks = choices, picks.copy()
         count, n = picks.shape
         members = [choice.members(choice.masks) for choice in choices]
@@ -86,7 +85,7 @@ class Graphs:
         self._set(a, pick)
         self._set(b, draw(np.where(second.masks & ~open_to, -np.inf, second.weights), rng))
 
-    def _descendants(self, a: int, b: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    def _descendants(self, a: int, b: int) -> tuple[Mask, Mask]:
         """Cut the parents of two nodes; return each node with its descendants, per chain."""
         reached = np.zeros(self.picks.shape, dtype=np.uint8)
         for flag, node in ((1, a), (2, b)):
@@ -98,6 +97,6 @@ class Graphs:
                 return reached & 1 > 0, reached & 2 > 0
             reached = further
 
-    def _set(self, node: int, picks: Ints) -> None:
+    def _set(self, node: int, picks: Indices) -> None:
         self.picks[:, node] = picks
         self._parents[:, :, node] = self._lists[node][picks].T + self._first

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln, multigammaln
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 
 Codes = NDArray[np.signedinteger]
 """The state of each variable (down) in each row (across); MISSING where it is unknown."""
@@ -23,7 +23,7 @@ MISSING = -1
 PRIOR_ROWS = 4.0
 """The weight of the Dirichlet prior, spread evenly over the cells of each table."""
 
-Subset = int
+NodeSet = int
 """Some of the variables, as a bit mask."""
 
 # The most still fit in 16 bits.
@@ -38,14 +38,14 @@ class MarginalLikelihood:
     `joints` yields them, in any order, and `known` keeps them.
     """
 
-    def __init__(self, joints: Callable[[list[Subset]], Iterable[tuple[Subset, float]]]) -> None:
+    def __init__(self, joints: Callable[[list[NodeSet]], Iterable[tuple[NodeSet, float]]]) -> None:
         self._joints, self.known = joints, {0: 0.0}
 
     def __call__(self, child: int, parents: Iterable[int]) -> float:
         """The log Bayes factor of these parents against none; -inf if they are too many."""
         return self.each(child, [subset_of(parents)])[0]
 
-    def each(self, child: int, choices: Sequence[Subset]) -> list[float]:
+    def each(self, child: int, choices: Sequence[NodeSet]) -> list[float]:
         """The same for several choices of parents, which is quicker than one by one."""
         own, known = 1 << child, self.known
         wanted = dict.fromkeys([*(parents | own for parents in choices), *choices, own])
@@ -58,11 +58,11 @@ class MarginalLikelihood:
         ]
 
 
-def subset_of(variables: Iterable[int]) -> Subset:
+def subset_of(variables: Iterable[int]) -> NodeSet:
     return sum(1 << variable for variable in variables)
 
 
-def members_of(subset: Subset) -> list[int]:
+def members_of(subset: NodeSet) -> list[int]:
     members = []
     while subset:
         members.append(subset.bit_length() - 1)
@@ -70,7 +70,7 @@ def members_of(subset: Subset) -> list[int]:
     return members[::-1]
 
 
-def known_together(known: NDArray[np.bool_]) -> Floats:
+def known_together(known: Mask) -> Floats:
     """For every two variables, the rows that know both."""
     marks = known.astype(np.float32)
     return (marks @ marks.T).astype(float)
@@ -95,7 +95,7 @@ def bdeu(codes: Codes, sizes: Sequence[int]) -> MarginalLikelihood:
     most = min(max(rows, _FEWEST_CELLS), _MOST_CELLS)
     empty = lgamma(PRIOR_ROWS) - lgamma(PRIOR_ROWS + rows)
 
-    def joints(subsets: list[Subset]) -> Iterator[tuple[Subset, float]]:
+    def joints(subsets: list[NodeSet]) -> Iterator[tuple[NodeSet, float]]:
         yield from ((subset, -inf) for subset in subsets if cells(subset) > most)
         small = [subset for subset in subsets if cells(subset) <= most]
         for union, covered in _unions(small, cells, min(rows // _ROWS_PER_CELL, most)):
@@ -110,7 +110,7 @@ def bdeu(codes: Codes, sizes: Sequence[int]) -> MarginalLikelihood:
                 )
 
     @cache
-    def cells(subset: Subset) -> int:
+    def cells(subset: NodeSet) -> int:
         last = subset.bit_length() - 1
         return sizes[last] * cells(subset ^ 1 << last) if subset else 1
 
@@ -118,8 +118,8 @@ def bdeu(codes: Codes, sizes: Sequence[int]) -> MarginalLikelihood:
 
 
 def _unions(
-    subsets: list[Subset], cells: Callable[[Subset], int], room: int
-) -> Iterator[tuple[Subset, list[Subset]]]:
+    subsets: list[NodeSet], cells: Callable[[NodeSet], int], room: int
+) -> Iterator[tuple[NodeSet, list[NodeSet]]]:
     """A few unions that cover the subsets, so that one pass over the rows serves several."""
     while subsets:
         union = subsets[0]
@@ -132,7 +132,7 @@ def _unions(
         subsets = [subset for subset in subsets if subset & ~union]
 
 
-def _margin(tables: dict[Subset, Codes], union: Subset, subset: Subset) -> Codes:
+def _margin(tables: dict[NodeSet, Codes], union: NodeSet, subset: NodeSet) -> Codes:
     """A subset's counts from those of its union. `tables` keeps the steps on the way.
 
     The first variables are summed out first, since those sums run along long lines of cells.
@@ -160,7 +160,7 @@ def bge(values: Floats) -> MarginalLikelihood:
         gammas = multigammaln((rows + freedom) / 2, size) - multigammaln(freedom / 2, size)
         return gammas + size / 2 * (freedom * log(scale) - log(rows + 1) - rows * log(pi))
 
-    def joint(subset: Subset) -> tuple[Subset, float]:
+    def joint(subset: NodeSet) -> tuple[NodeSet, float]:
         members = members_of(subset)
         volume = np.linalg.slogdet(scatter.take(members, 0).take(members, 1)).logabsdet
         return subset, float(constant(len(members)) - (rows + len(members) + 2) / 2 * volume)

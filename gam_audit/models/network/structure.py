@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit
 
 from gam_audit import progress
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.models.network import exact
 from gam_audit.models.network.orders import anneal
 from gam_audit.models.network.parents import (
@@ -47,12 +46,12 @@ class Scorable(Protocol):
     `part` scores some variables, numbered from 0, on some rows.
     """
 
-    known: NDArray[np.bool_]
+    known: Mask
     missing: float
 
     def score(self, graph: Graph) -> MarginalLikelihood: ...
 
-    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood: ...
+    def part(self, members: Sequence[int], rows: Mask) -> MarginalLikelihood: ...
 
     def log_p(self, a: int, b: int, given: Sequence[int]) -> float: ...
 
@@ -103,7 +102,7 @@ def learn(rows: Scorable, prior: Prior, rng: np.random.Generator) -> Structure:
         probability = _capped(probability, graph, rows, prior)
         graph &= probability + probability.T >= 0.5
     sure = probability >= _SURE_OF_DIRECTION * (probability + probability.T)
-    triples = list(_telling(graph, forwards, rows))
+    triples = list(_unambiguous(graph, forwards, rows))
     arrows = identified(graph & (sure | prior.declared), prior.declared, triples)
     return Structure(probability, _error(np.array(runs)) if len(runs) > 1 else None, graph, arrows)
 
@@ -150,7 +149,7 @@ def identified(graph: Graph, declared: Graph, triples: Sequence[Triple]) -> Grap
 
     These are the edges into a collider, and those that would otherwise make a new collider or a
     cycle (the first two rules of Meek, 1995; the others seldom apply). Library versions rest on
-    every triple whose ends are unlinked, which `_telling` shows to be rash.
+    every triple whose ends are unlinked, which `_unambiguous` shows to be rash.
     """
     a, middle, b = np.array([*triples, *(t[::-1] for t in triples)], int).reshape(-1, 3).T
     fixed = graph & declared
@@ -164,7 +163,7 @@ def identified(graph: Graph, declared: Graph, triples: Sequence[Triple]) -> Grap
         fixed |= more & graph
 
 
-def _telling(graph: Graph, forwards: Graph, rows: Scorable) -> Iterator[Triple]:
+def _unambiguous(graph: Graph, forwards: Graph, rows: Scorable) -> Iterator[Triple]:
     """The triples with unlinked ends in which the rows show whether the middle is a collider.
 
     They must allow the independence that the graph implies for the ends, and reject the one that

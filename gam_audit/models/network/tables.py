@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from math import prod
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.disclosure.rules import Disclosure
@@ -25,7 +24,7 @@ from gam_audit.stats.contingency import crosstab, stratify
 
 Family = Sequence[int]
 """A node's parents, and then the node."""
-Form = Callable[[Floats], Floats]
+Estimator = Callable[[Floats], Floats]
 """A way to estimate a table from its counts."""
 
 _BURN_IN, _SWEEPS = 6, 12
@@ -89,7 +88,7 @@ class DiscreteRows:
         self._scored = score.known
         return score
 
-    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood:
+    def part(self, members: Sequence[int], rows: Mask) -> MarginalLikelihood:
         return bdeu(
             self.codes[list(members)].compress(rows, axis=1), [self.sizes[m] for m in members]
         )
@@ -99,14 +98,14 @@ class DiscreteRows:
         strata = stratify(self.codes[list(given)], self.codes.shape[1])
         return crosstab(self.codes[a], self.codes[b], strata, (self.sizes[a], self.sizes[b])).log_p
 
-    def expected_counts(self, graph: Graph, forms: Mapping[int, Form]) -> list[Floats]:
+    def expected_counts(self, graph: Graph, estimators: Mapping[int, Estimator]) -> list[Floats]:
         """Each family's counts, averaged over draws of the missing cells.
 
-        `forms` are for the nodes whose table is not a full one.
+        `estimators` are for the nodes whose table is not a full one.
         """
         local = families(graph)
-        self._iterate(local, _BURN_IN, forms)
-        drawn = self._iterate(local, _SWEEPS, forms)
+        self._iterate(local, _BURN_IN, estimators)
+        drawn = self._iterate(local, _SWEEPS, estimators)
         return [
             drawn[node] if node in drawn else count(self.codes, self.sizes, family)
             for node, family in enumerate(local)
@@ -125,7 +124,7 @@ class DiscreteRows:
         return total.T / sweeps.stop
 
     def _iterate(
-        self, local: Sequence[Family], sweeps: int, forms: Mapping[int, Form]
+        self, local: Sequence[Family], sweeps: int, estimators: Mapping[int, Estimator]
     ) -> dict[int, Floats]:
         """Fit and draw in turn. Gives the mean counts of each family that has missing cells."""
         moving = [family for family in local if self._holes.keys() & set(family)]
@@ -134,7 +133,7 @@ class DiscreteRows:
             logs = []
             for family in moving:
                 node, counts = family[-1], count(self.codes, self.sizes, family)
-                logs.append(np.log(forms.get(node, posterior_mean)(counts)))
+                logs.append(np.log(estimators.get(node, posterior_mean)(counts)))
                 mean[node] = mean.get(node, 0) + counts / sweeps
             for node in self._holes:
                 self._redraw(node, moving, logs)

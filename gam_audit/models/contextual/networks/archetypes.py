@@ -12,12 +12,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.models.contextual.networks.links import Regression
 from gam_audit.models.contextual.neural import Archetypes, schedule
-from gam_audit.models.contextual.training import deviance, jax, jnp, train
+from gam_audit.models.contextual.training import deviance, jax, train
 from gam_audit.models.contextual.varying import Varying
 from gam_audit.stats.coding import all_measures, coded
 
@@ -87,7 +86,7 @@ def share_encoder(
         seed=seed,
     )
 
-    def share(own: NDArray[np.bool_]) -> Any:
+    def share(own: Mask) -> Any:
         return whole._replace(centre=whole.centre[own], departures=whole.departures[:, own])
 
     return {
@@ -109,5 +108,4 @@ def _loss(
     """The negative log-likelihood of a row: the sum over its regressions."""
     terms = encoder(context) * design
     predicted = offset + jax.ops.segment_sum(terms.T, owner, len(binary)).T
-    each = jnp.where(binary, deviance(predicted, y, True), deviance(predicted, y, False))
-    return (weight * each).sum(axis=1).mean()
+    return (weight * deviance(predicted, y, binary)).sum(axis=1).mean()

@@ -15,7 +15,7 @@ from gam_audit.data.column import Column
 from gam_audit.errors import InputError
 from gam_audit.models.contextual.estimators import Contextual
 from gam_audit.models.contextual.networks import links
-from gam_audit.models.contextual.networks.links import Kind
+from gam_audit.models.contextual.networks.links import NetworkKind
 from gam_audit.models.contextual.networks.weights import Arc, fit_weights
 from gam_audit.models.contextual.varying import load_encoder, refuse_constant
 from gam_audit.models.settings import Encoder, ModelSettings
@@ -34,7 +34,7 @@ class ContextualNetwork(Contextual):
     def __init__(
         self,
         context: Sequence[str | int] | str = (),
-        kind: Kind = "bayesian",
+        kind: NetworkKind = "bayesian",
         encoder: Encoder = "spline",
         require: Sequence[str] = (),
         forbid: Sequence[str] = (),
@@ -46,7 +46,7 @@ class ContextualNetwork(Contextual):
         self.forbid = forbid
 
     def fit(self, X: pd.DataFrame | ArrayLike, y: None = None) -> Self:
-        refuse_unknown("kind", self.kind, get_args(Kind))
+        refuse_unknown("kind", self.kind, get_args(NetworkKind))
         frame, seed = self._read(self._training(X, np.zeros(np.shape(X)[0]))[0])
         load_encoder(self.encoder)
         refuse_constant(frame[self.context_])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -17,7 +17,7 @@ from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models.contextual.family import FORMS, contexts_of
 from gam_audit.models.contextual.networks import links
-from gam_audit.models.contextual.networks.links import Kind, Links
+from gam_audit.models.contextual.networks.links import Links, NetworkKind
 from gam_audit.models.contextual.networks.weights import Arc, fit_weights
 from gam_audit.models.contextual.profiles import profiles
 from gam_audit.models.contextual.slopes import slope_quantity, split
@@ -26,71 +26,80 @@ from gam_audit.models.network.markov import amounts
 from gam_audit.models.network.variables import variables_of
 from gam_audit.models.settings import ModelSettings
 
-# For each kind: its family, its title, and what it takes for two variables to be linked.
-_KINDS: dict[Kind, tuple[str, str, str]] = {
-    "bayesian": (
-        "contextual-network",
-        "Bayesian network that depends on the patient",
-        "one helps to predict the other beside its other parents",
-    ),
-    "markov": (
-        "contextual-markov",
-        "Markov network that depends on the patient",
-        "they go together with their other neighbours held equal",
-    ),
-    "correlation": (
-        "contextual-correlation",
-        "Correlation network that depends on the patient",
-        "they go together",
-    ),
-}
+
+@dataclass(frozen=True, slots=True)
+class NetworkFamily:
+    """`rule` says what it takes for two variables to be linked."""
+
+    kind: NetworkKind
+    id: str
+    title: str
+    rule: str
+
+    def check(self, table: Table, settings: ModelSettings) -> None:
+        """Refuse what cannot be fitted, before any long work."""
+        _, nodes = _network_table(table, contexts_of(table, settings), settings)
+        links.check(self.kind, nodes, settings)
+        load_encoder(settings.encoder)
+
+    def fit(self, table: Table, settings: ModelSettings) -> Fit:
+        """Find the edges that hold in some context, then the slope of each over the contexts."""
+        contexts = contexts_of(table, settings)
+        rows, nodes = _network_table(table, contexts, settings)
+        found = links.find(self.kind, rows.features, nodes, contexts, settings)
+        arcs = [_arc(edge, self.kind, rows) for edge in found.edges]
+        weights = fit_weights(
+            rows.features,
+            found,
+            arcs,
+            contexts,
+            encoder=settings.encoder,
+            seed=settings.seed,
+            curved=True,
+        )
+        steps = {arc: step for arc in arcs if (step := weights.step(arc))}
+        quantities = [_quantity(rows, found, arc, step, contexts) for arc, step in steps.items()]
+        slopes = partial(weights.slopes, list(steps))
+        components, notes = split(self.id, rows, contexts, quantities, slopes, settings)
+        if found.unsettled:
+            notes += (f"Independent runs disagree on {found.unsettled} of the possible links.",)
+        mixture = weights.mixture(rows.features)
+        model = Model(
+            id=self.id,
+            family=self.id,
+            title=self.title,
+            method=(
+                f"Two variables are linked if, likelier than not, {self.rule} in some context. "
+                f"Each link has a slope that is {FORMS[settings.encoder]}. A link is an "
+                "association, and need not be a cause."
+            ),
+            outcome=table.outcome,
+            profiles=profiles(rows, contexts, mixture, slopes, quantities),
+            nodes=tuple(Node(column.name, column.label) for column in nodes),
+            edges=found.edges,
+            notes=(*rows.notes, *notes),
+        )
+        return Fit(model, components, replace(rows, notes=table.notes))
 
 
-def check(kind: Kind, table: Table, settings: ModelSettings) -> None:
-    """Refuse what cannot be fitted, before any long work."""
-    _, nodes = _network_table(table, contexts_of(table, settings), settings)
-    links.check(kind, nodes, settings)
-    load_encoder(settings.encoder)
-
-
-def fit(kind: Kind, table: Table, settings: ModelSettings) -> Fit:
-    """Find the edges that hold in some context, then the slope of each over the contexts."""
-    (family, title, rule), contexts = _KINDS[kind], contexts_of(table, settings)
-    rows, nodes = _network_table(table, contexts, settings)
-    found = links.find(kind, rows.features, nodes, contexts, settings)
-    arcs = [_arc(edge, kind, rows) for edge in found.edges]
-    weights = fit_weights(
-        rows.features,
-        found,
-        arcs,
-        contexts,
-        encoder=settings.encoder,
-        seed=settings.seed,
-        curved=True,
-    )
-    steps = {arc: step for arc in arcs if (step := weights.step(arc))}
-    quantities = [_quantity(rows, found, arc, step, contexts) for arc, step in steps.items()]
-    slopes = partial(weights.slopes, list(steps))
-    components, notes = split(family, rows, contexts, quantities, slopes, settings)
-    if found.unsettled:
-        notes += (f"Independent runs disagree on {found.unsettled} of the possible links.",)
-    mixture = weights.mixture(rows.features)
-    model = Model(
-        id=family,
-        family=family,
-        title=title,
-        method=(
-            f"Two variables are linked if, likelier than not, {rule} in some context. "
-            f"Each link has a slope that is {FORMS[settings.encoder]}. A link is an association, "
-            "and need not be a cause."
-        ),
-        outcome=table.outcome,
-        profiles=profiles(rows, contexts, mixture, slopes, quantities),
-        nodes=tuple(Node(column.name, column.label) for column in nodes),
-        edges=found.edges,
-        notes=(*rows.notes, *notes),
-    )
-    return Fit(model, components, replace(rows, notes=table.notes))
+BAYESIAN = NetworkFamily(
+    "bayesian",
+    "contextual-network",
+    "Bayesian network that depends on the patient",
+    "one helps to predict the other beside its other parents",
+)
+MARKOV = NetworkFamily(
+    "markov",
+    "contextual-markov",
+    "Markov network that depends on the patient",
+    "they go together with their other neighbours held equal",
+)
+CORRELATION = NetworkFamily(
+    "correlation",
+    "contextual-correlation",
+    "Correlation network that depends on the patient",
+    "they go together",
+)
 
 
 def _network_table(
@@ -117,7 +126,7 @@ def _network_table(
     return rows, [columns[axis.feature] for axis in variables.axes]
 
 
-def _arc(edge: Edge, kind: Kind, table: Table) -> Arc:
+def _arc(edge: Edge, kind: NetworkKind, table: Table) -> Arc:
     """An undirected edge is read towards the outcome, or else towards its later end."""
     ends = edge.source, edge.target
     if kind == "bayesian":

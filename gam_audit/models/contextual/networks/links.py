@@ -22,7 +22,7 @@ from gam_audit.models.network.prior import Graph, Prior, edge_log_odds
 from gam_audit.models.network.scores import MarginalLikelihood
 from gam_audit.models.settings import ModelSettings
 
-Kind = Literal["bayesian", "markov", "correlation"]
+NetworkKind = Literal["bayesian", "markov", "correlation"]
 
 MOST_NODES = 60
 
@@ -46,7 +46,7 @@ class Links:
     Whatever weights a patient gets, their network is part of this one and so has none either.
     """
 
-    kind: Kind
+    kind: NetworkKind
     edges: tuple[Edge, ...]
     unsettled: int = 0
 
@@ -71,7 +71,7 @@ def refuse_width(nodes: int) -> None:
         )
 
 
-def check(kind: Kind, columns: Sequence[Column], settings: ModelSettings) -> None:
+def check(kind: NetworkKind, columns: Sequence[Column], settings: ModelSettings) -> None:
     """Refuse too few or too many nodes, and required edges that cannot hold."""
     refuse_width(len(columns))
     if kind == "bayesian":
@@ -81,7 +81,7 @@ def check(kind: Kind, columns: Sequence[Column], settings: ModelSettings) -> Non
 
 
 def find(
-    kind: Kind,
+    kind: NetworkKind,
     frame: pd.DataFrame,
     columns: Sequence[Column],
     context: Sequence[str],

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.stats import kurtosis, skew
 
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.models.contextual.shrinkage import Products
 from gam_audit.models.contextual.spline import Basis
 from gam_audit.models.network.gaussian import GaussianRows, standardise
 from gam_audit.models.network.prior import Graph
-from gam_audit.models.network.scores import MarginalLikelihood, Subset, members_of
+from gam_audit.models.network.scores import MarginalLikelihood, NodeSet, members_of
 from gam_audit.stats.coding import all_measures, coded
 
 MOST_ROWS = 30_000
@@ -42,9 +41,9 @@ class VaryingScore(MarginalLikelihood):
         products = Products(values.T, functions, *np.divmod(columns, self._width))
         self._gram = products.gram(columns, np.ones(self._rows))
         self._columns = columns.reshape(-1, self._width)
-        self._known: dict[tuple[int, Subset], float] = {}
+        self._known: dict[tuple[int, NodeSet], float] = {}
 
-    def each(self, child: int, choices: Sequence[Subset]) -> list[float]:
+    def each(self, child: int, choices: Sequence[NodeSet]) -> list[float]:
         for parents in choices:
             if (child, parents) not in self._known:
                 self._known[child, parents] = self._log_bayes_factor(child, members_of(parents))
@@ -84,7 +83,7 @@ class VaryingRows:
         self._latest = VaryingScore(self._gaussian.redraw(), self._functions)
         return self._latest
 
-    def part(self, members: Sequence[int], rows: NDArray[np.bool_]) -> MarginalLikelihood:
+    def part(self, members: Sequence[int], rows: Mask) -> MarginalLikelihood:
         """A score of some nodes on some rows."""
         return VaryingScore(self._gaussian.values[list(members)][:, rows], self._functions[rows])
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from gam_audit import progress
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.step import Step, steps_of
+from gam_audit.inference.likelihood import BINOMIAL, GAUSSIAN
+from gam_audit.inference.sample import Sample
 from gam_audit.models.contextual.networks.links import Links, Regression
 from gam_audit.models.contextual.varying import Varying, fit_varying
 from gam_audit.models.settings import Encoder
@@ -78,9 +79,8 @@ def fit_weights(
         y = np.where(used, Step(level=level).taken(response), np.nan)
         fitted[regression] = fit_varying(
             rows[[*regression.predictors, *varied]],
-            y[used],
+            Sample.of(y, GAUSSIAN if level is None else BINOMIAL),
             varied,
-            binary=level is not None,
             encoder="linear" if encoder == "neural" else encoder,
             seed=seed,
             curved=curved,
@@ -94,7 +94,7 @@ def fit_weights(
     return Weights(links, fitted)
 
 
-def _usable(frame: pd.DataFrame, regression: Regression) -> NDArray[np.bool_]:
+def _usable(frame: pd.DataFrame, regression: Regression) -> Mask:
     """The rows with the response, and with as many of the predictors as can be insisted on.
 
     A predictor that stands at its average where it is missing lends its effect to the others, so

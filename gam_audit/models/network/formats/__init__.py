@@ -12,8 +12,8 @@ from gam_audit.components.graph import Node
 from gam_audit.data.names import listed
 from gam_audit.data.text import decode, format_of
 from gam_audit.errors import InputError
-from gam_audit.models.network import bif, braces, markup
-from gam_audit.models.network.nodes import checked
+from gam_audit.models.network.formats import bif, braces, markup
+from gam_audit.models.network.nodes import validated
 
 # UAI is left out: it has no names, and programs disagree on the order of its parents.
 _PARSERS = {
@@ -42,7 +42,7 @@ def read(path: Path, encoding: str | None = None) -> tuple[Node, ...]:
         nodes = parse(decode(raw, encoding).replace("\r\n", "\n").replace("\r", "\n"))
         if len(nodes) > MOST_NODES:
             raise InputError(f"It has {len(nodes):,} variables, and the limit is {MOST_NODES}.")
-        return checked(nodes)
+        return validated(nodes)
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise InputError(f"Cannot read {path}: it is damaged, or not gzipped.") from None
     except OSError as error:

@@ -9,17 +9,17 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import product
-from math import prod
 
 import numpy as np
 
 from gam_audit.components.graph import Node
 from gam_audit.data.names import find_column
 from gam_audit.errors import InputError
-from gam_audit.models.network import flat
+from gam_audit.models.network.formats import declarations
 
+# A `default` entry of a few letters can fill a table of any size.
 MOST_CELLS = 2_000_000
 OURS = "gam_audit_"
 
@@ -82,28 +82,12 @@ def parse(text: str) -> list[Node]:
             if len(states := _words(block["states"])) != size:
                 raise InputError(f"{name!r} declares {size} states and lists {len(states)}.")
             variables.append((name, states))
-    return _nodes(flat.declared(variables), blocks)
+    return declarations.nodes(variables, blocks, _table, MOST_CELLS)
 
 
-def _nodes(
-    states: Mapping[str, tuple[str, ...]], blocks: list[tuple[tuple[str, ...], str]]
-) -> list[Node]:
-    nodes, cells = {}, 0
-    for written, entries in blocks:
-        name, *parents = (find_column(word, states, what="variable") for word in written)
-        if name in nodes:
-            raise InputError(f"{name!r} has two tables.")
-        cells += prod(len(states[member]) for member in (name, *parents))
-        if cells > MOST_CELLS:
-            raise InputError(f"Its tables hold more than {MOST_CELLS:,} probabilities.")
-        table = _table(name, len(states[name]), [states[parent] for parent in parents], entries)
-        nodes[name] = Node(name, name, states[name], tuple(parents), table)
-    return flat.in_order(states, nodes)
-
-
-def _table(name: str, size: int, parents: list[tuple[str, ...]], entries: str) -> tuple[float, ...]:
+def _table(name: str, states: list[tuple[str, ...]], entries: str) -> list[float]:
     """Rows that the file leaves out stay at zero, and so fail to sum to one."""
-    table = np.zeros([*map(len, parents), size])
+    parents, size, table = states[:-1], len(states[-1]), np.zeros([*map(len, states)])
     given = np.zeros(table.shape[:-1], dtype=bool)
     for entry in filter(str.strip, entries.split(";")):
         found = _ENTRY.fullmatch(entry)
@@ -114,7 +98,7 @@ def _table(name: str, size: int, parents: list[tuple[str, ...]], entries: str) -
             known.index(find_column(word, known, what=f"state, in the table of {name!r}, called"))
             for word, known in zip(row, parents, strict=False)
         )
-        chances = flat.numbers(name, found[4], table.size if found[1] else size)
+        chances = declarations.numbers(name, found[4], table.size if found[1] else size)
         if found[1]:
             table[...] = np.moveaxis(np.reshape(chances, (size, *given.shape)), 0, -1)
         elif found[2]:
@@ -122,7 +106,7 @@ def _table(name: str, size: int, parents: list[tuple[str, ...]], entries: str) -
         else:
             table[cell] = chances
         given[cell] |= not found[2]
-    return tuple(table.ravel().tolist())
+    return table.ravel().tolist()
 
 
 def _family(text: str) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from gam_audit.components.grid import Floats
 from gam_audit.components.model import Model
 from gam_audit.components.words import percent
 from gam_audit.disclosure.rules import Disclosure
-from gam_audit.models.network.links import Link, padded
+from gam_audit.models.network.associations import Association, padded
 from gam_audit.models.network.nodes import families_of, simulate, tables_of
 from gam_audit.models.network.tables import Family, count
 from gam_audit.models.network.variables import Variables
@@ -47,7 +47,7 @@ def split(
     parents = {node.name: node.parents for node in model.nodes}
     edges = {}
     for edge in model.edges:
-        link = Link.of(model, edge, axes, parents[edge.target])
+        link = Association.of(model, edge, axes, parents[edge.target])
         place = local[link.target].index(link.source)
         chances, weight = (np.moveaxis(grids[link.target], place, 0) for grids in (tables, weights))
         if codes is None or not all(observed[member] for member in local[link.target]):

@@ -21,7 +21,7 @@ from gam_audit.data.prepare import prepare
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models import holdout
-from gam_audit.models.network import parts
+from gam_audit.models.network import components
 from gam_audit.models.network.departures import checked_against
 from gam_audit.models.network.nodes import declared_edges, families_of, flatten, tables_of
 from gam_audit.models.network.prediction import predict
@@ -47,12 +47,12 @@ def split(nodes: Sequence[Node], rows: Columns | None, settings: ModelSettings) 
         notes=tuple(notes),
     )
     if table is None:
-        return Fit(model, parts.split(model, axes), None)
+        return Fit(model, components.split(model, axes), None)
     variables = Variables(_with_outcome(replace(table, columns=columns), model.outcome), axes)
     predicted = predict(families_of(nodes), tables_of(nodes), variables, variables)
     model = replace(model, nodes=checked_against(model.nodes, variables))
-    components = parts.split(model, axes, variables)
-    return holdout.scored(Fit(model, components, variables.table, predicted, predicted))
+    parts = components.split(model, axes, variables)
+    return holdout.scored(Fit(model, parts, variables.table, predicted, predicted))
 
 
 def _in_order(

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from gam_audit.components.graph import Node
 from gam_audit.errors import InputError
-from gam_audit.models.network import flat
+from gam_audit.models.network.formats import declarations
 
 # A string, a comment, a mark, or a run of anything else.
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|(?:%|//)[^\n]*|[{};]|[^"%/{};]+|/', re.DOTALL)
@@ -46,7 +46,7 @@ def hugin(text: str) -> list[Node]:
             variables.append((names[-1], states if any(states) else block.items("state_values")))
         elif kind == "potential" and names:
             tables.append((names, block.numbers("data")))
-    return flat.nodes(variables, tables)
+    return declarations.nodes(variables, tables)
 
 
 def dsl(text: str) -> list[Node]:
@@ -60,7 +60,7 @@ def dsl(text: str) -> list[Node]:
             own = next((part for part in block.blocks if part.head == ["DEFINITION"]), block)
             variables.append((name, own.items("NAMESTATES")))
             tables.append(([name, *block.items("PARENTS")], own.numbers("PROBABILITIES")))
-    return flat.nodes(variables, tables)
+    return declarations.nodes(variables, tables)
 
 
 def _blocks(text: str) -> Iterator[_Braces]:

@@ -23,7 +23,7 @@ _LEAST_RATIO = 0.01
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Link:
+class Association:
     """An edge with the positions, among `axes`, of its ends and of the variables held fixed."""
 
     model: Model
@@ -34,7 +34,9 @@ class Link:
     given: Sequence[int]
 
     @classmethod
-    def of(cls, model: Model, edge: Edge, axes: Sequence[Axis], given: Sequence[str]) -> Link:
+    def of(
+        cls, model: Model, edge: Edge, axes: Sequence[Axis], given: Sequence[str]
+    ) -> Association:
         names = [axis.feature for axis in axes]
         held = [names.index(name) for name in given if name not in (edge.source, edge.target)]
         return cls(model, edge, axes, names.index(edge.source), names.index(edge.target), held)

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from gam_audit.components.graph import Node
 from gam_audit.errors import InputError
-from gam_audit.models.network import flat
+from gam_audit.models.network.formats import declarations
 
 
 def xmlbif(text: str) -> list[Node]:
@@ -14,7 +14,7 @@ def xmlbif(text: str) -> list[Node]:
     for variable in root.iter("variable"):
         if (kind := variable.get("TYPE", "nature").lower()) not in ("nature", "discrete"):
             raise InputError(f"{_text(variable, 'name')!r} is a {kind} node, which has no chances.")
-    return flat.nodes(
+    return declarations.nodes(
         ((_text(v, "name"), _texts(v, "outcome", "value")) for v in root.iter("variable")),
         (
             ([_text(table, "for"), *_texts(table, "given")], _text(table, "table"))
@@ -31,7 +31,7 @@ def xdsl(text: str) -> list[Node]:
         if element.tag != "cpt":
             raise InputError(f"{name!r} is a {element.tag} node. Convert it to a plain table.")
     step = -1 if any("aGrUM" in e.get("app", "") for e in root.iter("genie")) else 1
-    return flat.nodes(
+    return declarations.nodes(
         ((name, [state.get("id", "") for state in e.iterfind("state")]) for name, e in elements),
         (
             ([name, *_text(e, "parents").split()[::step]], _text(e, "probabilities"))
