@@ -9,6 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
+from gam_audit.checks.slopes import terms
+from gam_audit.checks.slopes.screen import moments
 from gam_audit.components.finding import ranked
 from gam_audit.components.model import Fit, Model
 from gam_audit.components.step import steps_of
@@ -16,6 +18,8 @@ from gam_audit.data.column import Column, Outcome
 from gam_audit.data.table import Table
 from gam_audit.evidence import slopes
 from gam_audit.evidence.examine import examine
+from gam_audit.inference.likelihood import BINOMIAL
+from gam_audit.inference.sample import Sample
 from gam_audit.models.contextual.slopes import context_axis, slope_component, slope_quantity
 from gam_audit.stats.support import Support
 
@@ -48,6 +52,27 @@ def fit_of(y, contexts, groups=None, **features):
         for step in steps_of(frame[name])
     ]
     return Fit(Model("m", "any", "", ""), tuple(filter(None, components)), table)
+
+
+def test_terms_screened_together_have_the_moments_of_their_columns():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"age": rng.normal(size=N), "x": rng.lognormal(size=N)})
+    frame["ward"] = pd.Categorical(rng.choice(list("abc"), N))
+    table = Table(frame, {name: Column(name) for name in frame})
+    contexts = {n: terms.Context.of(context_axis(table, n), frame[n]) for n in ("age", "ward")}
+    mains = terms.MainEffects.of(frame, {"ward": "a"}, contexts, N / 2)
+    tested = [(1, "age"), (1, "ward")]
+    every = [
+        *terms.slope_terms(mains, contexts, tested),
+        *terms.nuisance_terms(mains, contexts, tested),
+    ]
+    model = mains.fit(Sample.of(1.0 * (rng.random(N) < expit(frame.age.to_numpy())), BINOMIAL))
+    screened = list(moments(every, model))
+    assert {term for term, _, _ in screened} == set(every)
+    for term, score, information in screened:
+        columns = term.columns()
+        assert score == pytest.approx(model.residual @ columns, abs=1e-6)
+        assert information == pytest.approx((columns.T * model.weight) @ columns, abs=1e-6)
 
 
 def examined_fit(fit):

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import chdtrc, chdtri
 
+from gam_audit.checks.slopes.screen import moments
 from gam_audit.checks.slopes.terms import (
     Candidate,
     Context,
@@ -17,15 +17,13 @@ from gam_audit.checks.slopes.terms import (
     sharpest_step,
 )
 from gam_audit.components.grid import Floats
-from gam_audit.inference.glm import Block, Glm, Partial
+from gam_audit.inference.glm import Glm, Partial
 from gam_audit.inference.sample import Sample
 from gam_audit.stats.coding import beside
 
 _PASSES = 4
 _SCREEN = 0.05
 _MOST_COLUMNS = 900
-# This many numbers stay in a processor's cache while they are read again and again.
-_CACHED = 100_000
 # A direction counts as a degree of freedom if this share of it is not already in the regression.
 _DISTINCT = 1e-3
 
@@ -98,36 +96,11 @@ def search(
 def _promising(terms: Sequence[Candidate], found: Selection) -> list[Candidate]:
     """The terms chosen so far, and as many as there is room for of those the residuals favour."""
     model, promise = found.model, dict.fromkeys(found.chosen, np.inf)
-    by_basis = defaultdict(list)
-    for term in terms:
-        if term not in promise:
-            by_basis[term.basis].append(term)
-    for basis, alike in by_basis.items():
-        scores, variances = _moments(basis(), [term.x for term in alike], model)
-        for term, score, variance in zip(alike, scores, model.dispersion * variances, strict=True):
-            promise[term] = _excess(score, variance, np.diag(variance), term.orders, _SCREEN)
+    for term, score, information in moments([t for t in terms if t not in promise], model):
+        variance = model.dispersion * information
+        promise[term] = _excess(score, variance, np.diag(variance), term.orders, _SCREEN)
     best = sorted((term for term in promise if promise[term] > 0), key=lambda t: -promise[t])
     return best[: np.searchsorted(np.cumsum([term.orders[-1] for term in best]), _MOST_COLUMNS)]
-
-
-def _moments(basis: Block, factors: Sequence[Floats], model: Glm) -> tuple[Floats, Floats]:
-    """For each factor, the score and the information of the basis times it."""
-    if basis.code is not None:
-        cells, size = basis.basis, len(basis.basis)
-        weights = [np.bincount(basis.code, x * x * model.weight, size) for x in factors]
-        scores = [basis.total(x * model.residual) for x in factors]
-        return np.array(scores), (cells.T * np.array(weights)[:, None]) @ cells
-    width = basis.basis.shape[1]
-    score, information = np.zeros((len(factors), width)), np.zeros((len(factors), width, width))
-    size = _CACHED // (len(factors) + width)
-    for start in range(0, len(model.weight), size):
-        rows = slice(start, start + size)
-        x, lines = np.array([factor[rows] for factor in factors]), basis.basis[rows].T
-        score += x @ (lines * model.residual[rows]).T
-        x *= x * model.weight[rows]
-        for k, line in enumerate(lines):
-            information[:, k, k:] += x @ (line * lines[k:]).T
-    return score, information + np.triu(information, 1).mT
 
 
 def _stepwise(

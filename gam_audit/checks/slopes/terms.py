@@ -40,7 +40,8 @@ class Candidate:
     """Columns that may join the regression, simplest first: `x` times a `basis` made on demand.
 
     They are tested at each of `orders`. A term under test lets main column `slope` vary with the
-    `contexts`; one with no `slope` is there only to be held equal.
+    `contexts`; one with no `slope` is there only to be held equal. Columns that could mimic a
+    slope are made `orthogonal_to` its main column, so that the slope keeps its meaning.
     """
 
     x: Floats
@@ -48,9 +49,11 @@ class Candidate:
     orders: tuple[int, ...]
     slope: int | None = None
     contexts: tuple[str, ...] = ()
+    orthogonal_to: Floats | None = None
 
     def columns(self) -> Floats:
-        return self.x[:, None] * self.basis().lines(slice(None))
+        columns = self.x[:, None] * self.basis().lines(slice(None))
+        return columns if self.orthogonal_to is None else _orthogonal(columns, self.orthogonal_to)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -157,7 +160,7 @@ def nuisance_terms(
     ones = np.ones(len(mains.lines))
     for j, (measure, x) in enumerate(zip(mains.measures, mains.lines.T, strict=True)):
         if measure.continuous and (j in shown or measure.name in contexts):
-            yield Candidate(ones, cache(partial(_narrow_bins, x)), (_FINE_BINS,))
+            yield Candidate(ones, cache(partial(_narrow_bins, x)), (_FINE_BINS,), orthogonal_to=x)
         for name, context in contexts.items():
             if (name, measure.name) in named:
                 # The straight part of this product is the slope of one context over another.
@@ -232,12 +235,9 @@ def _joint(first: Floats, second: Floats) -> Block:
 
 
 def _narrow_bins(x: Floats) -> Block:
-    """Narrow bins of a column, less the trend from bin to bin, so that its slope keeps that."""
-    cuts = np.sort(x)[np.arange(1, _FINE_BINS) * len(x) // _FINE_BINS]
+    cuts = np.quantile(np.sort(x), np.arange(1, _FINE_BINS) / _FINE_BINS)
     code = np.asarray((x > cuts[:, None]).sum(axis=0, dtype=np.int8), np.int32)
-    bins, totals = _levels(code, _FINE_BINS), np.bincount(code, x, _FINE_BINS)
-    means = totals / np.bincount(code, minlength=_FINE_BINS).clip(1)
-    return Block(bins - np.outer(means, totals @ bins / (totals @ means + 1e-9)), code)
+    return Block(_levels(code, _FINE_BINS), code)
 
 
 def _orthogonal(columns: Floats, x: Floats) -> Floats:

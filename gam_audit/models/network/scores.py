@@ -103,11 +103,9 @@ def bdeu(codes: Codes, sizes: Sequence[int]) -> MarginalLikelihood:
             counts = np.bincount(cell_of(codes, sizes, members), minlength=cells(union))
             tables = {union: counts.reshape([sizes[member] for member in members])}
             for subset in covered:
-                counts, prior = _margin(tables, union, subset), PRIOR_ROWS / cells(subset)
-                yield (
-                    subset,
-                    empty + float(gammaln(counts + prior).sum()) - counts.size * lgamma(prior),
-                )
+                counts = _margin(tables, union, subset)
+                seen, prior = counts[counts > 0], PRIOR_ROWS / counts.size
+                yield subset, empty + float(gammaln(seen + prior).sum()) - len(seen) * lgamma(prior)
 
     @cache
     def cells(subset: NodeSet) -> int:
