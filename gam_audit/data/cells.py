@@ -109,7 +109,8 @@ def _cast(column: pa.Array | pa.ChunkedArray, mark: Mark | None) -> NDArray[np.f
 
 def _cast_each(texts: pa.Array | pa.ChunkedArray, mark: Mark | None) -> NDArray[np.float64] | None:
     texts = pc.utf8_trim_whitespace(texts)
-    if _any(texts, {".": r"^0\d", ",": r"^0\d|\.", None: r"^0\d|[.,]"}[mark]):
+    padded = _any(texts.filter(pc.starts_with(texts, "0")), r"^0\d")
+    if padded or (mark != "." and _any(texts, r"\." if mark else "[.,]")):
         return None
     if mark == ",":
         texts = pc.replace_substring(texts, ",", ".")
@@ -119,7 +120,8 @@ def _cast_each(texts: pa.Array | pa.ChunkedArray, mark: Mark | None) -> NDArray[
         )
     except pa.ArrowInvalid:
         return None
-    values = np.asarray(numbers) + 0.0
+    values = np.require(numbers, requirements="W")
+    values += 0.0  # No -0.
     # 250.10 and 250.1 may be two diagnoses.
     others = np.count_nonzero((values < 100) | (values >= 1000))
     if mark == "." and others <= len(values) / 10 and _any(texts, r"^\d{3}\.\d?0$"):
@@ -144,9 +146,12 @@ def as_text(column: pd.Series) -> pd.Series:
     if _is_arrow_text(column):
         written, places = _encoded(pa.array(column))
         texts = pc.utf8_trim_whitespace(written)
-        merged = pc.if_else(pc.equal(texts, ""), None, texts).dictionary_encode()
-        codes = merged.indices.fill_null(-1).to_numpy().take(places)
-        return _series(codes, pd.Index(merged.dictionary, dtype="str"), column.name)
+        if not texts.equals(written):
+            texts, merged = _encoded(texts)
+            places = merged.take(places)
+        blank = np.asarray(pc.equal(texts, "").fill_null(True))
+        kept = pd.Index(texts.filter(~blank), dtype="str")
+        return _series(_places_without(blank).take(places), kept, column.name)
     if column.dtype.kind == "O" and column.dtype != "category":
         # Cell by cell, since lists cannot be hashed and True would be taken for 1.
         column = column.astype(object).map(text_of, na_action="ignore")
@@ -237,6 +242,10 @@ def blank_missing(values: pd.Series, keep: Sequence[str] = ()) -> pd.Series:
 def _blank(values: pd.Series, texts: NDArray[np.bool_]) -> pd.Series:
     if not texts.any():
         return values
-    places = np.append(np.where(texts, -1, np.cumsum(~texts) - 1), -1)
-    kept = _series(places.take(codes_of(values)), values.cat.categories[~texts], values.name)
-    return kept.set_axis(values.index)
+    codes = _places_without(texts).take(codes_of(values))
+    return _series(codes, values.cat.categories[~texts], values.name).set_axis(values.index)
+
+
+def _places_without(gone: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Each text's place once some are gone, and last that of a missing cell."""
+    return np.append(np.where(gone, -1, np.cumsum(~gone) - 1), -1)

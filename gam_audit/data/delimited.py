@@ -30,8 +30,8 @@ _SWALLOWED = (
     "Remove it, and the one that closes it."
 )
 _LINES_TRIED = 10
-# Bytes parsed at a time. Blocks that fit the processor's cache are parsed three times as fast.
-_BLOCK = 1 << 20
+# Bytes parsed at a time, which bounds the parser's memory.
+_BLOCK = 1 << 24
 
 
 def parse(content: bytes) -> tuple[pd.DataFrame, list[str], str]:

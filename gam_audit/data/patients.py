@@ -95,7 +95,11 @@ def _without_blanks(key: keys.Key, columns: Columns) -> list[str]:
 
 
 def _compared(columns: Columns, taken: Collection[str]) -> Iterator[tuple[pd.Series, bool]]:
-    """The columns that could tell two rows apart, and whether each only numbers the rows."""
+    """The columns that could tell two rows apart, and whether each only numbers the rows.
+
+    That is slow to tell, and seldom needed: so those in which no value repeats come last.
+    """
+    unique = []
     for name, entry in sorted(columns.entries.items()):
         is_id = entry.role in _KEYS or headings.kind_of(name) in ("person", "key")
         if not (name in taken or is_id or columns.is_offered(name) or entry.role in _TELLING):
@@ -104,12 +108,14 @@ def _compared(columns: Columns, taken: Collection[str]) -> Iterator[tuple[pd.Ser
             values = columns.clean(name).values
         except InputError:
             values = columns.values(name)
-        yield values, (is_id or name not in taken) and _numbers_the_rows(values, is_id=is_id)
+        if (is_id or name not in taken) and _never_repeat(values):
+            unique.append((values, is_id))
+        else:
+            yield values, False
+    for values, is_id in unique:
+        dated = not (is_id or cells.is_numeric(values)) and dates.are_dates(values)
+        yield values, is_id or (not dated and identifiers.are_issued(values))
 
 
-def _numbers_the_rows(values: pd.Series, *, is_id: bool) -> bool:
-    # Most columns repeat a value in their first rows.
-    if not (values.iloc[: cells.HEAD].is_unique and values.is_unique) or values.hasnans:
-        return False
-    dated = not cells.is_numeric(values) and dates.are_dates(values)
-    return is_id or (not dated and identifiers.are_issued(values))
+def _never_repeat(values: pd.Series) -> bool:
+    return values.iloc[: cells.HEAD].is_unique and values.is_unique and not values.hasnans
