@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations_with_replacement, pairwise, starmap
 from math import comb, prod
 
 import numpy as np
@@ -18,7 +18,7 @@ from scipy.special import chdtrc
 from gam_audit.checks.result import Form, Result
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.finding import Size
-from gam_audit.components.grid import Floats, Mask
+from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.components.words import amount, figures, roundest
 from gam_audit.data.column import Column
 from gam_audit.data.names import POOLED
@@ -125,23 +125,28 @@ def subgroup(columns: Sequence[Conditions], glm: Glm, score: Floats, floor: floa
     """
     sample, best, total = glm.sample, [], 0.0
     least, searched = floor / glm.dispersion, _likeliest(columns, glm)
-    for a, later, both, first, second, whole in _tables(searched, glm):
-        rows, z, size = both[0], *_apart(both, whole)
-        tried = (rows >= max(_LEAST_SHARE * whole[0], _LEAST_ROWS)) & (rows <= whole[0] / 2)
-        distinct = (1 - rows / first[0].clip(1)) * (1 - rows / second[0].clip(1))
-        weight = tried * rows * distinct**2
+    stated = [(one, which) for one in searched for which in range(len(one.holds))]
+    owner = np.repeat(np.arange(len(searched)), [len(one.holds) for one in searched])
+    tables, whole = _tables(searched, glm)
+    alone = tables.diagonal(axis1=1, axis2=2)
+    for start, end in pairwise(np.unique(owner, return_index=True)[1]):
+        rows = tables[0, start:end, end:]
+        i, j = np.nonzero(
+            (rows >= max(_LEAST_SHARE * whole[0], _LEAST_ROWS)) & (rows <= whole[0] / 2)
+        )
+        i, j = i + start, j + end
+        both, first, second = tables[:, i, j], alone[:, i], alone[:, j]
+        weight = both[0] * ((1 - both[0] / first[0]) * (1 - both[0] / second[0])) ** 2
         total += weight.sum()
+        z, size = _apart(both, whole)
         tried = (weight > 0) & (np.abs(size) >= least)
         for needed, by in (_apart(both, one) for one in (first, second)):
             tried &= (needed * np.sign(z) >= _NEEDED) & (np.abs(by) >= least)
-        i, j = np.nonzero(tried)
-        merit = z[i, j] ** 2 + 2 * np.log(weight[i, j])
+        i, j, weight = i[tried], j[tried], weight[tried]
+        merit = z[tried] ** 2 + 2 * np.log(weight)
         order = np.argsort(-merit, kind="stable")
-        ends = np.cumsum([0, *(len(b.holds) for b in later)])
-        partner = np.searchsorted(ends, j, side="right") - 1
-        for k in order[np.unique(partner[order], return_index=True)[1]]:
-            chosen = (a, int(i[k])), (later[partner[k]], int(j[k] - ends[partner[k]]))
-            best.append((merit[k], chosen, weight[i[k], j[k]]))
+        for k in order[np.unique(owner[j[order]], return_index=True)[1]]:
+            best.append((merit[k], (stated[i[k]], stated[j[k]]), weight[k]))
 
     def cost(offer: Offer) -> float:
         """The score statistic flatters a small group at low risk; the deviance does not."""
@@ -176,32 +181,44 @@ def _pairs(columns: Sequence[Conditions]) -> int:
     return comb(sum(counts), 2) - sum(comb(count, 2) for count in counts)
 
 
-def _tables(
-    columns: Sequence[Conditions], glm: Glm
-) -> Iterator[tuple[Conditions, Sequence[Conditions], Floats, Floats, Floats, Floats]]:
-    """For each column's conditions against those of all later columns: (rows, variance, residual).
+def _tables(columns: Sequence[Conditions], glm: Glm) -> tuple[Floats, Floats]:
+    """The (rows, variance, residual) of those who meet each pair of conditions, and of everyone.
 
-    These are summed over those who meet both, the first, the second, and over everyone.
+    The pairs fill the upper triangle of a square, with single conditions on its diagonal.
     """
     most = max(_WORK // max(comb(len(columns), 2), 1), _FEWEST_READ)
     some = slice(None, None, 1 + len(glm.sample) // most)
-    per_row = (None, glm.weight[some] * glm.dispersion, glm.residual[some].copy())
-    codes = {one: one.code[glm.sample.rows[some]].astype(np.intp) for one in columns}
+    rows = glm.sample.rows[some]
+    variance, residual = glm.weight[some] * glm.dispersion, glm.residual[some].copy()
+    bundles = _bundles(columns, rows)
+    ends = np.cumsum([0, *(len(holds) for _, holds in bundles)])
+    placed = zip(bundles, starmap(slice, pairwise(ends)), strict=True)
+    tables = np.zeros((3, ends[-1], ends[-1]))
+    for ((a, of_a), down), ((b, of_b), along) in combinations_with_replacement(placed, 2):
+        shape = of_a.shape[1], of_b.shape[1]
+        code = a * shape[1] + b
+        for table, per_row in zip(tables, (None, variance, residual), strict=True):
+            table[down, along] = (
+                of_a @ np.bincount(code, per_row, prod(shape)).reshape(shape) @ of_b.T
+            )
+    return tables, np.array([len(rows), variance.sum(), residual.sum()])
 
-    def sums(code: np.ndarray, *shape: int) -> Floats:
-        each = [np.bincount(code, w, prod(shape)) for w in per_row]
-        return np.array(each, float).reshape(3, *shape)
 
-    holds = {one: one.holds.T.astype(float) for one in columns}
-    alone = {one: sums(codes[one], 1, len(holds[one])) @ holds[one] for one in columns}
-    whole = sums(np.zeros(len(per_row[1]), np.intp), 1, 1)
-    for place, a in enumerate(columns[:-1], 1):
-        later, width = columns[place:], len(holds[a])
-        crossed = (
-            sums(codes[b] * width + codes[a], len(holds[b]), width).mT @ holds[b] for b in later
-        )
-        both = holds[a].T @ np.concatenate([*crossed], axis=2)
-        yield a, later, both, alone[a].mT, np.concatenate([alone[b] for b in later], axis=2), whole
+def _bundles(columns: Sequence[Conditions], rows: Indices) -> list[tuple[Indices, Floats]]:
+    """The `code` and `holds` of runs of columns, crossed, so that one pass counts many pairs.
+
+    A run ends before its table with another would have more cells than there are rows.
+    """
+    bundles: list[tuple[Indices, Floats]] = []
+    for one in columns:
+        code, holds = one.code[rows].astype(np.intp), one.holds.astype(float)
+        size = holds.shape[1]
+        if bundles and (bundles[-1][1].shape[1] * size) ** 2 <= len(rows):
+            earlier, theirs = bundles.pop()
+            code += earlier * size
+            holds = np.vstack([theirs.repeat(size, axis=1), np.tile(holds, theirs.shape[1])])
+        bundles.append((code, holds))
+    return bundles
 
 
 def _apart(part: Floats, whole: Floats) -> tuple[Floats, Floats]:
@@ -211,7 +228,7 @@ def _apart(part: Floats, whole: Floats) -> tuple[Floats, Floats]:
     return score / np.sqrt(variance), score / variance
 
 
-def _offer(chosen: Sequence[tuple[Conditions, int]], rows: np.ndarray, choices: float) -> Offer:
+def _offer(chosen: Sequence[tuple[Conditions, int]], rows: Indices, choices: float) -> Offer:
     first, second = (one.holds[which][one.code] for one, which in chosen)
     result = Result(
         "subgroup",
