@@ -28,9 +28,10 @@ from gam_audit.inference.groups import Groups
 from gam_audit.inference.sample import Sample
 
 _MOST_FOUND, _MANY = 3, 3
-# How the error budget is shared. Slopes and rankings come from one search.
+# How the error budget is shared. Slopes and rankings come from one search. Some is left unspent,
+# since misfits, calibration and shifts can fault a sound model too.
 _SHARES: Mapping[Form, float] = {
-    "subgroup": 0.8,
+    "subgroup": 0.5,
     "slope in a group": 0.18,
     "ranking in a group": 0.18,
     "fallback in a group": 0.02,
