@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,9 @@ _LEFT = 0.2
 # How near an estimate must lie to a known factor. Beyond this one any is taken for a unit, since
 # no mix of patients would keep the shape of a distribution so.
 _NEAR, _ANY_FACTOR = 0.1, 3.0
+# Columns have changed places if each has moved by this share of its middle range, about one
+# standard deviation, and misses where the other was by this many times less than range or move.
+_FAR, _NEARER = 0.5, 4
 # A booster's cover may weigh one row this many times as much as the average row.
 _UNEVEN = 5
 
@@ -46,6 +50,24 @@ class Side:
     @property
     def people(self) -> float:
         return len(self.values) / self.visits
+
+    @property
+    def recorded(self) -> float:
+        return self.values.count() / self.visits
+
+    @property
+    def blank(self) -> float:
+        return float(self.values.isna().mean())
+
+    def shares(self) -> pd.Series:
+        return self.values.value_counts() / len(self.values)
+
+    def counts(self, axis: Axis) -> Floats:
+        return np.bincount(cells_of(axis, self.values), minlength=axis.size + 1) / self.visits
+
+
+# Another input, on the same two sides.
+Partner = tuple[Column, Side, Side]
 
 
 def cells_of(axis: Axis, values: pd.Series) -> Indices:
@@ -83,19 +105,17 @@ def shift(
     effect: Component,
     floor: float,
     least: int,
+    others: Iterable[Partner],
     genuine: Callable[[], bool | None] = lambda: None,
 ) -> Result | None:
     """Null: the input has one distribution on both sides. None unless the predictions move.
 
     No value is named that fewer than `least` people hold. A change that other patients could also
     bring is put down to the recording unless the values prove `genuine`, and one that has no name
-    only if they prove not to be.
+    only if they prove not to be. The `others` are inputs that it could have changed places with.
     """
     axis = effect.axes[0]
-    ours, theirs = (
-        np.bincount(cells_of(axis, side.values), minlength=axis.size + 1) / side.visits
-        for side in (here, there)
-    )
+    ours, theirs = here.counts(axis), there.counts(axis)
     distance = moved(ours, theirs, effect)
     chi, freedom = unlike(ours[None], theirs[None], axis)
     found = Result(
@@ -106,7 +126,7 @@ def shift(
         float(chdtrc(freedom, chi[0])),
         cause="selection",
     )
-    for probe in (_unit, _recoded, _lost):
+    for probe in (partial(_swapped, others), _unit, _recoded, _lost):
         if change := probe(here, there, axis, least):
             if change.doubtful and change.form == "shifted unit" and genuine() is not False:
                 continue  # a skewed measurement in sicker patients looks just so
@@ -157,14 +177,36 @@ class _Recoding:
     doubtful: bool = True
 
 
+def _quantiles(here: Side, there: Side, least: int) -> Floats | None:
+    """A line for each side; None unless both hold numbers that vary, from enough people."""
+    if here.values.dtype == "category" or min(here.recorded, there.recorded) < 4 * least:
+        return None
+    both = np.array([np.nanquantile(side.values, _QUANTILES) for side in (here, there)])
+    return both if np.ptp(both, axis=1).all() else None
+
+
+def _swapped(
+    others: Iterable[Partner], here: Side, there: Side, axis: Axis, least: int
+) -> _Recoding | None:
+    """Whether this input has here the values that another has there, and that one has its."""
+    if (own := _quantiles(here, there, least)) is None:
+        return None
+    if (gap := np.abs(own[0] - own[1]).mean()) < _FAR * np.ptp(own, axis=1).min():
+        return None
+    near = np.minimum(gap, np.ptp(own, axis=1)) / _NEARER
+    for column, its_here, its_there in others:
+        its = _quantiles(its_here, its_there, least)
+        if its is not None and (np.abs(own - its[::-1]).mean(axis=1) < near).all():
+            how = f"swapped with those of {column.label}"
+            return _converted(how, here, there, axis, least, doubtful=False)
+    return None
+
+
 def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
     """Whether one conversion takes the values there onto the values here."""
-    if not axis.numeric or min(_recorded(here), _recorded(there)) < 4 * least:
+    if (both := _quantiles(here, there, least)) is None:
         return None
-    ours, theirs = (np.nanquantile(side.values, _QUANTILES) for side in (here, there))
-    if not (np.ptp(ours) and np.ptp(theirs)):
-        return None
-
+    ours, theirs = both
     offers = {"in °F, not °C": theirs * 1.8 + 32, "in °C, not °F": (theirs - 32) / 1.8}
     if (positive := (ours > 0) & (theirs > 0)).sum() > len(_QUANTILES) / 2:
         ratio = float(np.log(ours[positive] / theirs[positive]).mean())
@@ -176,14 +218,20 @@ def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
     gap, how = min((np.abs(ours - converted).mean(), how) for how, converted in offers.items())
     if gap >= min(np.ptp(offers[how]), np.abs(ours - theirs).mean()) / 4:
         return None
+    overlap = max(ours[0], theirs[0]) < min(ours[-1], theirs[-1])
+    return _converted(how, here, there, axis, least, doubtful=overlap)
+
+
+def _converted(
+    how: str, here: Side, there: Side, axis: Axis, least: int, *, doubtful: bool
+) -> _Recoding:
     words = {"how": how, **_typical(here, there, axis, least)}
-    share, overlap = here.values.notna().mean(), max(ours[0], theirs[0]) < min(ours[-1], theirs[-1])
-    return _Recoding("shifted unit", "unit or entry error", share, words, doubtful=overlap)
+    return _Recoding("shifted unit", "unit or entry error", 1 - here.blank, words, (), doubtful)
 
 
 def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
     """Whether one value has appeared, in place of the blanks or of another level."""
-    ours, theirs = (side.values.value_counts() / len(side.values) for side in (here, there))
+    ours, theirs = here.shares(), there.shares()
     gain = ours.sub(theirs, fill_value=0)
     # When codes move up by one, a known code may gain more than the new one.
     fresh = gain[(gain > _RECODED) & (theirs.reindex(gain.index).fillna(0) < gain / 100)]
@@ -198,7 +246,7 @@ def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | Non
         "value": written,
         **_shares(here, there, float(ours[value]), float(theirs.get(value, 0)), least),
     }
-    blanks, before = (float(side.values.isna().mean()) for side in (here, there))
+    blanks, before = here.blank, there.blank
     if ours[value] > _ALL and theirs.get(value, 0) < 1 - _RECODED:
         # No group of patients shares one reading of a measurement, unless they have none of it.
         possible = not axis.numeric or value == 0 or len(theirs) <= _FEW_VALUES
@@ -218,27 +266,14 @@ def _recoded(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | Non
 
 def _lost(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
     """Whether far more are missing, or far fewer."""
-    ours, theirs = (float(side.values.isna().mean()) for side in (here, there))
+    ours, theirs = here.blank, there.blank
     if abs(ours - theirs) < _LOST:
         return None
-    words = {
-        "often": "more often" if ours > theirs else "less often",
-        **_shares(here, there, ours, theirs, least),
-    }
+    often = "always" if ours > _ALL else "more often" if ours > theirs else "less often"
+    words = {"often": often, **_shares(here, there, ours, theirs, least)}
+    cause: Cause = "unit or entry error" if ours > _ALL else "selection"
     region = Region(axis.feature, missing=True)
-    if ours > _ALL:
-        return _Recoding(
-            "shifted missing",
-            "unit or entry error",
-            ours - theirs,
-            words | {"often": "always"},
-            (region,),
-        )
-    return _Recoding("shifted missing", "selection", abs(ours - theirs), words, (region,))
-
-
-def _recorded(side: Side) -> float:
-    return side.values.count() / side.visits
+    return _Recoding("shifted missing", cause, abs(ours - theirs), words, (region,))
 
 
 def _shares(here: Side, there: Side, ours: float, theirs: float, least: int) -> dict[str, str]:
@@ -255,12 +290,12 @@ def _shares(here: Side, there: Side, ours: float, theirs: float, least: int) -> 
 
 def _typical(here: Side, there: Side, axis: Axis, least: int) -> dict[str, str]:
     """The two medians, or the level that has gained most."""
-    if min(_recorded(here), _recorded(there)) < 2 * least:
+    if min(here.recorded, there.recorded) < 2 * least:
         return {}
     if axis.numeric:
         medians = (float(side.values.median()) for side in (here, there))
         return dict(zip(("median", "median_beside"), (number(m, 2) for m in medians), strict=True))
-    ours, theirs = (side.values.value_counts() / len(side.values) for side in (here, there))
+    ours, theirs = here.shares(), there.shares()
     level: Any = ours.sub(theirs, fill_value=0).idxmax()
     if ours.get(level, 0) * here.people < least:
         return {}

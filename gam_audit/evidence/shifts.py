@@ -16,6 +16,7 @@ from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import Finding
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.model import Stray
+from gam_audit.data.column import Column
 from gam_audit.evidence.examination import Examination
 from gam_audit.evidence.observed import Observed, home
 from gam_audit.findings import build
@@ -47,9 +48,13 @@ def examine(exam: Examination, across: list[Groups]) -> None:
         found = [_across(exam, g, effect, floor, unit) for g in across if g.column.name != name]
         # What has changed at one site has changed from the training data too.
         if name in trained and not any(one and one.account.tested for one in found):
-            result = shift(
-                _side(exam, name), _trained(trained[name]), effect, floor, exam.rules.min_cell
+            sides = _side(exam, name), _trained(trained[name])
+            others = (
+                (term.axes[0].column, _side(exam, other), _trained(term))
+                for other, term in trained.items()
+                if other != name
             )
+            result = shift(*sides, effect, floor, exam.rules.min_cell, others)
             where = {"where": "compared with the model's training data", "rest": "in training"}
             result = result and replace(result, words={**result.words, **where})
             found.append(
@@ -60,11 +65,15 @@ def examine(exam: Examination, across: list[Groups]) -> None:
         _enter_stray(exam, stray, floor, unit)
 
 
+def _columns(exam: Examination) -> dict[str, Column]:
+    """The model's inputs, and those that it seems not to use."""
+    return {**exam.table.columns, **(exam.table.unused or exam.table).columns}
+
+
 def _enter_stray(exam: Examination, stray: Stray, floor: float, unit: float) -> None:
     """An input that is off the model's scale adds a constant, and so has no curve in the mimic."""
-    table, everyone = exam.table, np.ones(len(exam.table), bool)
-    column = table.columns.get(stray.name) or (table.unused or table).columns[stray.name]
-    result = strayed(stray, column, exam.rules.people(everyone), floor)
+    everyone = np.ones(len(exam.table), bool)
+    result = strayed(stray, _columns(exam)[stray.name], exam.rules.people(everyone), floor)
     found = exam.finding(result, home(exam, result), everyone, build.ROWS, unit) if result else None
     exam.ledger.enter([found], "shift")
 
@@ -87,9 +96,15 @@ def _across(
     added = np.append(np.nan_to_num(effect.value), 0)[cells]
 
     def tested(levels: Mask) -> tuple[Result | None, Mask]:
-        sides = (_side(exam, name, groups.members(side)) for side in (levels, ~levels))
+        rows = groups.members(levels), groups.members(~levels)
+        here, there = (_side(exam, name, side) for side in rows)
+        others = (
+            (column, _side(exam, other, rows[0]), _side(exam, other, rows[1]))
+            for other, column in _columns(exam).items()
+            if other != name
+        )
         genuine = partial(_genuine, exam, groups, levels, name, added)
-        return shift(next(sides), next(sides), effect, floor, exam.rules.min_cell, genuine), levels
+        return shift(here, there, effect, floor, exam.rules.min_cell, others, genuine), levels
 
     result, levels = tested(levels)
     if not (result and result.tested) and (other := tested(~levels))[0] and other[0].tested:
@@ -149,11 +164,7 @@ def _kind_of_patient(exam: Examination, groups: Groups, group: Mask, name: str) 
     differing = 0
     for axis in (axis for other, axis in axes.items() if other != name):
         values = exam.table.features[axis.feature]
-        cells, recorded = cells_of(axis, values), values.notna().to_numpy()
-        here, there = (
-            np.bincount(cells[side & recorded], minlength=axis.size + 1).astype(float)
-            for side in (group, ~group)
-        )
+        here, there = (Side(values[side].dropna()).counts(axis) for side in (group, ~group))
         if np.count_nonzero(here) > 1 and there.any():
             chi, freedom = unlike(here[None], there[None], axis)
             # Pearson's statistic as a squared distance in standard deviations, less its noise.

@@ -171,6 +171,15 @@ def test_a_change_of_unit_is_named_and_accounts_for_all_that_follows(x):
     assert "does not fit" in repr(Audit(record))
 
 
+@pytest.mark.parametrize(("one", "other"), [("age", "pulse"), ("creatinine", "sodium")])
+def test_two_inputs_that_changed_places_are_named_as_such(x, one, other):
+    swapped = {a: x[a].mask(x.site == "C", x[b]) for a, b in ((one, other), (other, one))}
+    found = alarms(audited(x, seen=x.assign(**swapped))[0])
+    assert found[0].severity == "high"
+    assert all("swapped with those of" in f.title and "site is C" in f.title for f in found)
+    assert f"{one}: its values seem to be swapped with those of {other}" in str(found)
+
+
 def test_blanks_that_became_zero_are_named_with_their_month(x):
     seen = x.assign(albumin=x.albumin.mask(x.albumin.isna() & (x.admitted >= "2024-03"), 0))
     [found] = alarms(audited(x, seen=seen)[0])
