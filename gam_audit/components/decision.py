@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, get_args
+from typing import Literal, get_args
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, with_config
 
 from gam_audit.components.axis import Region
 from gam_audit.components.component import QuantityKind
@@ -15,6 +15,7 @@ Verdict = Literal["accepted", "not a fault", "to fix", "fixed"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 
+@with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Pattern:
     """A finding as it was when it was judged: enough to know it again, and to see it grow.
@@ -22,8 +23,6 @@ class Pattern:
     It lay in a `quantity` of the `model` of an `outcome`, and for a `level` of it if there are
     many. `share` is that of the patients whom it concerned, and `cause` is there if it was tested.
     """
-
-    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     kind: Kind
     form: str = ""
