@@ -122,6 +122,9 @@ def _cast_each(texts: pa.Array | pa.ChunkedArray, mark: Mark | None) -> NDArray[
         return None
     values = np.require(numbers, requirements="W")
     values += 0.0  # No -0.
+    # Among no numbers, "inf" is a word, such as the site of an infarct.
+    if np.isinf(values).any() and not np.isfinite(values).any():
+        return None
     # 250.10 and 250.1 may be two diagnoses.
     others = np.count_nonzero((values < 100) | (values >= 1000))
     if mark == "." and others <= len(values) / 10 and _any(texts, r"^\d{3}\.\d?0$"):

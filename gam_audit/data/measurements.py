@@ -28,7 +28,11 @@ _UNIT = re.compile(
 )
 # How a laboratory marks a result outside its reference range.
 _FLAG = r"[(\[]?(?:HH?|LL?|(?i:high|low)|[*!↑↓]+)[)\]]?[*!]*"
-_FLAGGED = rf"^(?:{_FLAG}\s*([-<>]?[\d.,]+)|(.*\d)\s*{_FLAG}|(.*\d.*\S)\s+{_FLAG})$"
+_SPACE = "[\\s\u00a0\u202f\u2009]"
+_FLAGGED = (
+    rf"^(?:{_FLAG}{_SPACE}*([-<>]?[0-9０-９.,]+)|(.*{cells.DIGIT}){_SPACE}*{_FLAG}"
+    rf"|(.*{cells.DIGIT}.*\S){_SPACE}+{_FLAG})$"
+)
 # Grams to kilograms, cells to thousands of them, and back.
 _PREFIXES = (1e3, 1e-3)
 _CONVERTED = "Numbers on a scale a thousand times larger or smaller were converted"
@@ -58,7 +62,9 @@ def read(feature: Feature, mark: Mark | None, *, told: bool, declared: bool) -> 
     strays = words[feature.values.isna() & words.notna()]
     if not declared and not _are_numbers(feature.values, strays, reading.bounded):
         return None
-    return feature.changed(feature.values, "Words among numbers were read as missing", len(strays))
+    # Numbers that were blanked for their scale have been counted already.
+    unread = (feature.values.isna() & reading.values.isna() & texts.notna()).sum()
+    return feature.changed(feature.values, "Words among numbers were read as missing", unread)
 
 
 def _without_flags(feature: Feature, mark: Mark | None) -> Feature:

@@ -386,3 +386,17 @@ def test_diagnoses_are_known_however_far_down_the_first_one_lies(load, saved):
 @pytest.mark.parametrize("blank", ["NA", None])
 def test_a_models_number_that_is_always_blank_stays_a_number(blank, typed):
     assert typed([blank], like={"x": None}).features.x.dtype == float
+
+
+@pytest.mark.parametrize("cell", ["９９", "99\u00a0H", "99\u202f(high)", "９９ H"])
+def test_wide_digits_and_unbreakable_spaces_are_read_among_many_numbers(cell, typed):
+    assert typed([cell, *(f"{n / 100}" for n in range(1, 1500))]).features.x.max() == 99
+
+
+def test_inf_among_no_numbers_is_a_level(typed):
+    assert list(typed(["inf", "NA"]).features.x.cat.categories) == ["inf"]
+
+
+def test_a_number_on_another_scale_is_not_counted_as_a_word_too(typed):
+    (note,) = typed([*(f"{n} mg" for n in range(1, 120)), "70000"]).notes
+    assert note.startswith("Numbers on another scale") and "(1 cell)" in note
