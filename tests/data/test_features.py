@@ -398,5 +398,5 @@ def test_inf_among_no_numbers_is_a_level(typed):
 
 
 def test_a_number_on_another_scale_is_not_counted_as_a_word_too(typed):
-    (note,) = typed([*(f"{n} mg" for n in range(1, 120)), "70000"]).notes
+    (note,) = typed([*(f"{n / 4} mg" for n in range(1, 120)), "70000"]).notes
     assert note.startswith("Numbers on another scale") and "(1 cell)" in note
