@@ -34,7 +34,7 @@ def score(table: Simulation) -> Counter[str]:
         right=len(found & table.interactions),
         alarmed=int(bool(found - table.interactions)),
     )
-    for component in record.components:
+    for component in (one for one in record.components if one.quantity.kind == "slope"):
         quantity, axis = component.quantity, component.axes[0]
         if len(component.axes) > 1 or component.lower is None or component.upper is None:
             continue
