@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from gam_audit.checks.causes import separation
 from gam_audit.checks.causes.patients import overlap
 from gam_audit.checks.causes.place import Place, Scene
 from gam_audit.checks.causes.spikes import Spike
 from gam_audit.checks.causes.verdicts import judge
-from gam_audit.checks.columns.leaks import Leak
 from gam_audit.checks.columns.piles import TOWERS
 from gam_audit.checks.columns.tally import BESIDE
+from gam_audit.checks.leaks import separation
+from gam_audit.checks.leaks.leak import Leak
 from gam_audit.checks.result import Result
 from gam_audit.components.words import number
 from gam_audit.data.table import Table
@@ -97,14 +97,15 @@ class Facts:
         cells, piles = factor.cells, self.piles[factor.name]
         told = [leak.result.inside for leak in self.leaks if leak and leak.factor is factor]
         for cell, spike in enumerate(piles, cells.body):
-            # A leak is in two groups by its nature.
-            split = spike and told and spike.pile.shape == "island"
-            if spike is None or split or any(one[cell] and one.sum() == 1 for one in told):
+            # A leak is in two groups by its nature, and says all about its own pile but a code.
+            code = spike and spike.verdict.cause == "missing-value code"
+            same = not code and any(one[cell] and one.sum() == 1 for one in told)
+            if spike is None or same or (told and spike.pile.shape == "island"):
                 yield None
                 continue
             own = rows is not None and (factor.name, cell) not in rows.aliases
             result = spike.result(cells, cell, rows.estimate(factor) if rows and own else None)
-            if told and not result.tested and result.cause != "missing-value code":
+            if told and not (result.tested or code):
                 result = replace(result, undecided=True)  # the leak says all that is known
             departs = result.size is not None and result.size.least >= floor
             yield result if departs or spike.verdict.standing != "doubtful" else None

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gam_audit.checks.columns.leaks import Leak
+from gam_audit.checks.leaks.leak import Leak
 from gam_audit.checks.result import Result
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding

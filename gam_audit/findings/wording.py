@@ -162,13 +162,13 @@ WORDINGS: dict[Form, Wording] = {
     ),
     "leaking part": Wording(
         "leakage",
-        "The outcome {is} when {names} {are} {place}",
+        "{Outcome} is very different when {names} {are} {place}",
         ("When {name} is {place}, {how}.", _PANEL),
         verdict="{names} being {place} gives the outcome away",
     ),
     "follow-up": Wording(
         "leakage",
-        "{name} looks like a time of follow-up, and the outcome comes mostly with its low values",
+        "The outcome is commoner at low values of {name}, as it would be for a time of follow-up",
         ("When {name} is {place}, {how}.", "The same follow-up shows in {members}."),
     ),
     "known after": Wording("leakage", "{name} is not known when the model is used", ("{how}",)),

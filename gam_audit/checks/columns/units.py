@@ -6,27 +6,11 @@ import numpy as np
 
 from gam_audit.checks.columns.tally import Tally
 
-# Metric prefixes; pounds, inches, feet and kPa; SI for creatinine, glucose, bilirubin, cholesterol,
-# urea and calcium; and minutes, hours, days, weeks and months.
 FACTORS = (
-    10,
-    100,
-    1000,
-    2.205,
-    2.54,
-    30.48,
-    7.5,
-    88.4,
-    18,
-    17.1,
-    38.67,
-    2.8,
-    4,
-    60,
-    24,
-    7,
-    12,
-    365,
+    *(10, 100, 1000),  # metric prefixes
+    *(2.205, 2.54, 30.48, 7.5),  # pounds, inches, feet and kPa
+    *(88.4, 18, 17.1, 38.67, 2.8, 4),  # creatinine, glucose, bilirubin, cholesterol, urea, calcium
+    *(60, 24, 7, 12, 365),  # minutes, hours, days, weeks and months
 )
 # Two groups of patients in one unit may differ by this much in their distribution functions.
 _ALIKE = 0.15

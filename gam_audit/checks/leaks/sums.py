@@ -2,17 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 import pandas as pd
 
+from gam_audit.checks.leaks.leak import Leak
 from gam_audit.components.grid import Floats
+from gam_audit.components.words import either
+from gam_audit.data.table import Table
+from gam_audit.inference.factor import Factor
 
 # No measured outcome leaves so little of its variance to chance.
 _LEFT = 0.001
 _MOST_PARTS, _ROWS_EACH, _BLANK, _SAMPLE = 20, 20, 0.1, 4000
+# A title names at most this many columns.
+_NAMED = 3
 
 
-def parts_of(y: Floats, features: pd.DataFrame) -> tuple[str, list[str]]:
+def formulas(factors: Sequence[Factor], table: Table) -> Iterator[Leak]:
+    """Each set of these columns that makes up the outcome.
+
+    A subtotal is made of its own items, and again of the total less the other items.
+    """
+    if table.y is None or table.outcome is None or table.outcome.kind != "continuous":
+        return
+    left = {factor.name: factor for factor in factors}
+    while True:
+        made, names = _parts_of(table.y, table.features[list(left)])
+        if not (parts := [left.pop(name) for name in names]):
+            return
+        columns = tuple(part.cells.column for part in parts)
+        listed = either([column.label for column in columns], "and")
+        short = listed if len(parts) <= _NAMED else f"{len(parts)} columns"
+        how = "It accounts for over 99.9% of the variation in the outcome."
+        how += f" The columns are {listed}." * (short != listed)
+        words = {"name": f"A {made} of {short}" if parts[1:] else listed, "how": how}
+        yield Leak.whole(parts[0], 0.0, how).told(columns=columns, words=words, tested=True)
+        if len(parts) == 1:  # whatever makes up a copy is no news
+            return
+
+
+def _parts_of(y: Floats, features: pd.DataFrame) -> tuple[str, list[str]]:
     """How some columns make up the outcome, and which; none if they do not.
 
     A score's blank items often count as zero, and a ratio is a sum of logarithms.

@@ -6,15 +6,19 @@ An honest predictor is led up to: by its own trend, by its other levels, or by r
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import partial
 from itertools import combinations
+from typing import cast
 
 import numpy as np
 from scipy.special import bdtr, expit, logit
 
 from gam_audit.checks.causes.patients import SAME, TOGETHER, correlation, overlap, predictions
 from gam_audit.checks.causes.place import CLEAR, Answer, Scene
-from gam_audit.checks.columns.leaks import Leak, declared, find_leaks, summed
+from gam_audit.checks.leaks.leak import Leak
+from gam_audit.checks.leaks.parts import PURE
+from gam_audit.checks.leaks.search import find_leaks
+from gam_audit.checks.leaks.sums import formulas
 from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.inference.factor import Factor
 from gam_audit.inference.glm import Block, Glm
@@ -39,6 +43,10 @@ _DRIFT = 0.3
 # Two columns of many values are equal in this share of the rows only if they have one source.
 _SHARED = 0.2
 _FOLLOW_UP = "It looks like a time of follow-up. If it is one, name it with --followup COL."
+_KNOWN_AFTER = "The dictionary says that this is not known until after the moment of prediction."
+_honest = partial(Answer, "honest predictor")
+_MATCHED = _honest(True, "related columns tell the outcome as well")
+_UNMATCHED = _honest(False, "the other columns together tell far less")
 
 
 def judged(scene: Scene, factors: Sequence[Factor]) -> tuple[list[Leak | None], list[str]]:
@@ -47,7 +55,7 @@ def judged(scene: Scene, factors: Sequence[Factor]) -> tuple[list[Leak | None], 
     suspects = {name for found in offers for leak in found for name in leak.result.features}
     suspects |= {f.name for f in factors if f.cells.column.known == "after"}
     # Where most columns separate the outcome, it is an easy one, and they may vouch for each other.
-    easy = len(suspects) > max(len(factors) / 2, _PANEL)
+    easy = sum(not found[0].weak for found in offers if found) > max(len(factors) / 2, _PANEL)
     leaks: list[Leak | None] = []
     notes = []
     for found in offers:
@@ -57,31 +65,24 @@ def judged(scene: Scene, factors: Sequence[Factor]) -> tuple[list[Leak | None], 
             others = [name for name in others if not _ends_with(timed, name, scene)]
         verdicts = [_judged(leak, scene, factors, others) for leak in found]
         stand = [one for one in verdicts if isinstance(one, Leak)]
-        if any(one.timed for one in stand):
-            stand[0] = replace(
-                stand[0],
-                result=replace(stand[0].result, facts=(*stand[0].result.facts, _FOLLOW_UP)),
-            )
-        leaks.append(next(iter(stand), None))
-        if (
-            verdicts
-            and not leaks[-1]
-            and isinstance(why := verdicts[0], Answer)
-            and not found[0].timed
-        ):
-            name = found[0].result.features[0]
-            notes.append(f"{name!r} is a very strong predictor, but looks honest: {why.reason}.")
+        first = min(stand, key=lambda one: one.weak or not one.result.tested, default=None)
+        if first and any(one.timed for one in stand):
+            first = first.told(facts=(*first.result.facts, _FOLLOW_UP))
+        leaks.append(first)
+        if verdicts and not stand and not (found[0].timed or found[0].weak):
+            name, why = found[0].result.features[0], cast(Answer, verdicts[0]).reason
+            notes.append(f"{name!r} is a very strong predictor, but looks honest: {why}.")
     leaks = list(_panels(leaks, factors, scene))
+    # A column that was only suspected alone is told with the formula that it is a part of.
+    copies = {one.names[0] for one in leaks if one and one.result.tested and one.rows.all()}
+    open_ = [f for f in factors if f.name not in copies and f.cells.column.known is None]
+    made = list(formulas(open_, scene.table))
+    parts = {name for leak in made for name in leak.result.features}
+    leaks = [None if leak and parts >= set(leak.names) else leak for leak in leaks]
     named = {name for leak in leaks if leak for name in leak.names}
     late = (f for f in factors if f.cells.column.known == "after" and f.name not in named)
-    rest = [f for f in factors if f.name not in named and f.cells.column.known is None]
-    leaks += map(declared, late)
-    # A subtotal is made of its own items, and again of the total less the other items.
-    while total := summed(rest, scene.table):
-        leaks.append(total)
-        parts = total.result.features
-        rest = [f for f in rest if f.name not in parts and len(parts) >= _PANEL]
-    return leaks, notes
+    leaks += (Leak.whole(f, 0.0, _KNOWN_AFTER).told(form="known after", tested=True) for f in late)
+    return [*leaks, *made], notes
 
 
 def _ends_with(leak: Leak, name: str, scene: Scene) -> bool:
@@ -97,7 +98,7 @@ def _judged(
     """The leak with its probes' answers, or the answer that shows it honest."""
     moments = {column.known for column in leak.result.columns}
     if moments == {"before"}:
-        return Answer("honest predictor", True, "the dictionary has it known beforehand")
+        return _honest(True, "the dictionary has it known beforehand")
     if "after" in moments:
         return _with(
             leak, True, Answer("leak", True, "the dictionary has it known only afterwards")
@@ -106,9 +107,8 @@ def _judged(
         return _of_a_number(leak, scene, others)
     # The members of a panel would vouch for each other.
     if not leak.timed and sum(_joins(f, leak, set(), scene) for f in factors) >= _PANEL:
-        return _with(
-            leak, True, Answer("leak", True, "several columns have this value in the same patients")
-        )
+        panel = Answer("leak", True, "several columns have this value in the same patients")
+        return _with(leak, True, panel)
     rows = scene.sample(np.ones(len(leak.rows), bool))
     rows = np.union1d(rows, scene.sample(leak.event if leak.event.mean() < 0.1 else leak.rows))
     risk = _risk(scene, others, rows, leak.event)
@@ -116,26 +116,31 @@ def _judged(
         answer = censoring(leak, scene, rows, risk)
         return answer if answer.holds else _with(leak, False, answer)
     if leak.rows.all() and scene.table.followup is not None:
-        untried = Answer("honest predictor", None, "no probe tells that of a time to an event")
-        return _with(leak, False, untried)
+        return _with(leak, False, _honest(None, "no probe tells that of a time to an event"))
     if leak.rows.all():
         return _of_a_whole(leak, leak.event, rows, risk)
-    beside, steep = related(leak, rows, risk), edge(leak)
+    return _of_a_part(leak, scene, related(leak, rows, risk))
+
+
+def _of_a_part(leak: Leak, scene: Scene, beside: Answer) -> Leak | Answer:
+    assert scene.table.outcome is not None and leak.event is not None
+    # A part that only keeps a continuous outcome off one end does not say what it is.
+    settles = scene.table.outcome.kind != "continuous" or leak.event[leak.rows].mean() > 1 - PURE
     recorded = leak.factor.code < len(leak.factor.cells) - 1
-    blank = (leak.rows == recorded).all() or (leak.rows != recorded).all()
-    seen, expected = _exceptions(leak)
-    sealed = seen <= _SEALED * expected
-    if blank:
-        return _with(
-            leak, True, Answer("honest predictor", False, "just being blank reveals the outcome")
-        )
+    if (leak.rows == recorded).all() or (leak.rows != recorded).all():
+        return _with(leak, settles, _honest(False, "just being blank reveals the outcome"))
+    odd, steep = _exception(leak), edge(leak)
+    seen, expected = odd[leak.rows].sum(), odd[~leak.rows].mean() * leak.rows.sum()
+    sealed = bool(seen <= _SEALED * expected)
     # The lowest grade of a good test can be all but sealed too, and honestly.
     graded = leak.factor.cells.numeric and leak.factor.cells.body > 2 and seen > 0
     if beside.holds and (graded or not sealed or steep.holds is not False or leak.weak):
         return beside
     if steep.holds and not (sealed and not leak.factor.cells.ordered and not leak.weak):
         return steep
-    return _with(leak, sealed and (expected >= 1 / _SEALED or not leak.weak), steep, beside)
+    # A flag can rule an outcome out honestly.
+    proved = not leak.weak or (expected >= 1 / _SEALED and not leak.factor.cells.ordered)
+    return _with(leak, bool(sealed and proved and settles), steep, beside)
 
 
 def related(leak: Leak, rows: Indices, risk: Floats) -> Answer:
@@ -147,8 +152,8 @@ def related(leak: Leak, rows: Indices, risk: Floats) -> Answer:
     expected, seen = risk[inside].mean(), int(event[inside].sum())
     foreseen = expected < event[~inside].mean() / _WITHIN
     if foreseen and bdtr(seen, int(inside.sum()), expected / _WITHIN) > 10 * CLEAR:
-        return Answer("honest predictor", True, "related columns foresee the same outcomes")
-    return Answer("honest predictor", False, "nothing else recorded predicts these outcomes")
+        return _honest(True, "related columns foresee the same outcomes")
+    return _honest(False, "nothing else recorded predicts these outcomes")
 
 
 def edge(leak: Leak) -> Answer:
@@ -163,9 +168,7 @@ def edge(leak: Leak) -> Answer:
     events, rows = factor.total(event.astype(float)), cells.rows
     ours, theirs = np.flatnonzero(inside & (rows > 0)), np.flatnonzero(~inside & (rows > 0))
     band = max(_BAND, _BAND_SHARE * rows.sum())
-    along = (
-        cells.numeric and cells.body > 2 and ours.max() < cells.body and theirs.min() < cells.body
-    )
+    along = cells.numeric and max(2, ours.max(), theirs.min()) < cells.body
     if along:
         theirs = theirs[theirs < cells.body]
         theirs = theirs[np.argsort(np.abs(theirs - ours.mean()), kind="stable")]
@@ -180,12 +183,10 @@ def edge(leak: Leak) -> Answer:
     ceiling = expit(logit(outside) - np.log(_WITHIN / (1 + leak.weak)))
     what = "the values beside it" if along else "the column's other levels"
     if bdtr(events[ours].sum(), int(rows[ours].sum()), ceiling) < 10 * CLEAR:
-        return Answer("honest predictor", False, f"the outcome changes abruptly from {what}")
-    if outside > 0.5:
-        return Answer(
-            "honest predictor", None, f"there are too few patients to compare with {what}"
-        )
-    return Answer("honest predictor", True, f"the outcome changes gradually from {what}")
+        return _honest(False, f"the outcome changes abruptly from {what}")
+    if outside > 0.5 and events[ours].sum() < ceiling * rows[ours].sum():
+        return _honest(None, f"there are too few patients to compare with {what}")
+    return _honest(True, f"the outcome changes gradually from {what}")
 
 
 def censoring(leak: Leak, scene: Scene, rows: Indices, risk: Floats) -> Answer:
@@ -197,54 +198,42 @@ def censoring(leak: Leak, scene: Scene, rows: Indices, risk: Floats) -> Answer:
     values = scene.table.features[leak.factor.name].to_numpy()[rows]
     spared = ~leak.event[rows] & ~np.isnan(values)
     if correlation(normal_scores(values[spared]), logit(risk[spared])) < -_DRIFT:
-        return Answer("honest predictor", True, "its low values go with the other signs of risk")
-    return Answer(
-        "honest predictor",
-        False,
-        "in those without the outcome, it goes with no other sign of risk",
-    )
+        return _honest(True, "its low values go with the other signs of risk")
+    return _honest(False, "in those without the outcome, it goes with no other sign of risk")
 
 
 def _of_a_whole(leak: Leak, event: Mask, rows: Indices, risk: Floats) -> Leak | Answer:
-    factor, event = leak.factor, event[rows]
-    own = (
-        factor.mean(leak.event.astype(float))[factor.code[rows]] if leak.event is not None else risk
-    )
+    factor = leak.factor
+    own, event = factor.mean(event.astype(float))[factor.code[rows]], event[rows]
     if leak.strength >= _ALL_BUT_PERFECT and auroc(event, risk) < _BEYOND_A_TREND:
-        return _with(leak, True, Answer("honest predictor", False, "it leaves almost no overlap"))
+        return _with(leak, True, _honest(False, "it leaves almost no overlap"))
     if 1 - auroc(event, risk) <= _AS_GOOD * (1 - leak.strength):
-        return Answer("honest predictor", True, "related columns tell the outcome as well")
-    unmatched = Answer("honest predictor", False, "the other columns together tell far less")
+        return _MATCHED
     cells, code = factor.cells, factor.code[rows]
     value = np.where(code < cells.body, cells.padded(cells.z)[code], 0) if cells.numeric else own
     # What is derived from the outcome goes with its risk factors only by way of the outcome.
     within = [one - np.where(event, one[event].mean(), one[~event].mean()) for one in (value, risk)]
-    crude, partial = correlation(value, risk), correlation(*within)
-    if abs(crude) > _UNRELATED and abs(partial) < abs(crude) / _WITHIN:
+    crude, held = correlation(value, risk), correlation(*within)
+    if abs(crude) > _UNRELATED and abs(held) < abs(crude) / _WITHIN:
         after = Answer("leak", True, "it goes with the other risk factors only through the outcome")
-        return _with(leak, leak.strength >= _BEYOND_A_TREND, after, unmatched)
+        return _with(leak, leak.strength >= _BEYOND_A_TREND, after, _UNMATCHED)
     trend = max(auroc(event, value), auroc(event, -value))
     smooth = cells.numeric and cells.body > 2 and 1 - trend <= _AS_GOOD * (1 - leak.strength)
     if smooth and leak.strength < _BEYOND_A_TREND:
-        return Answer("honest predictor", True, "risk follows it smoothly, with much overlap")
-    return _with(leak, False, unmatched)
+        return _honest(True, "risk follows it smoothly, with much overlap")
+    return _with(leak, False, _UNMATCHED)
 
 
 def _of_a_number(leak: Leak, scene: Scene, others: Sequence[str]) -> Leak | Answer:
     """The same for a continuous outcome."""
     assert scene.table.y is not None
-    if not leak.rows.all():
-        return _with(
-            leak, False, Answer("honest predictor", None, "one value may fix the outcome by nature")
-        )
     rows = scene.sample(leak.rows)
     y = normal_scores(scene.table.y[rows])
     traits = scene.traits(others, rows)[0]
     left = np.var(y - predictions(traits, y)[0]) / y.var() if traits.size else 1.0
     if leak.strength < 1 and left <= _AS_GOOD * (1 - leak.strength):
-        return Answer("honest predictor", True, "related columns tell the outcome as well")
-    unmatched = Answer("honest predictor", False, "the other columns together tell far less")
-    return _with(leak, leak.strength >= _ALL_BUT_PERFECT, unmatched)
+        return _MATCHED
+    return _with(leak, leak.strength >= _ALL_BUT_PERFECT, _UNMATCHED)
 
 
 def _panels(
@@ -264,8 +253,7 @@ def _panels(
             flags = (f for f in factors if f.name not in taken and f.cells.body == 2)
             members += [f for f in flags if _parts(f, [leak.factor, *members], scene)]
         taken |= {factor.name for factor in members}
-        panel = tuple(factor.cells.column for factor in members)
-        yield replace(leak, result=replace(leak.result, panel=panel))
+        yield leak.told(panel=tuple(factor.cells.column for factor in members))
 
 
 def _precedence(leak: Leak, scene: Scene) -> tuple[bool, float]:
@@ -325,12 +313,5 @@ def _exception(leak: Leak) -> Mask:
     return leak.event != common
 
 
-def _exceptions(leak: Leak) -> tuple[float, float]:
-    """Those in the part, and how many it would have at the rate of the rest."""
-    odd = _exception(leak)
-    return float(odd[leak.rows].sum()), float(odd[~leak.rows].mean() * leak.rows.sum())
-
-
 def _with(leak: Leak, tested: bool, *answers: Answer) -> Leak:
-    facts = (*(answer.sentence for answer in answers), *leak.result.facts)
-    return replace(leak, result=replace(leak.result, tested=tested, facts=facts))
+    return leak.told(tested=tested, facts=tuple(answer.sentence for answer in answers))

@@ -1,0 +1,1 @@
+"""Columns that give the outcome away: whole, in part, or between them."""
