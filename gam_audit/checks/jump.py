@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit
 
 from gam_audit.checks.columns.piles import FEWEST_VALUES, STANDS_OUT
-from gam_audit.checks.result import FLOOR, Result
+from gam_audit.checks.result import FLOOR, SHOWN, Result
 from gam_audit.components.axis import Region
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.words import figures, is_round, number, roundest
@@ -176,6 +176,8 @@ def jumps(estimate: Estimate, breaks: tuple[Break, ...], floor: float) -> list[R
             or _not_there(estimate, one, others, contrasts[index])
         ):
             continue
+        if one.form == "point" and _starts_a_plateau(estimate, one.cell, contrasts[index]):
+            continue
         # A lone step was moved off its best place only to give it a steadier or rounder one.
         tested = index if others else int(_gain(estimate, contrasts).argmax())
         p = _p(estimate, contrasts, tested, one.form)
@@ -238,6 +240,14 @@ def _not_there(estimate: Estimate, step: Break, others: Sequence[Break], whole: 
     return bool(plain * size <= 0) or bool(
         local.any() and local @ estimate.value / size < 0.5 and short > _SHORT
     )
+
+
+def _starts_a_plateau(estimate: Estimate, cell: int, contrast: Floats) -> bool:
+    """Whether a value that is off the curve is level with those on one side of it."""
+    cells = estimate.cells
+    sides = np.array([_flanks(cells, cell)[0], _flanks(cells, cell + 1)[1]])
+    gaps = estimate.value[cell] - estimate.mean(sides) @ estimate.value
+    return bool((gaps / (contrast @ estimate.value)).min() < SHOWN)
 
 
 def _beside(one: Break, breaks: Sequence[Break]) -> list[Break]:

@@ -14,6 +14,9 @@ from gam_audit.stats.search import exceedance
 # In normal scores: where a peak may stand, and how far the trend on each side is followed.
 PEAKS = np.arange(-2, 2.01, 0.25)
 REACHES = (0.6, 1.5, np.inf)
+# The highest point lies within this many of the peak that was tested. The top is all that lies
+# within this share of the least size from its height.
+_NEAR, _LEVEL = 0.75, 0.25
 
 
 def reversal(
@@ -49,8 +52,13 @@ def reversal(
     bends = tuple(one for one in breaks if one.form == "bend")
     smooth = estimate.smoother(basis(cells, 4, breaks))
     curve = smooth @ estimate.value - _sharp_part(estimate, breaks, basis(cells, 4, bends))
-    within = (spans[0] | spans[1])[: cells.body] & (np.abs(cells.z - cells.z[peaks[best]]) <= 0.75)
-    peak = int(np.where(within, curve[: cells.body], -np.inf).argmax())
+    within = (spans[0] | spans[1])[: cells.body] & (np.abs(cells.z - cells.z[peaks[best]]) <= _NEAR)
+    # A broad top is highest by chance at any of its points, so its middle is named.
+    heights = curve[: cells.body]
+    top = np.flatnonzero(heights >= heights[within].max() - _LEVEL * floor)
+    highest = np.where(within, heights, -np.inf).argmax()
+    top = next(run for run in np.split(top, np.flatnonzero(np.diff(top) > 1) + 1) if highest in run)
+    peak = int(top[np.abs(cells.rank[top] - cells.rank[top[[0, -1]]].mean()).argmin()])
     # An arch over the middle is an ordinary U shape when "more" is not known to mean "worse".
     if not risk and abs(cells.rank[peak] - 0.5) < 0.15:
         return None

@@ -11,7 +11,7 @@ from gam_audit.components.axis import UNSEEN
 from gam_audit.components.finding import Finding
 from gam_audit.components.grid import Floats
 from gam_audit.evidence.observed import Observed
-from gam_audit.evidence.shapes import CLIFF, CLIFF_PATIENTS, Shape, glaring
+from gam_audit.evidence.shapes import CLIFF, CLIFF_PATIENTS, Shape, extreme, glaring
 from gam_audit.findings.build import MODEL, minor
 from gam_audit.findings.crude import without_loose_bounds
 from gam_audit.inference.additive import Additive
@@ -42,7 +42,8 @@ def judged(seen: Observed, shape: Shape, offset: Floats) -> tuple[Finding | None
     rates = without_loose_bounds(seen.rates(here, there, axis.column, among))
     result = replace(result, words={**result.words, **rates})
     both = np.flatnonzero((here | there)[sample.rows])
-    gap = coefficient(sample.take(both), offset[both], here[sample.rows][both] * 1.0)
+    compared, side = sample.take(both), here[sample.rows][both] * 1.0
+    gap = coefficient(compared, offset[both], side)
     kept = 1 + gap.value[0] / result.value
 
     def finding(result: Result, verdict: str) -> Finding | None:
@@ -53,6 +54,12 @@ def judged(seen: Observed, shape: Shape, offset: Floats) -> tuple[Finding | None
     if kept < SHOWN:
         doubt = "The patients' outcomes do not bear that out, but are too few to rule it out."
     shown = finding(replace(result, cause="unknown"), doubt)
+    # The audit's own fit has stairs wherever the outcome is nearly certain. They are its noise,
+    # unless plain outcomes differ that way too, among patients too few for the other tests.
+    if shown and shown.kind != "paradox" and not exam.model.imported:
+        plain = coefficient(compared, np.full(len(both), offset[both].mean()), side)
+        borne_out = plain.size.least * plain.value[0] * result.value > 0
+        shown = shown if borne_out and kept >= SHOWN and extreme(shape) else None
     grave = kept < SHOWN and abs(result.value) >= CLIFF * sample.unit and exam.model.imported
     if shown and shown.kind != "paradox" and not grave:
         shown = minor(shown)

@@ -10,7 +10,7 @@ import numpy as np
 
 from gam_audit.checks import jump, threshold
 from gam_audit.checks.causes.place import Place
-from gam_audit.checks.causes.steps import explained, habitual, unordered
+from gam_audit.checks.causes.steps import explained, habitual, inseparable, unordered
 from gam_audit.checks.difference import missingness
 from gam_audit.checks.interaction import interactions, likeliest
 from gam_audit.checks.proportional import over_time
@@ -161,6 +161,8 @@ def finding(
         return None
     factors = [facts.factors[name] for name in result.features]
     if result.form in ("jump", "point", "reversal") and unordered(facts.scene, result.features[0]):
+        return None
+    if result.form == "product" and inseparable(facts.scene, *result.features):
         return None
     if result.form == "point" and isinstance(result.at, float):
         if habitual(Place.exactly(facts.scene, result.features[0], result.at)):

@@ -105,6 +105,12 @@ def glaring(shape: Shape, unit: float) -> bool:
     return _looks_safe(from_curve(shape.whole), result, unit)
 
 
+def extreme(shape: Shape) -> bool:
+    """Whether it sets apart so few patients that the tests of the rows could have missed it."""
+    rows = shape.whole.weights
+    return bool(rows @ shape.result.inside < 2 * _TAIL * rows.sum())
+
+
 def _looks_safe(curve: Estimate, result: Result, unit: float) -> bool:
     """Whether the curve drops towards an end that it was not already falling towards."""
     assert result.compared is not None

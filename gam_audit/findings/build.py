@@ -26,6 +26,13 @@ MODEL: tuple[View, ...] = ("model",)
 ROWS: tuple[View, ...] = ("rows",)
 BOTH: tuple[View, ...] = ("model", "rows")
 
+# The kinds whose titles would be read as facts about the patients.
+_IN_THE_MODEL: dict[Kind, str] = {
+    "jump": ", in the model's curve",
+    "reversal": ", in the model's curve",
+    "missingness": ", in the model",
+    "paradox": ", in the model",
+}
 # One slope for all would point the wrong way for some, which is worse than the wrong size.
 _REVERSED = 3
 # A peak with more of the patients past it is an arch, as of earnings over age, and no safe tail.
@@ -77,13 +84,18 @@ def finding(
     if kind == "spike" and result.tested and features[0] == component.quantity.response.name:
         harm = max(harm, MEDIUM if result.cause == "cap" else HIGH)  # every curve rests on it
     aside = _link_aside(kind, component, model, features)
-    ordinary = aside or _ordinary(result, component, model, reach.share, seen_in, harm)
+    # Any fit is a little off somewhere, and in the audit's own that is no fault of the table.
+    slight = kind == "misfit" and not model.imported and harm < MEDIUM
+    ordinary = aside or slight or _ordinary(result, component, model, reach.share, seen_in, harm)
     if ordinary:
         harm = _below(MEDIUM if aside else HIGH, harm)
     arrow = result.form == "arrow against time"
     panel = tuple(column.name for column in result.panel)
     tested = result.tested or (result.cause == "model error" and result.p is not None)
     story = UNUSED if result.form == "unused column" else account(kind, result.cause)
+    title = ((tested and wording.verdict) or wording.title).format_map(words)
+    if seen_in == MODEL and result.p is None:
+        title += _IN_THE_MODEL.get(kind, "")
     return Finding(
         id=stable_id(component.id, kind, *key),
         component=component.id,
@@ -91,7 +103,7 @@ def finding(
         kind=kind,
         status="unverified",
         severity=severity_of(harm),
-        title=((tested and wording.verdict) or wording.title).format_map(words),
+        title=title,
         statement=" ".join(sentences(wording.statement, words)),
         at=result.at,
         regions=tuple(r for r in result.regions if r.feature in component.features),

@@ -384,6 +384,13 @@ def test_the_breast_cancer_table_has_no_leak():
     assert not [f.title for f in findings if f.kind == "leakage"]
 
 
+def test_the_stairs_of_our_own_fit_to_the_breast_cancer_table_are_no_findings():
+    from sklearn.datasets import load_breast_cancer
+
+    record = gam_audit.audit(load_breast_cancer(as_frame=True).frame, target="target").record
+    assert not [f.title for f in record.findings if f.status == "unverified"]
+
+
 def test_histories_that_are_not_known_together_are_one_leak(rng, z):
     unasked = rng.random(ROWS) < 0.15
     histories = {
@@ -399,6 +406,99 @@ def test_a_small_level_without_one_event_is_found(rng):
     back = (rng.random(len(went)) < 0.11) & (went != "died")
     (leak,) = found(pd.DataFrame({"went": went, "y": back.astype(int)}))
     assert (leak.kind, leak.at) == ("leakage", "died")
+
+
+def test_a_flag_whose_patients_all_died_is_a_leak_but_not_a_tested_one(rng, z):
+    frame = with_outcome(rng, 1 + 0.5 * z, lab=z)
+    (leak,) = found(frame.assign(accident=frame["y"] * (rng.random(ROWS) < 0.06)))
+    assert (leak.kind, leak.features, leak.cause_status) == ("leakage", ("accident",), "suggested")
+
+
+def test_a_rare_flag_with_no_event_by_chance_is_no_leak(rng, z):
+    frame = with_outcome(rng, 0.5 * z - 1, lab=z)
+    planned = (1 - frame["y"]) * (rng.random(ROWS) < 0.03)
+    assert "leakage" not in {f.kind for f in found(frame.assign(planned=planned))}
+
+
+def test_having_any_of_something_can_give_the_outcome_away(rng, z):
+    frame = with_outcome(rng, 2 + 0.5 * z, lab=z)
+    buyer = frame["y"] * (rng.random(ROWS) < 0.5) * np.round(rng.gamma(4, 2, ROWS) + 1, 1)
+    assert summary(found(frame.assign(paid=buyer))) == [("leakage", "paid")]
+
+
+def test_a_leak_is_placed_at_its_own_boundary(rng):
+    worked = rng.random(8 * ROWS) < 0.6
+    hours = worked * np.round(rng.normal(36, 12, len(worked))).clip(1)
+    (leak,) = found(pd.DataFrame({"hours": hours, "y": worked * 1}))
+    assert leak.title == "hours being 0 gives the outcome away"
+
+
+def test_a_rating_that_only_visitors_give_is_a_leak_of_their_count(rng, z):
+    visits = (rng.random(ROWS) < 0.4) * (1 + rng.poisson(np.exp(1 + 0.3 * z)))
+    rating = np.where(visits > 0, rng.integers(1, 6, ROWS), np.nan)
+    rating[rng.random(ROWS) < 0.4] = np.nan
+    (leak,) = (f for f in found(pd.DataFrame({"rating": rating, "y": visits})) if f.leads)
+    assert leak.title == "The chance that y is 0 is very different when rating is recorded"
+
+
+def test_a_longer_stay_after_surgery_is_no_leak(rng):
+    bypass = rng.random(ROWS) < 0.5
+    stay = np.ceil(rng.gamma(np.where(bypass, 9, 3), 1.3))
+    assert not found(pd.DataFrame({"bypass": bypass, "y": stay}))
+
+
+def test_a_second_product_is_found_and_takes_in_its_suspect_column(rng):
+    area, rate, share = np.exp(rng.normal([[7], [4], [0]], [[0.4], [0.4], [0.05]], (3, ROWS)))
+    frame = pd.DataFrame({"area": area, "rate": rate, "share": share, "y": area * rate})
+    leaks = [f for f in found(frame.assign(asked=area * rate / share**2)) if f.kind == "leakage"]
+    assert {f.features for f in leaks} == {("area", "rate"), ("asked", "share")}
+
+
+def test_earnings_with_many_zeros_are_no_time_of_follow_up(rng, z):
+    earned = np.round(rng.gamma(2.5, 8000, ROWS)) * (rng.random(ROWS) < 0.88)
+    findings = found(with_outcome(rng, 0.6 - earned / 25_000, earned=earned))
+    assert "leakage" not in {f.kind for f in findings}
+
+
+def test_the_start_of_a_plateau_is_no_spike(rng):
+    years = rng.choice(range(21), 10 * ROWS, p=np.array([1] * 12 + [14, 3, 3, 2] + [1] * 5) / 39)
+    score = 0.9 * (years >= 13) + 0.4 * (years == 12) + 0.7 * (years >= 16)
+    assert "point" not in {f.form for f in found(with_outcome(rng, score, years=years))}
+
+
+def test_a_broad_top_is_named_by_its_middle(rng):
+    z = rng.normal(size=10 * ROWS)
+    (arch,) = found(with_outcome(rng, 1 + 1.5 * (z + 1).clip(max=0) - (z - 1).clip(0), lab=z))
+    assert arch.kind == "reversal" and abs(arch.at) < 0.3
+
+
+def test_a_time_of_day_does_not_interact_with_its_own_minute(rng):
+    hour, minute = rng.integers(5, 23, 3 * ROWS), rng.integers(0, 60, 3 * ROWS)
+    y = (hour < 9) * (minute > 30) + rng.normal(size=len(hour))
+    frame = pd.DataFrame({"time": hour, "minute": minute, "y": y})
+    assert ("interaction", "minute", "time") in summary(found(frame))
+    assert "interaction" not in {f.kind for f in found(frame.assign(time=100 * hour + minute))}
+
+
+def test_a_cut_in_the_numbers_of_villages_makes_no_interaction(rng, z):
+    village = rng.integers(1, 60, ROWS)
+    distance = rng.normal(2, 1, 60)[village] + 0.5 * rng.normal(size=ROWS)
+    frame = with_outcome(rng, 1.2 * z * (village < 20), lab=z, village=village, distance=distance)
+    assert not [f for f in found(frame) if "village" in f.features]
+    assert summary(found(frame.drop(columns="distance"))) == [("interaction", "lab", "village")]
+
+
+def test_a_year_that_towers_in_the_tail_is_taken_for_a_placeholder(rng, z):
+    built = np.where(rng.random(ROWS) < 0.25, 1900, np.round(1965 + 25 * z))
+    (pile,) = found(with_outcome(rng, 0 * z, built=built))
+    assert (pile.at, pile.cause, pile.leads) == (1900, "missing-value code", True)
+
+
+def test_99_hours_are_no_usual_amount_though_80_are(rng, z):
+    hours = np.round(45 + 17 * z).clip(1)
+    hours = np.where(rng.random(ROWS) < 0.7, np.round(hours / 10).clip(1) * 10, hours)
+    hours = np.where(hours > 84, 99, hours)
+    assert [f.at for f in found(with_outcome(rng, 0 * z, hours=hours))] == [99]
 
 
 def test_a_leak_can_have_a_second_fault(rng, z):

@@ -53,6 +53,7 @@ def test_a_step_is_one_unverified_jump_with_its_size():
     (jump,) = found(curve(X / 50 - 0.8 * (X > 60)))
     assert (jump.kind, jump.at, jump.status, jump.p) == ("jump", 60, "unverified", None)
     assert jump.size.value == pytest.approx(-0.8, abs=0.1)
+    assert jump.title.endswith("steps down at 60 mg/dL, in the model's curve")
     assert (jump.patients, jump.round_number) == (4000, True)
 
 

@@ -19,7 +19,7 @@ from gam_audit.components.finding import Size
 from gam_audit.components.grid import Mask
 from gam_audit.data.column import Column
 from gam_audit.inference.additive import Additive
-from gam_audit.inference.factor import Factor
+from gam_audit.inference.factor import MOST_LEVELS, Factor
 from gam_audit.inference.sample import Sample
 
 # The least step in another column, in its standard deviations, and in the number of patients.
@@ -42,6 +42,25 @@ def unordered(scene: Scene, name: str) -> bool:
     bulk = scene.surveys[name].bulk
     answer = labels(Place(scene, name, np.zeros(len(scene.table), bool)))
     return (len(bulk) <= _MOST_GROUPS and bulk.grouped) or bool(answer and answer.holds)
+
+
+def inseparable(scene: Scene, *names: str) -> bool:
+    """Whether two columns cannot be said to interact.
+
+    That is so if one follows from the other, as the minute does from the time of day, or if one
+    numbers groups, so that a cut in it means nothing.
+    """
+    both = scene.table.features[list(names)].dropna()
+    pairs = len(both.drop_duplicates())
+    if both.nunique().max() == pairs <= len(both) / 2:
+        return True
+    numbered = (
+        name for name in names if scene.table.columns[name].whole and both[name].dtype == float
+    )
+    return any(
+        both[name].min() in (0, 1) and both[name].nunique() > MOST_LEVELS and unordered(scene, name)
+        for name in numbered
+    )
 
 
 def habitual(place: Place) -> bool:

@@ -85,8 +85,10 @@ def settings(place: Place, other: str | None = None) -> Answer | None:
         return Answer("usual settings", False, "it towers over every other value")
     if place.at is not None and _at_an_end(place):
         reach = len(bulk) if bulk.grouped else max(len(bulk) // _PARTS, FEWEST_VALUES)
-        tail = bulk.away_from(place.at)[:reach]
-        if held >= STANDS_OUT * tail.counts.max():
+        # A favourite digit is no yardstick for a value that is not one.
+        rivals = bulk if bulk.grouped or place.at % 5 == 0 else bulk[bulk.values % 5 != 0]
+        tail = rivals.away_from(place.at)[:reach]
+        if held >= STANDS_OUT * tail.counts.max(initial=0):
             return Answer("usual settings", False, "no value in this tail stands out as it does")
     return Answer("usual settings", True, "many other values are unusually common too")
 

@@ -110,7 +110,8 @@ def _range(pile: Pile, place: Place) -> Verdict:
     if _is(converted, True) and not _is(like, True):
         return Verdict("tested", "unit or entry error", (converted, like))
     if pile.shape == "scattered":
-        standing: Standing = "tested" if _is(like, False) else "likely"
+        # Those with a loss also differ from those with next to nothing, so it proves no slip.
+        standing: Standing = "tested" if _is(like, False) and pile.bound != 0 else "likely"
         return Verdict(standing, "unit or entry error", (like, converted))
     honest = None if _is(converted, True) else _innocent(like)
     standing = "likely" if _is(like, False) or _absurd(place) else "open"
@@ -233,6 +234,9 @@ def _tower(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
     amid = place.bulk.quantile(_RARE) < (place.at or 0) < place.bulk.quantile(1 - _RARE)
     unrivalled = amid and _towers(place, _UNRIVALLED) and (place.bulk.bell or not heaped)
     standing: Standing = "likely" if unrivalled else "open"
+    # Blanks are filled with a typical value, so one that towers in a tail stands for something.
+    if place.at and not (amid or heaped) and _towers(place):
+        return Verdict("likely", "missing-value code", (like, middle, *habits))
     if _is(like, False) and _is(middle, True):
         return Verdict("tested", "imputation", (like, middle, *habits))
     # Patients who were not measured may well be as healthy as the value that they were given.
@@ -260,7 +264,7 @@ def _end(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
     if innocent := _innocent(natural):
         return innocent
     if _is(like, False) and place.at is not None and usual_code(place.at, place.bulk):
-        return Verdict("tested", "missing-value code", (like, natural))
+        return Verdict("likely", "missing-value code", (like, natural))
     if innocent := _innocent(coincidence(place) if natural and natural.holds is None else None):
         return innocent
     if _is(like, False):
