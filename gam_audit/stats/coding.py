@@ -104,8 +104,8 @@ def _gap(values: pd.Series) -> list[None]:
 
 def _fences(values: Floats) -> tuple[float, float]:
     """Limits to clip to: Tukey's far fences, widened so as to move at most 0.5% on each side."""
-    least, low, lower, upper, high, most = np.nanquantile(
-        values, [0, _TAIL, 0.25, 0.75, 1 - _TAIL, 1]
+    least, low, lower, upper, high, most = np.quantile(
+        np.sort(values), [0, _TAIL, 0.25, 0.75, 1 - _TAIL, 1]
     )
     if low == high:
         return float(least), float(most)

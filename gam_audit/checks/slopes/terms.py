@@ -72,15 +72,14 @@ class Context:
     def of(cls, axis: Axis, values: pd.Series) -> Context:
         code, _ = commonest(axis.locate(values))
         cells = Block(_levels(code)[:, 1:], code)
+        columns = cells.lines(slice(None))
         if not axis.numeric or values.nunique() < 3:
-            return cls(
-                cells, (cells.basis.shape[1],), cells.lines(slice(None))[:, :_JOINT_LEVELS], None
-            )
+            return cls(cells, (columns.shape[1],), columns[:, :_JOINT_LEVELS], None)
         rank = np.asarray(values.rank(pct=True), float)
         line = Measure.of(values, Step(), clipped=True)(values)
         bends = legvander(2 * rank - 1, 4)[:, 2:].astype(float)
         bends = np.nan_to_num(bends - np.nanmean(bends, axis=0)) * 2
-        fine = beside(line[:, None], _orthogonal(beside(bends, cells.lines(slice(None))), line))
+        fine = beside(line[:, None], _orthogonal(beside(bends, columns), line))
         return cls(Block(fine), (1, 2, 4, fine.shape[1]), fine[:, :2], rank)
 
     def whole(self) -> Block:

@@ -23,6 +23,8 @@ from gam_audit.stats.bends import Bends
 from gam_audit.stats.coding import Measure, all_measures, beside, coded, predictor_measures
 
 _PREDICTOR_BENDS = 4
+# The design of a long table is many times its size, and a prediction need not hold it whole.
+_ROWS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -84,6 +86,10 @@ class Varying:
 
     def predict(self, frame: pd.DataFrame) -> Floats:
         """The mean, the log-odds, or the log cumulative hazard at the horizon."""
+        starts = range(0, len(frame) or 1, _ROWS_AT_ONCE)
+        return np.concatenate([self._predict(frame.iloc[i : i + _ROWS_AT_ONCE]) for i in starts])
+
+    def _predict(self, frame: pd.DataFrame) -> Floats:
         varying, shared = np.hsplit(self.design(frame), [self.design.width])
         total = np.einsum("ij,ij->i", self.encoder(coded(self.context, frame)), varying)
         return self.level + self.scale * (total + shared @ self.shared_weights)

@@ -50,16 +50,15 @@ class MarginalLikelihood:
         own, known = 1 << child, self.known
         wanted = dict.fromkeys([*(parents | own for parents in choices), *choices, own])
         known.update(self._joints([subset for subset in wanted if subset not in known]))
+        families = [known[parents | own] for parents in choices]
         return [
-            family
-            if (family := known[parents | own]) == -inf
-            else family - known[parents] - known[own]
-            for parents in choices
+            family - known[parents] - known[own] if family != -inf else family
+            for parents, family in zip(choices, families, strict=True)
         ]
 
 
 def subset_of(variables: Iterable[int]) -> NodeSet:
-    return sum(1 << variable for variable in variables)
+    return sum(1 << int(variable) for variable in variables)
 
 
 def members_of(subset: NodeSet) -> list[int]:
