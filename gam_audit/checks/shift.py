@@ -126,6 +126,8 @@ def shift(
         float(chdtrc(freedom, chi[0])),
         cause="selection",
     )
+    if found.hopeless:
+        return None
     for probe in (partial(_swapped, others), _unit, _recoded, _lost):
         if change := probe(here, there, axis, least):
             if change.doubtful and change.form == "shifted unit" and genuine() is not False:
