@@ -87,14 +87,12 @@ def windows(
         found = np.abs(below[:-1, None] - np.multiply(stops, rows.sum()))
         cuts = sorted({*(found.argmin(axis=0) + 1).tolist()}) if cells.body > 1 else []
     else:
-        singles += np.argsort(-rows, kind="stable")[
-            : 1 if cells.body == 2 else most_levels
-        ].tolist()
+        fullest = np.argsort(-rows, kind="stable").tolist()
+        singles += fullest[: 1 if cells.body == 2 else most_levels]
     ends = [*(index < cut for cut in cuts), *(index == cell for cell in singles)]
     runs = [(index >= start) & (index < stop) for start, stop in combinations(cuts, 2)]
-    return np.array(ends, bool).reshape(-1, len(cells)), np.array(runs, bool).reshape(
-        -1, len(cells)
-    )
+    shape = -1, len(cells)
+    return np.array(ends, bool).reshape(shape), np.array(runs, bool).reshape(shape)
 
 
 def groups(estimate: Estimate, stops: Sequence[float] = STOPS) -> Mask:

@@ -40,6 +40,8 @@ _WORK, _FEWEST_READ, _REFITTED = 100_000_000, 5_000, 6
 # taken the model's place, the outcomes side with the usual one.
 UNUSUAL = Column("", "Departure from the usual prediction")
 
+Effects = Mapping[Column, tuple[Factor, Floats]]
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Offer:
@@ -271,12 +273,7 @@ def _offer(chosen: Sequence[tuple[Conditions, int]], rows: Indices, choices: flo
     return Offer(result, result.inside[rows].astype(float), choices)
 
 
-def slope(
-    across: Sequence[Groups],
-    effects: Mapping[Column, tuple[Factor, Floats]],
-    glm: Glm,
-    floor: float,
-) -> Offer | None:
+def slope(across: Sequence[Groups], effects: Effects, glm: Glm, floor: float) -> Offer | None:
     """The column, and the groups, in which the residuals' slope differs most from the rest.
 
     `effects` give each column a value per cell. The size is that of its upper half against its

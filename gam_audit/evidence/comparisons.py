@@ -53,10 +53,8 @@ def compared(exam: Examination, across: list[Groups]) -> tuple[Comparison, ...]:
 
 def _served(name: str, table: Table, predicted: Floats, exam: Examination, measure: str) -> Served:
     assert table.outcome is not None and table.y is not None
-    rules, found = (
-        replace(exam.rules, groups=table.groups, weights=table.weights),
-        scores(table, predicted),
-    )
+    rules = replace(exam.rules, groups=table.groups, weights=table.weights)
+    found = scores(table, predicted)
     people, classes = rules.people(np.ones(len(table), dtype=bool)), table.outcome.classes
     y = table.y if table.followup is None else table.y * (table.followup <= table.horizon)
     rarest = min((rules.people(y == k) for k in range(len(classes))), default=people)
@@ -71,7 +69,7 @@ def _served(name: str, table: Table, predicted: Floats, exam: Examination, measu
         margin = observed.value - (observed.lower or 0)
         noise = rules.noise(np.array([observed.value])).item() * float(table.y.std()) / people
         seen = significant(observed.value + noise, 4)
-        error = _Z * float(np.std(table.y - predicted)) * margin / (_Z * table.y.std() or 1)
+        error = margin * float(np.std(table.y - predicted) / (table.y.std() or 1))
         gap = Size(seen - mean, seen - mean - error, seen - mean + error)
         return replace(served, observed=seen, gap=_rounded(gap, 2))
     if exam.model.threshold is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ import pandas as pd
 from gam_audit.checks import subgroups
 from gam_audit.checks.misfit import PREDICTION, blame
 from gam_audit.checks.result import SHOWN, Form, Result
-from gam_audit.checks.subgroups import Conditions, Offer
+from gam_audit.checks.subgroups import Conditions, Effects, Offer
 from gam_audit.checks.trend import scores
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
@@ -55,7 +55,7 @@ class Blame:
     joint: tuple[Result, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class _Contest:
     """Offers against single columns, for the departures of a `sample` from a model's `score`."""
 
@@ -64,6 +64,10 @@ class _Contest:
     sample: Sample
     score: Floats
     floor: float
+
+    @cached_property
+    def predictions(self) -> Factor:
+        return Factor.of(Column(PREDICTION), pd.Series(self.score))
 
     def blame(self, offset: Floats, *joint: Result) -> Blame:
         return Blame(*blame(self.factors, self.curves, self.sample, offset, self.floor), joint)
@@ -144,8 +148,7 @@ class _Contest:
 
     def _bent(self, offset: Floats | float) -> Glm:
         """The predictions, recalibrated by any smooth curve."""
-        whole = Factor.of(Column(PREDICTION), pd.Series(self.score))
-        return Additive([whole], self.sample, offset).glm
+        return Additive([self.predictions], self.sample, offset).glm
 
     def _adds(self, state: Blame, offer: Offer, alone: Result) -> bool:
         """Whether it is needed beside what is blamed, and beside any bend in the predictions."""
@@ -172,8 +175,9 @@ def blamed(
     """
     sample, floor, score = seen.response.sample, seen.response.floor, seen.score
     columns = _conditions(seen, factors, across)
-    effects, unusual = (of(seen, factors, curves, across) for of in (_effects, _unusual))
     contest = _Contest(factors, curves, sample, score, floor)
+    effects = _effects(seen, contest, across) if across else {}
+    unusual = _unusual(contest, across) if across and seen.exam.model.mimicked else {}
 
     def searched(glm: Glm) -> list[tuple[Offer | None, Glm]]:
         return [
@@ -228,41 +232,26 @@ def _conditions(
     return [Conditions.of(*columns[name]) for name in sorted(columns)]
 
 
-def _effects(
-    seen: Observed,
-    factors: Sequence[Factor],
-    curves: Mapping[str, Floats],
-    across: Sequence[Groups],
-) -> dict[Column, tuple[Factor, Floats]]:
+def _effects(seen: Observed, contest: _Contest, across: Sequence[Groups]) -> Effects:
     """The predictions; and each feature's own curve or, where that is flat, its trend."""
-    if not across:
-        return {}
-    whole = Factor.of(Column(PREDICTION), pd.Series(seen.score))
-    effects = {whole.cells.column: (whole, whole.mean(seen.score))}
-    for factor in factors:
-        cells, curve = factor.cells, curves.get(factor.name)
-        if factor.name not in seen.exam.table.columns or any(
-            cells is g.factor.cells for g in across
-        ):
+    whole, grouped = contest.predictions, [groups.factor.cells for groups in across]
+    effects = {whole.cells.column: (whole, whole.mean(contest.score))}
+    for factor in contest.factors:
+        cells, curve = factor.cells, contest.curves.get(factor.name)
+        if factor.name not in seen.exam.table.columns or cells in grouped:
             continue
-        if curve is not None and curve[factor.code].std() > SHOWN * seen.response.floor:
+        if curve is not None and curve[factor.code].std() > SHOWN * contest.floor:
             effects[cells.column] = factor, curve
         elif cells.ordered:
             effects[cells.column] = factor, cells.padded(scores(cells))
     return effects
 
 
-def _unusual(
-    seen: Observed,
-    factors: Sequence[Factor],
-    curves: Mapping[str, Floats],
-    across: Sequence[Groups],
-) -> dict[Column, tuple[Factor, Floats]]:
+def _unusual(contest: _Contest, across: Sequence[Groups]) -> Effects:
     """What is left of the predictions without their mimic's curves, but for those of the groups."""
-    if not (across and seen.exam.model.mimicked):
-        return {}
-    usual = curves.keys() - {groups.column.name for groups in across}
-    left = seen.score - sum(curves[f.name][f.code] for f in factors if f.name in usual)
+    usual = contest.curves.keys() - {groups.column.name for groups in across}
+    curves = (contest.curves[f.name][f.code] for f in contest.factors if f.name in usual)
+    left = contest.score - sum(curves)
     factor = Factor.of(subgroups.UNUSUAL, pd.Series(left))
     return {subgroups.UNUSUAL: (factor, factor.mean(left))}
 

@@ -36,11 +36,8 @@ def load(model: Path | object, data: Data | None, settings: ModelSettings) -> Fi
         return networks.split(network_formats.read(model, settings.encoding), columns(), settings)
     opened = _opened(model, with_rows=data is not None)
     if isinstance(opened, predictors.Predictor):
-        rows, typed = (
-            Columns.of(_to_score(data, settings), settings),
-            isinstance(data, pd.DataFrame),
-        )
-        return blackbox.of_predictor(opened, rows, settings, typed=typed)
+        rows = Columns.of(_to_score(data, settings), settings)
+        return blackbox.of_predictor(opened, rows, settings, typed=isinstance(data, pd.DataFrame))
     return exact.split(opened, columns(), settings)
 
 

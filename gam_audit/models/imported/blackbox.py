@@ -17,7 +17,7 @@ from gam_audit.data import cells
 from gam_audit.data.column import Column, Outcome
 from gam_audit.data.columns import Columns, Data
 from gam_audit.data.dictionary import declared
-from gam_audit.data.names import fold, letters, listed
+from gam_audit.data.names import fold, listed
 from gam_audit.data.prepare import prepare
 from gam_audit.data.table import Table
 from gam_audit.errors import InputError
@@ -31,6 +31,7 @@ from gam_audit.models.imported.predictors import Predictor
 from gam_audit.models.settings import ModelSettings
 
 _QUOTED, _MOST_QUOTED = re.compile(r"['`]([^'`]+)['`]"), 3
+_NOT_FED = "The model's {} never varies in these rows. Check that it is being fed."
 
 
 def of_score(rows: Data, settings: ModelSettings) -> Fit:
@@ -60,24 +61,22 @@ def of_predictor(
     model: Predictor, columns: Columns, settings: ModelSettings, *, typed: bool
 ) -> Fit:
     """A model that is asked for predictions. Rows that its owner `typed` go to it as they are."""
-    given, warnings = _inputs(model, columns, settings)
+    given, warnings = inputs.of_predictor(model, columns, settings)
     warnings += terms.private(given, columns.entries)
     table = prepare(columns, settings)
     assert table.source_rows is not None
     # In the file's order, as the model's owner would pass them.
     used, back = np.unique(table.source_rows, return_inverse=True)
     frame = pd.DataFrame(
-        {n: columns.stored(n) if typed else _parsed(n, columns) for n in given}
+        {n: columns.stored(n) if typed else inputs.parsed(n, columns) for n in given}
     ).iloc[used]
     named = [columns.headers.get(name, name) for name in given]
     frame = frame.set_axis(model.names or named, axis=1)
     if model.booster:
         warnings += (*model.booster.warnings, *_unknown_levels(model.booster, frame, given, table))
-    if fixed := [n for n, (_, v) in zip(given, frame.items(), strict=True) if v.nunique() < 2]:
-        said = (
-            f"The model's {listed(fixed)} never varies in these rows. Check that it is being fed."
-        )
-        warnings += (said,) * bool(model.names)
+    fixed = [name for name, count in zip(given, frame.nunique(), strict=True) if count < 2]
+    if fixed and model.names:
+        warnings += (_NOT_FED.format(listed(fixed)),)
     values = _predictions(model, frame, table)[back]
     if not np.ptp(values, axis=0).any():
         raise InputError(f"The {model.title} gives every row the same prediction.")
@@ -140,9 +139,9 @@ def _unknown_levels(
 
 def _may_name(table: Table, name: str, level: str) -> bool:
     """Whether enough patients hold a value for it to be no one's own."""
-    values = table.features[name].astype("category").cat if name in table.columns else None
-    if values is None:
+    if name not in table.columns:
         return False
+    values = table.features[name].astype("category").cat
     own = [fold(cells.text_of(one)) == fold(level) for one in values.categories]
     return table.people(np.flatnonzero(np.append(own, False)[values.codes])) >= table.min_cell
 
@@ -181,40 +180,6 @@ def _source(
         notes=reading.notes,
         warnings=reading.doubt,
     )
-
-
-def _inputs(
-    model: Predictor, columns: Columns, settings: ModelSettings
-) -> tuple[list[str], tuple[str, ...]]:
-    """The columns to give a model, and a warning if their order is a guess."""
-    target = columns.find(settings.target)
-    if model.names:
-        # LightGBM writes a name's spaces as underscores.
-        spelt = {letters(name): name for name in columns.entries}
-        given = [n if n in columns.entries else spelt.get(letters(n), "") for n in model.names]
-        if absent := [name for name, own in zip(model.names, given, strict=True) if not own]:
-            raise InputError(f"The table lacks the model's {listed(absent)}.")
-        if target in given:
-            raise InputError(f"The target {target!r} is one of the model's own features.")
-        return given, ()
-    if model.width is None:
-        return inputs.offered(columns, settings), ()
-    given, warning = inputs.by_position(model.width, columns, settings)
-    return given, (warning,)
-
-
-def _parsed(name: str, columns: Columns) -> pd.Series:
-    """A file's column as pandas would read it, with any codes for missing left in."""
-    stored = columns.stored(name).reset_index(drop=True)
-    if stored.dtype.kind not in "OU" or stored.dtype == "category":
-        return stored
-    values = cells.blank_missing(columns.values(name), columns.entries[name].kept)
-    if cells.is_numeric(values):
-        return values
-    if set(values.cat.categories.str.lower()) <= {"true", "false"} and not values.hasnans:
-        return values.astype(str).str.lower() == "true"
-    numbers = columns.clean(name).values
-    return numbers if cells.is_numeric(numbers) else values.astype("str")
 
 
 def _predictions(model: Predictor, frame: pd.DataFrame, table: Table) -> Floats:
@@ -280,13 +245,9 @@ def _fit(source: GlassBox, result: Outcome, table: Table) -> Fit:
     return holdout.scored(Fit(model, components, table, predicted, held_out))
 
 
-def _with_only(table: Table, used: Sequence[str]) -> Table:
+def _with_only(table: Table, used: Collection[str]) -> Table:
     """The table with every other feature handed on as unused."""
-
-    def part(wanted: bool) -> tuple[pd.DataFrame, dict[str, Column]]:
-        columns = {n: column for n, column in table.columns.items() if (n in used) == wanted}
-        return table.features[list(columns)], columns
-
-    (features, columns), others = part(True), part(False)
-    unused = Table(*others, min_cell=table.min_cell) if others[1] else None
-    return replace(table, features=features, columns=columns, unused=unused)
+    columns = {name: column for name, column in table.columns.items() if name in used}
+    others = {name: column for name, column in table.columns.items() if name not in used}
+    unused = Table(table.features[[*others]], others, min_cell=table.min_cell) if others else None
+    return replace(table, features=table.features[[*columns]], columns=columns, unused=unused)

@@ -77,12 +77,9 @@ class Booster:
             above = len(values) - np.searchsorted(values, at, side="left")
             share = np.append(np.searchsorted(values, at, side="right"), above) / len(frame)
             cover = np.append(splits["below"], splits["above"]) - (1 - len(values) / len(frame))
-            worst = int((cover * (share < cover / _DESERTED)).argmax())
-            if (
-                not len(values)
-                or cover[worst] < _COVERED
-                or share[worst] >= cover[worst] / _DESERTED
-            ):
+            deserted = share < cover / _DESERTED
+            worst = int((cover * deserted).argmax())
+            if not (len(values) and cover[worst] >= _COVERED and deserted[worst]):
                 continue
             higher = worst < len(at)
             beyond = values > at.max() if higher else values < at.min()

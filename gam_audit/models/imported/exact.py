@@ -17,15 +17,7 @@ from gam_audit.data.table import Table
 from gam_audit.errors import InputError
 from gam_audit.models import additive, holdout
 from gam_audit.models.glassbox import GlassBox, predictions, renamed, scores
-from gam_audit.models.imported import (
-    codes,
-    inputs,
-    levels,
-    outcome,
-    scale,
-    terms,
-    uncounted,
-)
+from gam_audit.models.imported import codes, inputs, levels, outcome, scale, terms, uncounted
 from gam_audit.models.settings import ModelSettings
 
 

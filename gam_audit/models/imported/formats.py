@@ -99,12 +99,7 @@ def _pickled(content: bytes) -> GlassBox:
 def _object(model: Any) -> GlassBox:
     if isinstance(model, dict) and "ebm" in model and "version" in model:
         return ebm_read.from_json(model["ebm"])
-    if isinstance(model, dict) and model.keys() & {
-        "isClassifier",
-        "scoreRange",
-        "features",
-        "historyList",
-    }:
+    if isinstance(model, dict) and model.keys() & gam_changer.KEYS:
         return gam_changer.read(model)
     libraries = {kind.__module__.partition(".")[0] for kind in type(model).__mro__}
     if "interpret" in libraries:

@@ -12,6 +12,8 @@ from gam_audit.data.column import Column
 from gam_audit.errors import InputError
 from gam_audit.models.glassbox import GlassBox, Link, Term, categories
 
+# Any of these marks a file as GAM Changer's.
+KEYS = {"isClassifier", "scoreRange", "features", "historyList"}
 # Early exports do not say what they predict, and none says whether a regression has a log link.
 _LINKS: dict[object, Link] = {True: "logit", False: "amount"}
 

@@ -34,10 +34,8 @@ def read(model: Any) -> GlassBox:
     classes = tuple(map(text_of, vars(estimator).get("classes_", ())))
     if coefficients.shape[1] > 1 and not classes:
         raise InputError("It predicts several outcomes at once. Save one model for each.")
-    if len(classes) == 2 and vars(estimator).get("multi_class") == "multinomial":
-        factor = 2.0  # Such a model scores the two classes as -z and z.
-    else:
-        factor = 1.0
+    # A multinomial model of two classes scores them as -z and z.
+    factor = 2 if len(classes) == 2 and vars(estimator).get("multi_class") == "multinomial" else 1
     terms, positions = terms_of(before, estimator, factor * coefficients)
     return GlassBox(
         "linear",

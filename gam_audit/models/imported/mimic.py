@@ -84,11 +84,8 @@ def mimic(table: Table, names: Sequence[str], scores: Floats, seed: int) -> Mimi
     some = np.random.default_rng(seed).permutation(len(table))[:_MOST_ROWS]
     table, scores = table.take(some), scores[some]
     held, intercept = holdout.held_out(table, seed), scores.mean(axis=0)
-    shown, residual, variance = (
-        (~held).astype(float),
-        scores - intercept,
-        float(scores.var(axis=0).sum()),
-    )
+    shown, residual = (~held).astype(float), scores - intercept
+    variance = float(scores.var(axis=0).sum())
     parts = [_FittedTerm.on([axis], table, len(intercept)) for axis in axes]
     _backfit(parts, residual, shown, _SWEEPS)
     parts = _kept(parts, residual, shown, _LEAST_CURVE * variance)

@@ -48,11 +48,8 @@ def of_object(model: Any) -> Predictor | None:
             return _statsmodels(model)
     method = next((getattr(model, name) for name in _METHODS if hasattr(model, name)), None)
     if method is None:
-        return (
-            Predictor(getattr(model, "__name__", "Function").strip("<>"), model)
-            if callable(model)
-            else None
-        )
+        title = getattr(model, "__name__", "Function").strip("<>")
+        return Predictor(title, model) if callable(model) else None
     names = tuple(map(str, getattr(model, "feature_names_in_", ())))
     booster = _inside(model)
     return Predictor(

@@ -143,21 +143,17 @@ def _min_max(scaler: Any, flows: list[Flow]) -> Iterator[Flow]:
     for i, flow in enumerate(flows):
         limits = (scaler.data_min_[i], scaler.data_max_[i])
         flow = _scaled(flow, -scaler.min_[i] / scaler.scale_[i], 1 / scaler.scale_[i], limits)
-        yield (
-            flow.then(lambda values: values.clip(*scaler.feature_range), np.asarray)
-            if scaler.clip
-            else flow
-        )
+        yield _clipped(flow, *scaler.feature_range) if scaler.clip else flow
 
 
 def _max_abs(scaler: Any, flows: list[Flow]) -> Iterator[Flow]:
     for flow, scale in zip(flows, scaler.scale_, strict=True):
         flow = _scaled(flow, 0, scale, (0, scale))
-        yield (
-            flow.then(lambda values: values.clip(-1, 1), np.asarray)
-            if vars(scaler).get("clip")
-            else flow
-        )
+        yield _clipped(flow, -1, 1) if vars(scaler).get("clip") else flow
+
+
+def _clipped(flow: Flow, low: float, high: float) -> Flow:
+    return flow.then(lambda values: values.clip(low, high), np.asarray)
 
 
 def _function(transformer: Any, flows: list[Flow]) -> Iterator[Flow]:
