@@ -42,7 +42,7 @@ _EARLY_ODDS, _FIRST, _LONGEST = 2.5, 200, 10
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Event:
+class Occurrence:
     """The `rows` that have one outcome, and what its chance is called.
 
     They are set against `others`: the rows without it or, under follow-up, the events expected.
@@ -57,7 +57,7 @@ class Event:
     title: str = "The outcome"
 
 
-def parts(factor: Factor, of: Event, *, tails: bool, blanks: bool) -> Iterator[Leak]:
+def parts(factor: Factor, of: Occurrence, *, tails: bool, blanks: bool) -> Iterator[Leak]:
     """The part that separates the event best; and the best that is sealed, as a weak leak.
 
     Null: no part moves the odds by more than its limit. It is an exact binomial test against the
@@ -122,7 +122,7 @@ def _named(cells: Cells, where: Mask) -> Mask:
     return other if other.sum() == 1 and cells.rows @ other < cells.rows.sum() / 2 else where
 
 
-def timed(factor: Factor, of: Event) -> Leak | None:
+def timed(factor: Factor, of: Occurrence) -> Leak | None:
     """A column shaped like a time of follow-up, which the event cuts short.
 
     Such a time has many values, starts at nothing, ends with the study, and holds events from its
@@ -166,7 +166,7 @@ def timed(factor: Factor, of: Event) -> Leak | None:
     return leak and replace(leak.told(form="follow-up"), timed=True)
 
 
-def _told(factor: Factor, of: Event, where: Mask, p: float) -> Leak | None:
+def _told(factor: Factor, of: Occurrence, where: Mask, p: float) -> Leak | None:
     cells, rows = factor.cells, where[factor.code]
     if p >= CLEAR or rows.all() or not of.rules.allows(rows):
         return None

@@ -11,7 +11,7 @@ import pandas as pd
 from gam_audit.checks.causes.place import CLEAR
 from gam_audit.checks.leaks import whole
 from gam_audit.checks.leaks.leak import Leak
-from gam_audit.checks.leaks.parts import FEWEST_ROWS, Event, parts, timed
+from gam_audit.checks.leaks.parts import FEWEST_ROWS, Occurrence, parts, timed
 from gam_audit.components.grid import Floats
 from gam_audit.components.words import amount, chance_of
 from gam_audit.data.column import Column
@@ -81,19 +81,19 @@ def find_leaks(factors: Sequence[Factor], table: Table, rules: Disclosure) -> li
     return leaks
 
 
-def _events(table: Table, weight: Floats, rules: Disclosure) -> Iterator[Event]:
+def _events(table: Table, weight: Floats, rules: Disclosure) -> Iterator[Occurrence]:
     """Each class or, of a continuous outcome, the ends that many patients hold."""
     assert table.y is not None and table.outcome is not None
     outcome, column = table.outcome, table.outcome.column
     for index, name in list(enumerate(outcome.classes))[outcome.kind == "binary" :]:
         rows = table.y == index
-        yield Event(rows, chance_of(column, name), 1.0 - rows, weight, rules)
+        yield Occurrence(rows, chance_of(column, name), 1.0 - rows, weight, rules)
     if outcome.kind == "continuous":
         for value in (table.y.min(), table.y.max()):
             rows = table.y == value
             if rows.mean() >= _COMMON and rules.people(rows) >= FEWEST_ROWS and rules.allows(rows):
                 chance = f"chance that {column.label} is {amount(value, column.unit)}"
-                yield Event(rows, f"the {chance}", 1.0 - rows, weight, rules, f"The {chance}")
+                yield Occurrence(rows, f"the {chance}", 1.0 - rows, weight, rules, f"The {chance}")
 
 
 def _precedence(leak: Leak) -> tuple[bool, bool, float]:
