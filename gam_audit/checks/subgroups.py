@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement, islice, pairwise, starmap
+from itertools import combinations_with_replacement, pairwise, starmap
 from math import comb, prod
 
 import numpy as np
@@ -31,9 +31,9 @@ _BANDS = (0.02, 0.07, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.93, 0.98
 _MOST_LEVELS, _MOST_COLUMNS = 12, 60
 # A subgroup holds this share of the rows, and this many, at the least.
 _LEAST_SHARE, _LEAST_ROWS = 0.02, 30
-# A pair gives way to one of its columns alone if that has this many times its evidence, the least
-# that is worth a mention (Kass and Raftery, JASA 1995). Noise has then picked the second.
-_SIMPLER = 3.0
+# Standard errors by which each condition must matter among those who meet the other. With less,
+# one column describes the departure as well, and noise has picked the second.
+_NEEDED = 3.2
 # The search reads this many rows times pairs of columns, and refits this many of the best pairs.
 _WORK, _FEWEST_READ, _REFITTED = 100_000_000, 5_000, 6
 # How far each prediction lies from the model's usual one for such a patient. Where a fallback has
@@ -119,59 +119,48 @@ def _cuts(values: Floats) -> list[float]:
 
 
 def subgroup(columns: Sequence[Conditions], glm: Glm, score: Floats, floor: float) -> Offer | None:
-    """The two conditions whose patients depart most from a fit, and that are both needed."""
-
-    def cost(offer: Offer) -> float:
-        block = Block(np.column_stack([offer.term, score - score.mean()]))
-        deviance = Glm.fit(glm.sample, [block], glm.eta).deviance / glm.dispersion
-        return deviance + 2 * float(np.log(offer.choices))
-
-    searched = _likeliest(columns, glm)
-    passed_over = _pairs(columns) / (_pairs(searched) or 1)  # they are paid for too
-    offers = (
-        _offer(chosen, glm.sample.rows, passed_over * choices)
-        for chosen, choices in islice(_ranked_pairs(searched, glm, floor), _REFITTED)
-    )
-    return min(offers, key=cost, default=None)
-
-
-def _ranked_pairs(
-    columns: Sequence[Conditions], glm: Glm, floor: float
-) -> Iterator[tuple[Sequence[tuple[Conditions, int]], float]]:
-    """Pairs of columns by their evidence: each one's best conditions, and their `choices`.
+    """The two conditions whose patients depart most from a fit, and that are both needed.
 
     The error budget is shared out by weights that no outcome has a part in (Genovese, Roeder and
     Wasserman, Biometrika 2006). Most pairs of conditions take in few patients, or nearly the same
-    ones as one condition alone, and those get little of it. The evidence for two columns is the
-    weighted sum of their conditions' likelihood ratios. That amounts to the harmonic mean of their
-    p-values (Wilson, PNAS 2019), which does not pay again for cuts that say nearly the same.
+    ones as one condition alone, and those get little of it.
     """
-    stated = [(one, which) for one in columns for which in range(len(one.holds))]
-    owner = np.repeat(np.arange(len(columns)), [len(one.holds) for one in columns])
-    tables, whole = _tables(columns, glm)
-    alone, rows, skew = tables.diagonal(axis1=1, axis2=2), tables[0], _skew(glm)
-    sized = (rows >= max(_LEAST_SHARE * whole[0, 0], _LEAST_ROWS)) & (rows <= whole[0] / 2)
-    i, j = np.nonzero(sized & (owner[:, None] < owner))
-    both = rows[i, j]
-    weight = both * ((1 - both / alone[0, i]) * (1 - both / alone[0, j])) ** 2
-    weight /= weight.sum() or 1
-    # They must differ from everyone else, and likewise from those who meet just one condition.
-    size = _apart(tables[:, i, j], whole)[1] * glm.dispersion
-    kept = (weight > 0) & (np.abs(size) >= floor)
-    i, j, weight, way = i[kept], j[kept], weight[kept], np.sign(size[kept]) * glm.dispersion
-    kept = np.all([way * _apart(tables[:, i, j], alone[:, k])[1] >= floor for k in (i, j)], axis=0)
-    i, j, weight = i[kept], j[kept], weight[kept]
+    sample, best, total = glm.sample, [], 0.0
+    least, searched = floor / glm.dispersion, _likeliest(columns, glm)
+    stated = [(one, which) for one in searched for which in range(len(one.holds))]
+    owner = np.repeat(np.arange(len(searched)), [len(one.holds) for one in searched])
+    tables, whole = _tables(searched, glm)
+    alone = tables.diagonal(axis1=1, axis2=2)
+    for start, end in pairwise(np.unique(owner, return_index=True)[1]):
+        rows = tables[0, start:end, end:]
+        i, j = np.nonzero(
+            (rows >= max(_LEAST_SHARE * whole[0], _LEAST_ROWS)) & (rows <= whole[0] / 2)
+        )
+        i, j = i + start, j + end
+        both, first, second = tables[:, i, j], alone[:, i], alone[:, j]
+        weight = both[0] * ((1 - both[0] / first[0]) * (1 - both[0] / second[0])) ** 2
+        total += weight.sum()
+        z, size = _apart(both, whole)
+        tried = (weight > 0) & (np.abs(size) >= least)
+        for needed, by in (_apart(both, one) for one in (first, second)):
+            tried &= (needed * np.sign(z) >= _NEEDED) & (np.abs(by) >= least)
+        i, j, weight = i[tried], j[tried], weight[tried]
+        merit = z[tried] ** 2 + 2 * np.log(weight)
+        order = np.argsort(-merit, kind="stable")
+        for k in order[np.unique(owner[j[order]], return_index=True)[1]]:
+            best.append((merit[k], (stated[i[k]], stated[j[k]]), weight[k]))
 
-    merit = _log_ratio(tables[:, i, j], whole, skew) + np.log(weight)
-    evidence, single = np.full((len(columns),) * 2, -np.inf), np.full(len(columns), -np.inf)
-    np.logaddexp.at(evidence, (owner[i], owner[j]), merit)
-    np.logaddexp.at(single, owner, _log_ratio(alone, whole, skew) - np.log(len(stated)))
-    pairs = np.argwhere(evidence + np.log(_SIMPLER) > np.maximum.outer(single, single))
-    for a, b in sorted(pairs, key=lambda pair: -evidence[*pair]):
-        own = np.flatnonzero((owner[i] == a) & (owner[j] == b))
-        best = own[merit[own].argmax()]
-        choices = np.exp(merit[best] - evidence[a, b]) / weight[best]
-        yield (stated[i[best]], stated[j[best]]), max(float(choices), 1)
+    def cost(offer: Offer) -> float:
+        """The score statistic flatters a small group at low risk; the deviance does not."""
+        block = Block(np.column_stack([offer.term, score - score.mean()]))
+        deviance = Glm.fit(sample, [block], glm.eta).deviance / glm.dispersion
+        return deviance + 2 * float(np.log(offer.choices))
+
+    # The pairs that were passed over are paid for too.
+    total *= _pairs(columns) / (_pairs(searched) or 1)
+    likeliest = sorted(best, key=lambda one: -one[0])[:_REFITTED]
+    offers = (_offer(chosen, sample.rows, total / weight) for _, chosen, weight in likeliest)
+    return min(offers, key=cost, default=None)
 
 
 def _likeliest(columns: Sequence[Conditions], glm: Glm) -> Sequence[Conditions]:
@@ -214,7 +203,7 @@ def _tables(columns: Sequence[Conditions], glm: Glm) -> tuple[Floats, Floats]:
             table[down, along] = (
                 of_a @ np.bincount(code, per_row, prod(shape)).reshape(shape) @ of_b.T
             )
-    return tables, np.array([[len(rows)], [variance.sum()], [residual.sum()]])
+    return tables, np.array([len(rows), variance.sum(), residual.sum()])
 
 
 def _bundles(columns: Sequence[Conditions], rows: Indices) -> list[tuple[Indices, Floats]]:
@@ -239,24 +228,6 @@ def _apart(part: Floats, whole: Floats) -> tuple[Floats, Floats]:
     share = part[1] / np.maximum(whole[1], 1e-12)
     score, variance = part[2] - share * whole[2], np.maximum(part[1] * (1 - share), 1e-9)
     return score / np.sqrt(variance), score / variance
-
-
-def _log_ratio(part: Floats, whole: Floats, skew: float) -> Floats:
-    """The log likelihood ratio of a part against the rest, from the same sums.
-
-    The score statistic flatters an excess of a rare outcome, and slights a lack of it. So it is
-    scaled as deviance is to Pearson's chi-square, in a Poisson count of the same skewness.
-    """
-    z, size = _apart(part, whole)
-    excess = (skew * size * (1 - 2 * part[1] / whole[1])).clip(-0.99)
-    excess[np.abs(excess) < 1e-4] = 1e-4
-    return z**2 * ((1 + excess) * np.log1p(excess) - excess) / excess**2
-
-
-def _skew(glm: Glm) -> float:
-    """The outcome's third cumulant over its variance, for the rows as a whole."""
-    above, below = (glm.sample.likelihood.variance(glm.mean + by) for by in (0.5, -0.5))
-    return glm.dispersion * float(np.average(above - below, weights=glm.weight))
 
 
 def _offer(chosen: Sequence[tuple[Conditions, int]], rows: Indices, choices: float) -> Offer:

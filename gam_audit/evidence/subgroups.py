@@ -28,10 +28,9 @@ from gam_audit.inference.groups import Groups
 from gam_audit.inference.sample import Sample
 
 _MOST_FOUND, _MANY = 3, 3
-# How the error budget is shared. Slopes and rankings come from one search. Some is left unspent,
-# since misfits, calibration and shifts can fault a sound model too.
+# How the error budget is shared. Slopes and rankings come from one search.
 _SHARES: Mapping[Form, float] = {
-    "subgroup": 0.5,
+    "subgroup": 0.8,
     "slope in a group": 0.18,
     "ranking in a group": 0.18,
     "fallback in a group": 0.02,

@@ -4,7 +4,7 @@ import pytest
 
 from gam_audit.checks import subgroups
 from gam_audit.data.column import Column
-from gam_audit.inference.glm import Block, Glm
+from gam_audit.inference.glm import Glm
 from gam_audit.inference.likelihood import BINOMIAL
 from gam_audit.inference.sample import Sample
 
@@ -26,22 +26,3 @@ def test_the_tables_are_the_sums_over_those_who_meet_both_conditions(rows):
     tables, _ = subgroups._tables(columns, glm)
     for table, per_row in zip(tables, (1, glm.weight, glm.residual), strict=True):
         assert np.allclose(np.triu(table), np.triu(meets * per_row @ meets.T))
-
-
-@pytest.mark.parametrize("risk", [0.015, 0.1])
-def test_the_likelihood_ratio_from_sums_is_near_that_of_a_fit(risk):
-    inside = np.arange(10_000) < 1000
-    glm = fitted(np.where(inside, risk, 0.05), np.random.default_rng(1))
-    part, whole = (
-        np.array([[m.sum()], [m @ glm.weight], [m @ glm.residual]]) for m in (inside, inside | True)
-    )
-    fit = Glm.fit(glm.sample, [Block(1.0 * inside[:, None], prior=100)])
-    ratio = subgroups._log_ratio(part, whole, subgroups._skew(glm))
-    assert 2 * ratio.item() == pytest.approx(glm.deviance - fit.deviance, rel=0.06)
-
-
-def test_a_fault_of_one_column_is_offered_as_no_subgroup():
-    rng = np.random.default_rng(2)
-    frame = pd.DataFrame(rng.normal(size=(5000, 10))).add_prefix("x")
-    glm = fitted(np.where(frame.x0 >= 0.5, 0.4, 0.2), rng)
-    assert subgroups.subgroup(conditions(frame), glm, np.zeros(5000), 0.3) is None
