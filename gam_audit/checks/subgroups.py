@@ -145,7 +145,8 @@ def subgroup(columns: Sequence[Conditions], glm: Glm, score: Floats, floor: floa
         for needed, by in (_apart(both, one) for one in (first, second)):
             tried &= (needed * np.sign(z) >= _NEEDED) & (np.abs(by) >= least)
         i, j, weight = i[tried], j[tried], weight[tried]
-        merit = z[tried] ** 2 + 2 * np.log(weight)
+        # Rounded, so that of two columns that say the same, the first is named on any machine.
+        merit = (z[tried] ** 2 + 2 * np.log(weight)).round(6)
         order = np.argsort(-merit, kind="stable")
         for k in order[np.unique(owner[j[order]], return_index=True)[1]]:
             best.append((merit[k], (stated[i[k]], stated[j[k]]), weight[k]))
