@@ -110,6 +110,22 @@ def test_no_messages_without_a_plan_is_a_true_zero(rng, z):
     assert innocent(with_outcome(rng, 0 * z, plan=plan, messages=messages), "messages")
 
 
+@pytest.mark.parametrize("sites", [list("ABCDEFGH"), range(1, 9)], ids=["named", "numbered"])
+@pytest.mark.parametrize(("value", "cause"), [(0, "missing-value code"), (70, "imputation")])
+def test_one_value_for_a_whole_site_is_no_measurement(rng, z, sites, value, cause):
+    site = rng.choice(sites, ROWS)
+    weight = np.where(site == sites[2], value, np.round(80 + 12 * z, 1))
+    (pile,) = found(with_outcome(rng, 0 * z, site=site, weight=weight))
+    assert (pile.at, pile.cause) == (value, cause) and pile.leads
+    assert f"site is {sites[2]}" in pile.facts[0]
+
+
+def test_no_age_at_a_first_birth_without_children_is_no_fault_of_a_site(rng, z):
+    children = rng.poisson(1.8, ROWS)
+    age = np.where(children, np.round(27 + 4 * z, 1), 0)
+    assert innocent(with_outcome(rng, 0 * z, children=children, age=age), "age")
+
+
 def test_no_payment_is_a_true_zero_where_related_columns_lead_to_it(rng, z, kin):
     paid = np.where(z < -0.7, 0, np.round(6 + 0.5 * z, 2))
     assert innocent(with_outcome(rng, 0 * z, paid=paid, income=kin), "paid")

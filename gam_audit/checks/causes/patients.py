@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
-from gam_audit.checks.causes.place import BESIDE, CLEAR, Answer, Place
+from gam_audit.checks.causes.place import BESIDE, CLEAR, Answer, Place, Rival
 from gam_audit.checks.columns.piles import FEWEST_VALUES, TOWERS
 from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.inference.factor import Factor
@@ -19,6 +21,19 @@ _ANYONE, _NEIGHBOURS, _SURE = 0.25, 0.75, 2.5
 SAME, TOGETHER = 0.85, 0.5
 # The share of another column's variance that may come and go from one value to the next.
 _ROUGH = 0.05
+# A state has up to three answers, such as never, once and still. More are as likely to be sites.
+_SITES = 4
+
+
+class _Match(NamedTuple):
+    """A cell of another column, and the correlation of its rows with those of a place."""
+
+    overlap: float
+    factor: Factor
+    cell: int
+
+    def words(self, place: Place) -> str:
+        return place.describe(self.factor, self.cell)
 
 
 def likeness(place: Place, other: str | None = None) -> Answer | None:
@@ -96,12 +111,14 @@ def predictions(traits: Floats, y: Floats) -> tuple[Floats, int]:
 def coincidence(place: Place, other: str | None = None) -> Answer | None:
     """Whether these are just the patients who have one value of another column, as with no dose.
 
-    Null: no ordinary value of another column picks out the same rows, up to a few slips.
+    Null: no ordinary value of another column picks out the same rows, up to a few slips. A
+    treatment accounts for a dose, but one site among many does not account for a measurement.
     """
     best = _best(place, other, ordinary=True)
-    if best is None or best[0] < SAME:
+    if best is None or best.overlap < SAME:
         return Answer("true value", None, "no value of another column picks out these patients")
-    return Answer("true value", True, f"these are the patients for whom {best[1]}")
+    rival: Rival = "site or period" if _is_site(place, best) else "true value"
+    return Answer(rival, True, f"these are the patients for whom {best.words(place)}")
 
 
 def company(place: Place, other: str | None = None) -> Answer | None:
@@ -110,9 +127,10 @@ def company(place: Place, other: str | None = None) -> Answer | None:
     Null: these rows are no more than loosely correlated with any such rows.
     """
     best = _best(place, other, ordinary=False)
-    if best is None or best[0] < TOGETHER:
+    if best is None:
         return Answer("code or filled-in value", None, "no other column is blank in the same rows")
-    return Answer("code or filled-in value", True, f"in largely the same patients, {best[1]}")
+    shared = f"in largely the same patients, {best.words(place)}"
+    return Answer("code or filled-in value", True, shared)
 
 
 def labels(place: Place, other: str | None = None) -> Answer | None:
@@ -166,7 +184,15 @@ def correlation(first: Floats, second: Floats) -> float:
     return float(np.corrcoef(first, second)[0, 1]) if varies else 0.0
 
 
-def _best(place: Place, other: str | None, *, ordinary: bool) -> tuple[float, str] | None:
+def _is_site(place: Place, match: _Match) -> bool:
+    """Whether it is one of the groups to compare, or of many. A count's first value is none."""
+    cells, across = match.factor.cells, place.scene.table.across
+    many = cells.body >= _SITES and (match.cell > 0 or not cells.numeric)
+    compared = across is not None and cells.name in across.columns
+    return place.bulk.varied and (compared or (many and match.cell < cells.body))
+
+
+def _best(place: Place, other: str | None, *, ordinary: bool) -> _Match | None:
     """The ordinary value, or else blank or pile, of another column that is most like the rows."""
     own = place.scene.factors[place.name]
     recorded = np.flatnonzero((own.code < len(own.cells) - 1) | place.rows)
@@ -180,10 +206,8 @@ def _best(place: Place, other: str | None, *, ordinary: bool) -> tuple[float, st
             usual[1 : cells.body - 1] = False  # amid a measurement, one value is no state
         open_ = usual if ordinary else ~usual & ~cells.recorded & ~_heaps(place, factor)
         alike = overlap(place.rows, factor, recorded) * open_
-        offers.append((float(alike.max()), factor, int(alike.argmax())))
-    if not offers:
+        offers.append(_Match(float(alike.max()), factor, int(alike.argmax())))
+    best = max(offers, key=lambda offer: offer.overlap, default=None)
+    if best is None or best.overlap < TOGETHER:
         return None
-    alike, factor, cell = max(offers, key=lambda offer: offer[0])
-    if alike < TOGETHER or not place.scene.rules.allows(factor.code == cell):
-        return None
-    return alike, place.describe(factor, cell)
+    return best if place.scene.rules.allows(best.factor.code == best.cell) else None

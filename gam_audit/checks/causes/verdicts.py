@@ -173,8 +173,13 @@ def _zero(pile: Pile, place: Place) -> Verdict:
         return _true("the values just above zero are common too")
     same, like = coincidence(place), likeness(place)
     answers = like, reach, company(place)
-    if _is(same, True):
-        return Verdict("innocent", answers=(same,))
+    if same and same.holds:
+        unrecorded = same.rival == "site or period" and _is(reach, False)
+        return (
+            Verdict("likely", "missing-value code", (same, reach, like))
+            if unrecorded
+            else _true(same.reason)
+        )
     if _is(like, True):
         # Few patients, far below all the others, may be the very sickest or have no value at all.
         if _is(reach, False) and share < _RARE:
@@ -248,7 +253,10 @@ def _tower(place: Place, habits: tuple[Answer | None, ...]) -> Verdict:
         return Verdict("tested", "imputation", (odd, middle))
     if _is(like, False):
         return Verdict(standing, "imputation", (like, middle, *habits))
-    if innocent := _innocent(None if _towers(place) else like, coincidence(place)):
+    same = coincidence(place)
+    if same and same.rival == "site or period" and place.bulk.bell and _towers(place):
+        return Verdict("likely", "imputation", (same, middle, like))
+    if innocent := _innocent(None if _towers(place) else like, same):
         return innocent
     if place.at == 0:
         return Verdict("doubtful", answers=(like, middle))  # no change is a common change
