@@ -71,6 +71,7 @@ Form = Literal[
     "shifted level",
     "shifted to one value",
     "shifted missing",
+    "shifted outcome",
     "beyond a split",
     "off the scale",
     "level",

@@ -33,6 +33,9 @@ _LEFT = 0.2
 # How near an estimate must lie to a known factor. Beyond this one any is taken for a unit, since
 # no mix of patients would keep the shape of a distribution so.
 _NEAR, _ANY_FACTOR = 0.1, 3.0
+_ABOUT = "about"
+# No kind of patient has values this many times those of another.
+_NO_PATIENTS = 15
 # Columns have changed places if each has moved by this share of its middle range, about one
 # standard deviation, and misses where the other was by this many times less than range or move.
 _FAR, _NEARER = 0.5, 4
@@ -128,7 +131,8 @@ def shift(
     )
     if found.hopeless:
         return None
-    for probe in (partial(_swapped, others), _unit, _recoded, _lost):
+    others = list(others)
+    for probe in (partial(_swapped, others), partial(_unit, others), _recoded, _lost):
         if change := probe(here, there, axis, least):
             if change.doubtful and change.form == "shifted unit" and genuine() is not False:
                 continue  # a skewed measurement in sicker patients looks just so
@@ -204,24 +208,44 @@ def _swapped(
     return None
 
 
-def _unit(here: Side, there: Side, axis: Axis, least: int) -> _Recoding | None:
-    """Whether one conversion takes the values there onto the values here."""
-    if (both := _quantiles(here, there, least)) is None:
+def _unit(
+    others: Iterable[Partner], here: Side, there: Side, axis: Axis, least: int
+) -> _Recoding | None:
+    """Whether one conversion takes the values there onto the values here.
+
+    Values that lie apart prove it, unless another input's do too and no conversion tells why:
+    children weigh about what adults would in a larger unit.
+    """
+    both = _quantiles(here, there, least)
+    if both is None or not (how := _conversion(*both)):
         return None
-    ours, theirs = both
+    theirs = (_quantiles(one, other, least) for _, one, other in others)
+    unlike = (its is not None and _apart(*its) and not _is_known(its) for its in theirs)
+    modest = np.ptp(np.log(np.abs(both).mean(axis=1))) < np.log(_NO_PATIENTS)
+    doubtful = not _apart(*both) or (modest and any(unlike))
+    return _converted(how, here, there, axis, least, doubtful=doubtful)
+
+
+def _apart(ours: Floats, theirs: Floats) -> bool:
+    return bool(max(ours[0], theirs[0]) >= min(ours[-1], theirs[-1]))
+
+
+def _is_known(quantiles: Floats) -> bool:
+    how = _conversion(*quantiles)
+    return how is not None and _ABOUT not in how
+
+
+def _conversion(ours: Floats, theirs: Floats) -> str | None:
     offers = {"in °F, not °C": theirs * 1.8 + 32, "in °C, not °F": (theirs - 32) / 1.8}
     if (positive := (ours > 0) & (theirs > 0)).sum() > len(_QUANTILES) / 2:
         ratio = float(np.log(ours[positive] / theirs[positive]).mean())
         factor = min(FACTORS, key=lambda known: abs(np.log(known) - abs(ratio)))
         known = abs(np.log(factor) - abs(ratio)) < _NEAR
         if known or abs(ratio) > np.log(_ANY_FACTOR):
-            by = number(factor, 4) if known else f"about {number(np.exp(abs(ratio)), 2)}"
+            by = number(factor, 4) if known else f"{_ABOUT} {number(np.exp(abs(ratio)), 2)}"
             offers[f"{'multiplied' if ratio > 0 else 'divided'} by {by}"] = theirs * np.exp(ratio)
     gap, how = min((np.abs(ours - converted).mean(), how) for how, converted in offers.items())
-    if gap >= min(np.ptp(offers[how]), np.abs(ours - theirs).mean()) / 4:
-        return None
-    overlap = max(ours[0], theirs[0]) < min(ours[-1], theirs[-1])
-    return _converted(how, here, there, axis, least, doubtful=overlap)
+    return how if gap < min(np.ptp(offers[how]), np.abs(ours - theirs).mean()) / 4 else None
 
 
 def _converted(

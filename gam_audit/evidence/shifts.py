@@ -1,4 +1,4 @@
-"""Which of a model's inputs differ across groups, or from those that it was trained on."""
+"""Which inputs differ across groups or from a model's training data, and where outcomes do."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
+from gam_audit.checks.causes.patients import SITES
+from gam_audit.checks.difference import odd_group
 from gam_audit.checks.result import FLOOR, LOG_ODDS_PER_SD, Result
 from gam_audit.checks.shift import Side, alike, cells_of, shift, strayed, unlike
 from gam_audit.components.axis import Axis
@@ -17,9 +19,12 @@ from gam_audit.components.finding import Finding
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.model import Stray
 from gam_audit.data.column import Column
-from gam_audit.evidence.examination import Examination
+from gam_audit.evidence.effects import own_curve
+from gam_audit.evidence.examination import Examination, Response
 from gam_audit.evidence.observed import Observed, home
+from gam_audit.evidence.subgroups import in_groups
 from gam_audit.findings import build
+from gam_audit.inference.additive import Additive
 from gam_audit.inference.curves import Yardstick, whole_effect
 from gam_audit.inference.glm import coefficient
 from gam_audit.inference.groups import Groups
@@ -63,6 +68,34 @@ def examine(exam: Examination, across: list[Groups]) -> None:
         exam.ledger.enter(found, "shift")
     for stray in exam.fit.strays:
         _enter_stray(exam, stray, floor, unit)
+    for response in exam.responses() if across and exam.fit.predicted is not None else ():
+        taken = (groups for groups in across if response.holding(groups.column.name))
+        exam.ledger.enter((_outcome(exam, response, groups) for groups in taken), "shift")
+
+
+def _outcome(exam: Examination, response: Response, groups: Groups) -> Finding | None:
+    """A model that takes the groups as an input fits one whose outcomes were lost, and so passes.
+
+    So the groups are compared with only the model's other inputs held equal.
+    """
+    assert exam.fit.predicted is not None
+    seen, name = Observed.of(exam, response, exam.fit.predicted), groups.column.name
+    offset = seen.score - own_curve(exam, response, name)[response.sample.rows]
+    held = np.flatnonzero(np.isfinite(offset))
+    sample = response.sample.take(held)
+    factor = groups.factor.take(sample.rows)
+    rows = Additive([factor], sample, offset[held], {name: np.eye(len(factor.cells))})
+    result = odd_group(rows.estimate(factor), groups.sets, response.floor)
+    if result is None or result.hopeless:
+        return None
+    levels = result.inside[: len(groups.levels)]
+    inside = groups.members(levels)
+    if _differ_widely(exam, inside, name):
+        return None
+    words = seen.rates(inside, groups.members(~levels))
+    result, chart = in_groups(seen, groups, replace(result, words=words))
+    result = replace(result, form="shifted outcome")
+    return exam.finding(result, chart, inside, build.BOTH, sample.unit, key=())
 
 
 def _columns(exam: Examination) -> dict[str, Column]:
@@ -132,14 +165,19 @@ def _genuine(
     """Whether some groups truly have other values of an input, as a liver ward has of bilirubin.
 
     If so, their outcomes move with what the input has `added`. If only the recording differs, the
-    model is out by as much. Where the outcomes cannot tell, kinds of patient are believed, and of
-    other groups nothing is known.
+    model is out by as much. Where the outcomes cannot tell, kinds of patient and groups that the
+    model takes into account are believed, and of other groups nothing is known.
     """
     group, response = groups.members(levels), next(exam.responses(), None)
-    otherwise = _kind_of_patient(exam, groups, group, name) or None
+    taken = any(groups.column.name in term.features for term in exam.of_kind("effect"))
+    # A model that we fit takes every column, and its curve for sites makes up for a recoding.
+    absorbed = taken and not exam.model.imported and len(groups.levels) >= SITES
+    otherwise = (taken and not absorbed) or _differ_widely(exam, group, name) or None
     if response is None or exam.fit.predicted is None:
         return otherwise
     sample, score = response.sample, Observed.of(exam, response, exam.fit.predicted).score
+    if absorbed:
+        score = score - own_curve(exam, response, groups.column.name)[sample.rows]
     held = np.flatnonzero(np.isfinite(score))
     inside = group[sample.rows][held].astype(float)
     if not np.ptp(inside):
@@ -153,14 +191,12 @@ def _genuine(
     return if_true < if_recoded if worse > max(_RULED_OUT, 2 * better) else otherwise
 
 
-def _kind_of_patient(exam: Examination, groups: Groups, group: Mask, name: str) -> bool:
-    """Whether the model takes the groups into account, or they differ in other inputs too.
+def _differ_widely(exam: Examination, group: Mask, name: str) -> bool:
+    """Whether a group differs in several inputs besides this one, as a kind of patient does.
 
     A feed that fails can blank or fix several inputs at once, so only recorded, varied ones count.
     """
     axes = {axis.feature: axis for term in exam.of_kind("effect") for axis in term.axes}
-    if groups.column.name in axes:
-        return True
     differing = 0
     for axis in (axis for other, axis in axes.items() if other != name):
         values = exam.table.features[axis.feature]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gam_audit.checks.result import Form
 from gam_audit.components.finding import Account, Cause, Kind
 
 
@@ -103,11 +104,18 @@ OVER_TIME = Account(
     check="Ask which period the model will be used for, and whether care changes over that time.",
     repair="Predict risk up to one chosen time, or fit early and late risk separately.",
 )
-UNUSED = Account(
+_UNUSED = Account(
     "Patients who differ in this have different outcomes, and the model ignores that.",
     "model error",
     check="Ask whether this is known, and reliably recorded, when the model is used.",
     repair="Consider adding it to the model.",
+)
+_SHIFTED_OUTCOME = Account(
+    "Care seldom differs so much. Outcomes may be incomplete or defined differently here, and a "
+    "model that learns this gives the same patient a very different risk.",
+    check="Ask how outcomes were collected here, whether follow-up is complete, and whether this "
+    "column is filled in before the outcome.",
+    repair="Complete the outcomes or leave these patients out; dropping the column only hides it.",
 )
 ARROW_AGAINST_TIME = Account(
     "A later variable cannot bring about an earlier one. The network may still predict well, but "
@@ -115,6 +123,7 @@ ARROW_AGAINST_TIME = Account(
     check="Compare the arrow with the dictionary's time order; one of them is mistaken.",
     repair="Turn the arrow round and fit the network again.",
 )
+OF_FORM: dict[Form, Account] = {"unused column": _UNUSED, "shifted outcome": _SHIFTED_OUTCOME}
 
 _AS_MISSING = "Treat the value as missing and fit again."
 _SPIKES: dict[Cause, tuple[str, str, str]] = {

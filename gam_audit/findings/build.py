@@ -18,7 +18,7 @@ from gam_audit.components.finding import (
 )
 from gam_audit.components.grid import Floats, Mask
 from gam_audit.components.model import Model
-from gam_audit.findings.accounts import ARROW_AGAINST_TIME, UNUSED, account
+from gam_audit.findings.accounts import ARROW_AGAINST_TIME, OF_FORM, account
 from gam_audit.findings.slots import sentences, slots
 from gam_audit.findings.wording import WORDINGS
 
@@ -92,7 +92,7 @@ def finding(
     arrow = result.form == "arrow against time"
     panel = tuple(column.name for column in result.panel)
     tested = result.tested or (result.cause == "model error" and result.p is not None)
-    story = UNUSED if result.form == "unused column" else account(kind, result.cause)
+    story = OF_FORM.get(result.form) or account(kind, result.cause)
     title = ((tested and wording.verdict) or wording.title).format_map(words)
     if seen_in == MODEL and result.p is None:
         title += _IN_THE_MODEL.get(kind, "")
@@ -178,7 +178,8 @@ def _harm(
     size = 0.0 if result.size is None else result.size.least / unit
     if kind == "leakage" or result.form in VOIDING:
         return 1 + max(share, size)  # these void the model
-    if kind == "shift":  # unless the recording has changed, the patients may simply differ
+    if kind == "shift" and result.form != "shifted outcome":
+        # Unless the recording has changed, the patients may simply differ.
         return max(size, FLOOR) * share if result.tested else _below(MEDIUM, size * share)
     if result.form == "pile" and size < FLOOR and (result.cause == "cap" or not result.tested):
         return _below(MEDIUM, FLOOR * share)  # perhaps no false value, and the outcome is unmoved

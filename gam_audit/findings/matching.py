@@ -146,12 +146,14 @@ def _covers(finding: Finding, other: Finding, component: Component) -> bool:
 
 
 def _is_recoding(finding: Finding) -> bool:
-    return finding.kind == "shift" and finding.account.tested
+    return finding.kind == "shift" and (finding.account.tested or finding.form == "shifted outcome")
 
 
 def _follows_from(finding: Finding, shift: Finding) -> bool:
     """A changed input accounts for its own odd values, and for the errors where it is."""
     name, *across = shift.features
+    if shift.form == "shifted outcome":
+        return finding.features == (name,) or (finding.kind != "shift" and name in finding.features)
     if finding.kind == "shift":
         return finding.features[0] == name and not finding.account.tested
     if name in finding.features and finding.kind != "leakage":

@@ -361,6 +361,15 @@ WORDINGS: dict[Form, Wording] = {
         "{name}: {often} missing {where}",
         ("It is missing for {share} of these patients, against {share_beside} {rest}.", _MOVES),
     ),
+    "shifted outcome": Wording(
+        "shift",
+        "{Subject} is far {higher} where {name} is {place}, for much the same kind of patient",
+        (
+            "It is {observed} there ({patients}), against {observed_beside} in the other groups, "
+            "which are alike.",
+            "{But}, {comparison} shows {shown}.",
+        ),
+    ),
     "level": Wording(
         "calibration",
         "The model {underestimates} {subject}: it predicts {predicted}, against a true {observed}",

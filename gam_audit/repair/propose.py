@@ -28,7 +28,7 @@ _WIDEST = 3
 
 _NO_EDIT = {
     "misfit": "Outcomes depart from the model here, and only a refit can learn what they say.",
-    "shift": "The input differs there. Correct it at its source.",
+    "shift": "The table differs there. Correct it at its source.",
     "calibration": "The predictions are off as a whole. Recalibrate or refit the model.",
 }
 

@@ -24,7 +24,7 @@ KIND_MEANING: dict[Kind, str] = {
     "interaction": "An effect is stronger, weaker or reversed for some patients, or at some times.",
     "dependence": "A surprising link between two variables of a network.",
     "misfit": "For some patients, the model predicts too high or too low.",
-    "shift": "An input differs between sites or periods, or from the model’s training data.",
+    "shift": "A column differs between sites or periods, or from the model’s training data.",
     "calibration": "The predictions are off for the patients as a whole.",
 }
 CAUSE_MEANING: dict[Cause, str] = {

@@ -121,3 +121,10 @@ def test_any_column_gives_piles_of_at_least_five_rows(runs):
     values = np.repeat(*zip(*runs, strict=True))
     found = [spike.pile for spike in spikes(values)]
     assert all(pile.holds(values).sum() >= 5 and 0 <= pile.p < 0.01 for pile in found)
+
+
+def test_a_narrow_group_past_a_gap_is_an_island():
+    rng = np.random.default_rng(3)
+    ages = np.where(SOME, rng.integers(118, 124, len(Z)), (60 + 12 * Z).clip(20, 90).round())
+    islands = [spike.pile for spike in spikes(ages) if spike.pile.span]
+    assert [(pile.holds(ages) == SOME).all() for pile in islands] == [True]

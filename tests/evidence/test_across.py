@@ -430,3 +430,38 @@ def test_the_page_fits_a_phone_and_keeps_names_as_text(x, browser):
     assert page.locator("#across svg").count() == 3
     assert page.locator("#across tbody th", has_text="<b>A").count() == 1
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def fitted(x, died=None, **options):
+    """The findings of the audit's own model, which takes the site as an input."""
+    died = np.random.default_rng(1).random(len(x)) < expit(score(x)) if died is None else died
+    frame = x.drop(columns="admitted").assign(died=np.asarray(died) * 1)
+    return audit(frame, "died", across="site", **options).record.findings
+
+
+@pytest.mark.parametrize("kept", [0.0, 0.15])
+def test_a_site_that_lost_its_outcomes_is_no_leak_and_no_sound_fit(x, kept):
+    rng = np.random.default_rng(1)
+    died = (rng.random(ROWS) < expit(score(x))) & ((x.site != "C") | (rng.random(ROWS) < kept))
+    [found] = fitted(x, died)
+    assert (found.form, found.at, found.severity) == ("shifted outcome", "C", "high")
+
+
+def test_sites_whose_outcomes_differ_as_hospitals_do_are_not_shifted(x):
+    error = x.site.map({"A": -0.35, "B": 0.0, "C": 0.1, "D": 0.35})
+    assert not fitted(x, np.random.default_rng(1).random(ROWS) < expit(score(x) + error))
+
+
+def test_an_input_that_one_site_never_sends_is_found_though_the_model_knows_the_site(x):
+    died = np.random.default_rng(1).random(ROWS) < expit(score(x))
+    found = fitted(x.assign(pulse=x.pulse.mask(x.site == "C")), died)
+    assert [f.title for f in found] == ["pulse: always missing where site is C"]
+
+
+def test_a_childrens_hospital_has_no_other_unit(x):
+    child, years = x.site == "C", np.random.default_rng(2).integers(1, 18, ROWS)
+    x = x.assign(
+        age=x.age.mask(child, years),
+        creatinine=x.creatinine.mask(child, (x.creatinine / 3.4).round(2)),
+    )
+    assert [f.title for f in alarms(audited(x, across="site")[0]) if f.account.tested] == []

@@ -22,7 +22,7 @@ SAME, TOGETHER = 0.85, 0.5
 # The share of another column's variance that may come and go from one value to the next.
 _ROUGH = 0.05
 # A state has up to three answers, such as never, once and still. More are as likely to be sites.
-_SITES = 4
+SITES = 4
 
 
 class _Match(NamedTuple):
@@ -187,9 +187,10 @@ def correlation(first: Floats, second: Floats) -> float:
 def _is_site(place: Place, match: _Match) -> bool:
     """Whether it is one of the groups to compare, or of many. A count's first value is none."""
     cells, across = match.factor.cells, place.scene.table.across
-    many = cells.body >= _SITES and (match.cell > 0 or not cells.numeric)
+    many = cells.body >= SITES and (match.cell > 0 or not cells.numeric)
     compared = across is not None and cells.name in across.columns
-    return place.bulk.varied and (compared or (many and match.cell < cells.body))
+    measured = len(place.bulk) >= 2 * FEWEST_VALUES
+    return measured and (compared or (many and match.cell < cells.body))
 
 
 def _best(place: Place, other: str | None, *, ordinary: bool) -> _Match | None:

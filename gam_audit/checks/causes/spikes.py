@@ -10,6 +10,7 @@ from gam_audit.checks.causes.verdicts import Verdict
 from gam_audit.checks.columns.piles import Pile
 from gam_audit.checks.difference import pooled
 from gam_audit.checks.result import Result
+from gam_audit.components.axis import Axis
 from gam_audit.components.words import amount, figures, percent
 from gam_audit.data.column import Column
 from gam_audit.inference.cells import Cells
@@ -63,6 +64,10 @@ class Spike:
         ):
             exact = amount(pile.value, cells.column.unit, _DIGITS)
             result = replace(result, words={**result.words, "place": exact})
+        if pile.span:  # any cut in the gap parts the same patients, and the title has named one
+            whom = Axis(cells.column).spoken(result.regions[0])
+            sides = {"whom": whom, "whom_beside": "in the usual range"}
+            result = replace(result, words={**result.words, **sides})
         if estimate is None:
             return result
         contrast = inside - pooled(estimate, cells.padded(near))

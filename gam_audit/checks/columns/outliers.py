@@ -13,6 +13,8 @@ from gam_audit.data.column import Column
 
 # The fewest patients who have a distribution of their own, and the most who count as scattered.
 _GROUP, _SCATTERED = 20, 0.02
+# So few values at an end may be a family of codes, and are no group.
+_CODES = 4
 # The tail's weight is taken from this many patients next to the gap.
 _TAIL = 50
 # Real tails are less regular than any law, so the p-value must be small and the gap wide: twofold
@@ -49,7 +51,7 @@ def island(tally: Tally, min_cell: int) -> list[Pile]:
         return []
     values, below = tally.values, np.cumsum(tally.counts)[:-1]
     gaps = np.diff(values) * (np.minimum(below, tally.total - below) >= max(_GROUP, min_cell))
-    gaps[: FEWEST_VALUES - 1] = gaps[len(gaps) - FEWEST_VALUES + 1 :] = 0
+    gaps[:_CODES] = gaps[-_CODES:] = 0
     if not gaps.any():
         return []
     cut = int(gaps.argmax()) + 1
@@ -58,6 +60,8 @@ def island(tally: Tally, min_cell: int) -> list[Pile]:
     nearer = abs(rest.median - values[cut if above else cut - 1])
     # Below the bulk, a smaller unit leaves a gap that is wide only in proportion.
     wide = gap > _FAR * bulk.spread or values[cut] > np.exp(_FIVEFOLD) * values[cut - 1] > 0
+    # A narrow group, such as the ages that a default date of birth gives, stands out when nearer.
+    wide |= gap > max(bulk.spread, _FAR * np.ptp(rest.values))
     if not wide or gap < 10 * np.median(np.diff(rest.values)):
         return []
     p = len(values) * (nearer / (gap + nearer)) ** (rest.total / 2)
