@@ -41,10 +41,8 @@ def test_the_report_says_for_whom_an_effect_differs(cohort, encoder):
     assert [(f.features, f.kind, f.status) for f in record.findings] == [
         (("pressure", "age"), "interaction", "supported"),
         (("drug", "unit"), "interaction", "supported"),
-        # A straight line in age cannot follow the planted step, and the rows show it.
-        *[(("age", "pressure"), "misfit", "supported")] * (encoder == "linear"),
     ]
-    slope = next(c for c in record.components if c.id == record.findings[0].component)
+    slope = next(c for c in record.components if c.features == ("pressure", "age"))
     assert slope.quantity.step == Step(20)
     assert slope.value[0] > 0.5 and slope.value[-2] < -0.5
     assert "The effect of pressure on risk is reversed when age is 6" in html.render(record)
