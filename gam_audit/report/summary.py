@@ -61,7 +61,7 @@ def render(record: Record) -> str:
         for e in outline.standing
         if e.model is models[0]
     )
-    groups = [] if leaky else list(_groups(models[0]))
+    groups = [] if leaky else list(_groups(models[0], record.control.min_cell))
     clearest = sorted(groups, key=lambda line: (not line.off, -line.distance))[:GROUPS]
     closed, absent = sorted(outline.settled, key=_gravity), verdicts.absent(record)
     unchecked = list(_unchecked(record, models[0]))
@@ -160,16 +160,23 @@ def _everyone(model: Model) -> GroupFit | None:
     return _line(name, round(metrics["rows"]), model, metrics["predicted"], *seen)
 
 
-def _groups(model: Model) -> Iterator[GroupFit]:
+def _groups(model: Model, min_cell: int) -> Iterator[GroupFit]:
     for comparison in model.comparisons:
         if column := comparison.column:
-            yield from (_group(f"{column.label}: {g.name}", g, model) for g in comparison.groups)
+            for group in comparison.groups:
+                yield _group(f"{column.label}: {group.name}", group, model, 4 * min_cell)
 
 
-def _group(name: str, group: Served, model: Model) -> GroupFit:
+def _group(name: str, group: Served, model: Model, enough: int) -> GroupFit:
+    """An outcome that few had is withheld. That is itself a gap, if `enough` were due to."""
     gap, predicted = group.gap, group.predicted
     if gap is None or predicted is None or group.observed is None or model.outcome is None:
         few = model.outcome and model.outcome.kind != "multiclass"
+        if few and predicted and min(predicted, 1 - predicted) * group.patients >= enough:
+            alike = "Nearly all had one outcome"
+            return GroupFit(
+                name, group.patients, _figure(predicted, model), "Withheld", alike, True, np.inf
+            )
         return GroupFit(
             name, group.patients, "–", "–", "Too few to judge" if few else "See the report"
         )
