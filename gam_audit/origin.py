@@ -132,7 +132,8 @@ class Origin:
         inside = np.ones(len(table), dtype=bool)
         names = list(dict.fromkeys(region.feature for region in finding.regions))
         # An input that differs in one group is a matter for the whole of that group.
-        for name in names[-1:] if finding.kind == "shift" else names:
+        groups = [name for name in names if name not in finding.features[:1]]
+        for name in (finding.kind == "shift" and groups) or names:
             own = [region for region in finding.regions if region.feature == name]
             inside &= _inside(finding, own, _values(name, table))
         rows = np.sort(self._positions(table)[inside])

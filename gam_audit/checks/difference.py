@@ -19,9 +19,6 @@ from gam_audit.inference.estimate import Estimate
 STOPS = (0.02, 0.05, *(np.arange(1, 10) / 10), 0.95, 0.98)
 MOST_LEVELS = 100
 _GRID_STOPS, _GRID_LEVELS = (0.25, 0.5, 0.75), 8
-# Hospitals' adjusted odds truly differ up to about twofold. An odd group lies this many floors from
-# the rest, which is threefold, and this many of their standard deviations.
-_ODD, _ALIKE = 3.7, 5
 
 
 def difference(estimate: Estimate, inside: Mask, form: Form = "region") -> Result | None:
@@ -44,25 +41,6 @@ def missingness(estimate: Estimate, floor: float) -> Result | None:
     contrast = missing - pooled(estimate, cells.recorded)
     found = measured(estimate, "missingness", contrast, missing, (missing, ~missing))
     return replace(found, cause="selection") if abs(found.value) >= floor else None
-
-
-def odd_group(estimate: Estimate, sets: Mask, floor: float) -> Result | None:
-    """Null: each of these `sets` of cells has the mean of the rest; with Bonferroni's correction.
-
-    The set that departs most must lie far from the others, and they close together.
-    """
-    sets = estimate.cells.padded(sets.T).T
-    rests = estimate.cells.recorded & estimate.known & ~sets
-    contrasts = estimate.between(sets, rests)
-    best = int(np.abs(estimate.z(contrasts)).argmax())
-    inside, rest = sets[best], rests[best]
-    found = measured(estimate, "shifted outcome", contrasts[best], inside, (inside, rest))
-    if rest.sum() < 2 or abs(found.value) < _ODD * floor:
-        return None
-    shares = estimate.mean(rest)
-    scatter = shares @ ((estimate.value - shares @ estimate.value) ** 2 - estimate.variance)
-    alike = scatter < (found.value / _ALIKE) ** 2
-    return replace(found, p=min(1.0, (found.p or 0) * len(sets))) if alike else None
 
 
 def pooled(estimate: Estimate, where: Mask) -> Floats:

@@ -30,9 +30,10 @@ _NAMED = 1 / 6
 _RECODED, _LOST, _ALL = 0.05, 0.2, 0.99
 # Blanks have been filled in if no more than this share of them are left.
 _LEFT = 0.2
-# How near an estimate must lie to a known factor. Beyond this one any is taken for a unit, since
-# no mix of patients would keep the shape of a distribution so.
-_NEAR, _ANY_FACTOR = 0.1, 3.0
+# How near an estimate must lie to a known factor, as a share of its logarithm and at the most.
+_NEAR = 0.1
+# Beyond this any factor is taken for a unit: no mix of patients keeps a distribution's shape so.
+_ANY_FACTOR = 3.0
 _ABOUT = "about"
 # No kind of patient has values this many times those of another.
 _NO_PATIENTS = 15
@@ -65,6 +66,12 @@ class Side:
     def shares(self) -> pd.Series:
         return self.values.value_counts() / len(self.values)
 
+    def holds(self, other: Side) -> bool:
+        """Whether the other's median is among this one's usual values."""
+        return bool(
+            self.values.quantile(0.02) <= other.values.median() <= self.values.quantile(0.98)
+        )
+
     def counts(self, axis: Axis) -> Floats:
         return np.bincount(cells_of(axis, self.values), minlength=axis.size + 1) / self.visits
 
@@ -92,6 +99,22 @@ def unlike(here: Floats, there: Floats, axis: Axis) -> tuple[Floats, int]:
     share = (here.sum(axis=1, keepdims=True) / total.sum()).clip(1e-9, 1 - 1e-9)
     chi = ((here - share * total) ** 2 / (total * share * (1 - share))).sum(axis=1)
     return chi, max(len(total) - 1, 1)
+
+
+def confined(counts: Floats, runs: Mask, axis: Axis) -> Mask | None:
+    """The site at which one of the `runs` of periods stands out more than any site or run does.
+
+    `counts` are by site, period and cell.
+    """
+    total = counts.sum(axis=(0, 1))
+
+    def chi(lines: Floats) -> Floats:
+        statistic, freedom = unlike(lines, total - lines, axis)
+        return statistic - freedom * lines.any(axis=1)
+
+    site = chi(counts.reshape(-1, len(total))).reshape(len(counts), -1).sum(axis=1).argmax()
+    whole = max(chi(counts.sum(axis=1)).max(), chi(runs @ counts.sum(axis=0)).max())
+    return np.arange(len(counts)) == site if chi(runs @ counts[site]).max() > whole else None
 
 
 def moved(here: Floats, there: Floats, effect: Component) -> float:
@@ -143,8 +166,11 @@ def shift(
             recoded = change.cause != "selection"
             size, bar = distance / change.share, floor * (_NAMED if recoded else 1)
             named = replace(found, form=change.form, cause=change.cause, words=change.words)
+            # A women's clinic has one sex, and only its outcomes can tell that from a default.
+            either = change.form == "shifted to one value" and not axis.numeric
+            tested = recoded and not (either and genuine() is None)
             if size >= bar:
-                return replace(named, regions=change.regions, tested=recoded)
+                return replace(named, regions=change.regions, tested=tested)
     if distance < floor:
         return None
     found = replace(found, words=_typical(here, there, axis, least))
@@ -213,16 +239,20 @@ def _unit(
 ) -> _Recoding | None:
     """Whether one conversion takes the values there onto the values here.
 
-    Values that lie apart prove it, unless another input's do too and no conversion tells why:
-    children weigh about what adults would in a larger unit.
+    Values that lie apart prove it, unless a choice of patients could bring them. A renal unit's
+    creatinine is seen elsewhere too; and children, who weigh about what adults would in a larger
+    unit, have other inputs that lie apart with no conversion to tell why.
     """
     both = _quantiles(here, there, least)
     if both is None or not (how := _conversion(*both)):
         return None
+    if _ABOUT in how and there.values.nunique() <= _FEW_VALUES:
+        return None  # some factor or other takes one code to the next
     theirs = (_quantiles(one, other, least) for _, one, other in others)
     unlike = (its is not None and _apart(*its) and not _is_known(its) for its in theirs)
-    modest = np.ptp(np.log(np.abs(both).mean(axis=1))) < np.log(_NO_PATIENTS)
-    doubtful = not _apart(*both) or (modest and any(unlike))
+    factor = np.exp(np.ptp(np.log(np.abs(both).mean(axis=1))))
+    chosen = factor < _NO_PATIENTS and (here.holds(there) or there.holds(here) or any(unlike))
+    doubtful = not _apart(*both) or chosen or (_ABOUT in how and factor < _ANY_FACTOR)
     return _converted(how, here, there, axis, least, doubtful=doubtful)
 
 
@@ -240,10 +270,9 @@ def _conversion(ours: Floats, theirs: Floats) -> str | None:
     if (positive := (ours > 0) & (theirs > 0)).sum() > len(_QUANTILES) / 2:
         ratio = float(np.log(ours[positive] / theirs[positive]).mean())
         factor = min(FACTORS, key=lambda known: abs(np.log(known) - abs(ratio)))
-        known = abs(np.log(factor) - abs(ratio)) < _NEAR
-        if known or abs(ratio) > np.log(_ANY_FACTOR):
-            by = number(factor, 4) if known else f"{_ABOUT} {number(np.exp(abs(ratio)), 2)}"
-            offers[f"{'multiplied' if ratio > 0 else 'divided'} by {by}"] = theirs * np.exp(ratio)
+        known = abs(np.log(factor) - abs(ratio)) < _NEAR * min(np.log(factor), 1)
+        by = number(factor, 4) if known else f"{_ABOUT} {number(np.exp(abs(ratio)), 2)}"
+        offers[f"{'multiplied' if ratio > 0 else 'divided'} by {by}"] = theirs * np.exp(ratio)
     gap, how = min((np.abs(ours - converted).mean(), how) for how, converted in offers.items())
     return how if gap < min(np.ptp(offers[how]), np.abs(ours - theirs).mean()) / 4 else None
 

@@ -22,8 +22,8 @@ BLANK = "Not recorded"
 # A group of fewer people is pooled: its figures would be noise.
 FEWEST = 30
 _MOST_STEPS, _BANDS, _YEARS = 36, 5, (1950, 2100)
-# A spreadsheet's number for 1 January 1970, and how many days from it a real date can lie.
-_EPOCH, _LAST_DAY = 25_569, 100_000
+# How many days from 1970 a real date can lie.
+_LAST_DAY = 100_000
 
 
 def named(columns: Columns, settings: TableSettings, taken: Collection[str | None]) -> list[str]:
@@ -91,8 +91,10 @@ def _groups(
     if not values.count():
         raise InputError(f"{name!r} is missing in every row.")
     numeric = cells.is_numeric(values)
-    if dates.are_serials(values) if numeric else dates.are_dates(values):
-        days = values - _EPOCH if numeric else dates.days(values, settings.date_order)
+    days = dates.days_of_numbers(values) if numeric else None
+    if not numeric and dates.are_dates(values):
+        days = dates.days(values, settings.date_order)
+    if days is not None:
         values = _joined(_periods(days), patients, least)
     elif numeric and _are_amounts(values, entry):
         values = _joined(_bands(values), patients, least)
@@ -126,7 +128,10 @@ def _pooled(values: pd.Series, patients: NDArray[np.intp] | None, least: int) ->
 def _periods(days: pd.Series) -> pd.Series:
     """Months; or weeks, quarters or years, where months would be too few or too many."""
     days = np.floor(days.where(days.abs() < _LAST_DAY))
-    span = days.quantile(0.99) - days.quantile(0.01)
+    # A stand-in for an unknown date, such as 1900-01-01, must not turn the months into years.
+    distance = (days - days.median()).abs()
+    usual = days[distance <= max(20 * distance.median(), 3650)]
+    span = usual.quantile(0.99) - usual.quantile(0.01)
     unit = "D" if span < 14 else "W" if span < 100 else "M" if span < 1120 else "Q"
     code, distinct = pd.factorize(days, sort=True)
     periods = pd.DatetimeIndex(np.asarray(distinct, np.int64).astype("datetime64[D]")).to_period(

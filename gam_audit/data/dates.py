@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from gam_audit.data import cells
 from gam_audit.data.settings import DateOrder
@@ -14,6 +15,8 @@ DATE = "a date or time"
 _ENOUGH = 5_000
 # The years 1990 to 2040, as days since 1900.
 _SERIALS = (32_874, 51_501)
+_START, _START_SERIAL = pd.Timestamp("1970-01-01", tz="UTC"), 25_569
+_NEARLY_ALL = 0.9
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _NTH = r"\d{1,2}(?:st|nd|rd|th)?"
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:z|utc|gmt|[+-]\d\d:?\d*)?"
@@ -28,6 +31,7 @@ _DAY = "|".join(
     )
 )
 _MOMENT = rf"(?:(?:[a-z]{{3,9}},? )?(?:{_DAY})(?:[ t,:]+{_CLOCK})?|{_CLOCK})"
+_MONTH_YEAR = re.compile(rf"^({_MONTH})[-/ ]?(\d\d)$", re.IGNORECASE)
 _YEAR_LAST = re.compile(r"^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b")
 
 
@@ -57,15 +61,38 @@ def days(values: pd.Series, order: DateOrder | None) -> pd.Series:
         first, second, year = (parts[place].astype(int) for place in range(3))
         day_first = (order or _order(first, second, str(values.name))) == "dmy"
         day, month = (first, second) if day_first else (second, first)
-        year += np.select([year >= 100, year >= 69], [0, 1900], 2000)
         rest = texts[parts.index].str.replace(_YEAR_LAST, "", regex=True)
-        iso = [f"{y}-{m:02}-{d:02}{r}" for y, m, d, r in zip(year, month, day, rest, strict=True)]
+        iso = [
+            f"{_year(y)}-{m:02}-{d:02}{r}"
+            for y, m, d, r in zip(year, month, day, rest, strict=True)
+        ]
         texts[parts.index] = np.where(month <= 12, iso, "")
+    # A spreadsheet shows a month as Jan-24.
+    texts = texts.str.replace(_MONTH_YEAR, lambda at: f"{at[1]} {_year(int(at[2]))}", regex=True)
     # SAS joins the date to the time with a colon.
     texts = texts.str.replace(r"(?<=[A-Za-z]{3}\d{4}):", " ", regex=True)
-    moments = pd.to_datetime(texts, format="mixed", utc=True, errors="coerce")
-    elapsed = (moments - pd.Timestamp(0, tz="UTC")).dt.total_seconds() / 86_400
-    return cells.spread(values, np.asarray(elapsed, np.float64))
+    return cells.spread(values, _elapsed(texts, "mixed"))
+
+
+def _year(year: int) -> int:
+    return year if year >= 100 else year + (1900 if year >= 69 else 2000)
+
+
+def _elapsed(texts: pd.Series, spelling: str) -> NDArray[np.float64]:
+    moments = pd.to_datetime(texts, format=spelling, utc=True, errors="coerce")
+    return np.asarray((moments - _START).dt.total_seconds() / 86_400, np.float64)
+
+
+def days_of_numbers(numbers: pd.Series) -> pd.Series | None:
+    """Days since 1970, if the numbers are a spreadsheet's dates or like 20240131 or 202401."""
+    if are_serials(numbers):
+        return numbers - _START_SERIAL
+    for scale, spelling in ((100, "%Y%m"), (10_000, "%Y%m%d")):
+        if 1950 <= numbers.median() // scale <= 2100:
+            written = numbers.astype("category").cat.rename_categories(cells.text_of)
+            read = cells.spread(written, _elapsed(pd.Series(written.cat.categories), spelling))
+            return read if read.count() > _NEARLY_ALL * numbers.count() else None
+    return None
 
 
 def moments(values: pd.Series, order: DateOrder | None) -> pd.Series:

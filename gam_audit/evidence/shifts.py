@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
+from itertools import permutations
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
 from gam_audit.checks.causes.patients import SITES
-from gam_audit.checks.difference import odd_group
+from gam_audit.checks.odd_group import odd_group
 from gam_audit.checks.result import FLOOR, LOG_ODDS_PER_SD, Result
-from gam_audit.checks.shift import Side, alike, cells_of, shift, strayed, unlike
+from gam_audit.checks.shift import Side, alike, cells_of, confined, shift, strayed, unlike
 from gam_audit.components.axis import Axis
 from gam_audit.components.component import Component, stable_id
 from gam_audit.components.finding import Finding
-from gam_audit.components.grid import Floats, Mask
+from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.components.model import Stray
 from gam_audit.data.column import Column
 from gam_audit.evidence.effects import own_curve
@@ -24,7 +27,6 @@ from gam_audit.evidence.examination import Examination, Response
 from gam_audit.evidence.observed import Observed, home
 from gam_audit.evidence.subgroups import in_groups
 from gam_audit.findings import build
-from gam_audit.inference.additive import Additive
 from gam_audit.inference.curves import Yardstick, whole_effect
 from gam_audit.inference.glm import coefficient
 from gam_audit.inference.groups import Groups
@@ -36,6 +38,11 @@ _RULED_OUT = 3.5
 # Groups are kinds of patient if so many other inputs differ, at this p-value and by Cohen's medium
 # effect. The mix of patients at two sites or in two years is seldom so far apart.
 _SEVERAL, _CLEAR, _APART = 2, 0.01, 0.5
+
+
+class _Site(NamedTuple):
+    groups: Groups
+    level: Mask
 
 
 def examine(exam: Examination, across: list[Groups]) -> None:
@@ -50,7 +57,7 @@ def examine(exam: Examination, across: list[Groups]) -> None:
     for name in dict.fromkeys(name for term in terms for name in term.features):
         own = sorted((term for term in terms if name in term.features), key=lambda t: len(t.axes))
         effect = whole_effect(own, name)
-        found = [_across(exam, g, effect, floor, unit) for g in across if g.column.name != name]
+        found = _changes(exam, [g for g in across if g.column.name != name], effect, floor, unit)
         # What has changed at one site has changed from the training data too.
         if name in trained and not any(one and one.account.tested for one in found):
             sides = _side(exam, name), _trained(trained[name])
@@ -69,14 +76,14 @@ def examine(exam: Examination, across: list[Groups]) -> None:
     for stray in exam.fit.strays:
         _enter_stray(exam, stray, floor, unit)
     for response in exam.responses() if across and exam.fit.predicted is not None else ():
-        taken = (groups for groups in across if response.holding(groups.column.name))
-        exam.ledger.enter((_outcome(exam, response, groups) for groups in taken), "shift")
+        exam.ledger.enter((_outcome(exam, response, groups) for groups in across), "shift")
 
 
 def _outcome(exam: Examination, response: Response, groups: Groups) -> Finding | None:
-    """A model that takes the groups as an input fits one whose outcomes were lost, and so passes.
+    """Groups whose outcomes were lost, or mean something else.
 
-    So the groups are compared with only the model's other inputs held equal.
+    A model that takes the groups as an input fits those too, so only its other inputs are held
+    equal. Where it is the predictions that lie apart and not the outcomes, that is a misfit.
     """
     assert exam.fit.predicted is not None
     seen, name = Observed.of(exam, response, exam.fit.predicted), groups.column.name
@@ -84,8 +91,7 @@ def _outcome(exam: Examination, response: Response, groups: Groups) -> Finding |
     held = np.flatnonzero(np.isfinite(offset))
     sample = response.sample.take(held)
     factor = groups.factor.take(sample.rows)
-    rows = Additive([factor], sample, offset[held], {name: np.eye(len(factor.cells))})
-    result = odd_group(rows.estimate(factor), groups.sets, response.floor)
+    result = odd_group(factor, groups.sets, sample, offset[held], response.floor)
     if result is None or result.hopeless:
         return None
     levels = result.inside[: len(groups.levels)]
@@ -111,32 +117,65 @@ def _enter_stray(exam: Examination, stray: Stray, floor: float, unit: float) -> 
     exam.ledger.enter([found], "shift")
 
 
+def _changes(
+    exam: Examination, across: list[Groups], effect: Component, floor: float, unit: float
+) -> list[Finding | None]:
+    """One test for each column; or, in their place, a change of recording at one site in time."""
+    axis = effect.axes[0]
+    cells = cells_of(axis, exam.table.features[axis.feature])
+    test = partial(_across, exam, effect, cells, floor, unit)
+    for sites, periods in permutations(across, 2):
+        if periods.column.ordered and not sites.column.ordered:
+            site = confined(_counts(axis, cells, sites, periods), periods.sets, axis)
+            found = None if site is None else test(periods, _Site(sites, site))
+            if found and found.account.tested:
+                return [found]
+    return [test(groups) for groups in across]
+
+
+def _counts(axis: Axis, cells: Indices, *across: Groups) -> Floats:
+    """The rows in each cell, with an axis before it for each column's groups."""
+    shape = (*(len(groups.levels) + 1 for groups in across), axis.size + 1)
+    code = np.ravel_multi_index((*(groups.code for groups in across), cells), shape)
+    counts = np.bincount(code, minlength=prod(shape)).reshape(shape)
+    return counts[(slice(-1),) * len(across)].astype(float)
+
+
 def _across(
-    exam: Examination, groups: Groups, effect: Component, floor: float, unit: float
+    exam: Examination,
+    effect: Component,
+    cells: Indices,
+    floor: float,
+    unit: float,
+    groups: Groups,
+    site: _Site | None = None,
 ) -> Finding | None:
     """The groups that are least like the rest, with Bonferroni's correction for picking them."""
     axis, name = effect.axes[0], effect.axes[0].feature
-    cells, width = cells_of(axis, exam.table.features[name]), axis.size + 1
-    joint = np.bincount(groups.code * width + cells, minlength=(len(groups.levels) + 1) * width)
-    counts = joint.reshape(-1, width)[:-1].astype(float)
+    among = site.groups.members(site.level) if site else True
+    counts = (
+        site.level @ _counts(axis, cells, groups, site.groups)
+        if site
+        else _counts(axis, cells, groups)
+    )
     here = groups.sets @ counts
     levels = groups.sets[unlike(here, counts.sum(axis=0) - here, axis)[0].argmax()]
     choices = len(groups.sets)
     if not groups.column.ordered and (like := alike(counts, levels, axis)).sum() > 1:
         levels, choices = like, len(levels) ** int(like.sum())
-    if levels.all():
+    if not (levels @ counts).any() or not (~levels @ counts).any():
         return None
     added = np.append(np.nan_to_num(effect.value), 0)[cells]
 
     def tested(levels: Mask) -> tuple[Result | None, Mask]:
-        rows = groups.members(levels), groups.members(~levels)
+        rows = groups.members(levels) & among, groups.members(~levels) & among
         here, there = (_side(exam, name, side) for side in rows)
         others = (
             (column, _side(exam, other, rows[0]), _side(exam, other, rows[1]))
             for other, column in _columns(exam).items()
             if other != name
         )
-        genuine = partial(_genuine, exam, groups, levels, name, added)
+        genuine = partial(_genuine, exam, groups, rows[0], name, added)
         return shift(here, there, effect, floor, exam.rules.min_cell, others, genuine), levels
 
     result, levels = tested(levels)
@@ -145,22 +184,25 @@ def _across(
         result, levels = (result, levels) if other[0].form == "shifted level" else other
     if result is None or result.p is None:
         return None
-    place, region = groups.place(levels), groups.region(levels)
-    words = {"where": f"where {groups.column.label} is {place}", "rest": "in the rest"}
+    places = [site, (groups, levels)] if site else [(groups, levels)]
+    where = " and ".join(f"{g.column.label} is {g.place(level)}" for g, level in places)
+    words = {"where": f"where {where}", "rest": "at other times there" if site else "in the rest"}
+    choices = min(choices, 2 ** min(len(levels), 100)) * (len(site.level) if site else 1)
     result = replace(
         result,
-        columns=(axis.column, groups.column),
-        p=min(1.0, result.p * min(choices, 2 ** min(len(levels), 100))),
-        at=region.levels[0],
-        regions=(*result.regions, region),
+        columns=(axis.column, *(g.column for g, _ in places)),
+        p=min(1.0, result.p * choices),
+        at=groups.region(levels).levels[0],
+        regions=(*result.regions, *(g.region(level) for g, level in places)),
         words={**result.words, **words},
     )
     chart = _chart(exam, groups, effect, added)
-    return exam.finding(result, chart, groups.members(levels), build.ROWS, unit, key=())
+    found = exam.finding(result, chart, groups.members(levels) & among, build.ROWS, unit, key=())
+    return found and replace(found, regions=result.regions)
 
 
 def _genuine(
-    exam: Examination, groups: Groups, levels: Mask, name: str, added: Floats
+    exam: Examination, groups: Groups, group: Mask, name: str, added: Floats
 ) -> bool | None:
     """Whether some groups truly have other values of an input, as a liver ward has of bilirubin.
 
@@ -168,7 +210,7 @@ def _genuine(
     model is out by as much. Where the outcomes cannot tell, kinds of patient and groups that the
     model takes into account are believed, and of other groups nothing is known.
     """
-    group, response = groups.members(levels), next(exam.responses(), None)
+    response = next(exam.responses(), None)
     taken = any(groups.column.name in term.features for term in exam.of_kind("effect"))
     # A model that we fit takes every column, and its curve for sites makes up for a recoding.
     absorbed = taken and not exam.model.imported and len(groups.levels) >= SITES

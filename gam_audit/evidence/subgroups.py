@@ -16,7 +16,7 @@ from gam_audit.checks.subgroups import Conditions, Effects, Offer
 from gam_audit.checks.trend import scores
 from gam_audit.components.component import Component
 from gam_audit.components.finding import Finding
-from gam_audit.components.grid import Floats
+from gam_audit.components.grid import Floats, Mask
 from gam_audit.data.column import Column
 from gam_audit.evidence.effects import own_curve
 from gam_audit.evidence.observed import Observed
@@ -200,7 +200,17 @@ def blamed(
         if (better := next(accepted, None)) is None:
             break
         state = better
-    return state
+    return replace(state, joint=tuple(_news(state.joint)))
+
+
+def _news(joint: Sequence[Result]) -> Iterator[Result]:
+    """Where scores are broken as a whole, whatever is then found there is more of the same."""
+    broken: Mask | bool = False
+    for result in joint:
+        if (result.inside > broken).any():
+            yield result
+        if result.form in ("ranking in a group", "fallback in a group"):
+            broken = broken | result.inside
 
 
 def _ranked(offers: Sequence[tuple[Offer | None, Glm]], score: Floats) -> list[Offer]:

@@ -1,111 +1,25 @@
 import numpy as np
-import pandas as pd
 import pytest
 import statsmodels.api as sm
-from hypothesis import given
-from hypothesis import strategies as st
-from interpret.glassbox import ExplainableBoostingClassifier
 from scipy.special import expit, logit
-from scipy.stats import norm, truncnorm
+from scipy.stats import truncnorm
 from sklearn.metrics import precision_score, recall_score, roc_auc_score
 
 from gam_audit import Audit, audit
-from gam_audit.checks.subgroups import Conditions
-from gam_audit.components.finding import MEDIUM, Size
-from gam_audit.data import demo
 from gam_audit.data.across import SMALL
-from gam_audit.data.column import Column
 from gam_audit.data.prepare import prepare
 from gam_audit.errors import InputError
-from gam_audit.findings.ledger import Ledger
 from gam_audit.inference.groups import Groups
 from gam_audit.models.load import load
 from gam_audit.report import html, markdown
 from gam_audit.settings import Settings
 from gam_audit.stats.search import least_mean
-from tests.report import samples
-
-ROWS = 6000
-
-
-def score(x):
-    albumin = x.albumin.fillna(3.4).clip(1.5)
-    creatinine = np.log(x.creatinine.clip(upper=8))
-    return -1.3 + (x.age - 62) / 22 + (x.pulse - 90) / 45 + 0.7 * creatinine - 0.6 * (albumin - 3.4)
+from tests.evidence.hospital import ROWS, alarms, audited, patients, score
 
 
 @pytest.fixture(scope="module")
 def x():
-    rng = np.random.default_rng(0)
-    return pd.DataFrame(
-        {
-            "age": rng.normal(62, 15, ROWS).round(),
-            "pulse": rng.normal(95, 22, ROWS).round(),
-            "creatinine": rng.lognormal(0.1, 0.5, ROWS).round(2),
-            "albumin": np.where(
-                rng.random(ROWS) < 0.3, np.nan, rng.normal(3.4, 0.6, ROWS).round(1)
-            ),
-            "sodium": rng.normal(140, 4, ROWS).round(1),
-            "sex": rng.choice(["female", "male"], ROWS),
-            "site": rng.choice([*"ABCD"], ROWS),
-            "admitted": pd.Timestamp("2024-01-01")
-            + pd.to_timedelta(rng.integers(366, size=ROWS), "D"),
-        }
-    )
-
-
-def audited(x, error=0.0, seen=None, **options):
-    """Outcomes follow the true values and an `error`; the model scores the values `seen`."""
-    died = (np.random.default_rng(1).random(len(x)) < expit(score(x) + error)) * 1
-    seen = x if seen is None else seen
-    frame = seen.assign(risk=expit(score(seen)), died=died)
-    options = {"across": "site,admitted,sex", **options}
-    return audit(frame, "died", score="risk", **options).record, frame
-
-
-def alarms(record):
-    return [f for f in record.findings if f.kind in ("misfit", "calibration", "shift")]
-
-
-def test_a_subgroup_is_named_once_at_round_cuts(x):
-    inside = (x.age >= 70) & (x.pulse >= 110)
-    record, frame = audited(x, 1.2 * inside, across=())
-    [found] = record.findings
-    assert (
-        found.title
-        == "The model underestimates risk when age is 70 or more and pulse is 110 or more"
-    )
-    assert [(r.feature, r.low, r.high) for r in found.regions] == [
-        ("age", 70, None),
-        ("pulse", 110, None),
-    ]
-    assert found.patients == inside.sum()
-    assert f"predicts {frame.risk[inside].mean():.0%}" in found.statement
-    assert found.size.lower < 1.2 < found.size.upper
-
-
-def test_a_subgroup_can_rest_on_a_column_that_the_model_leaves_out(x):
-    record, _ = audited(x, -1.3 * ((x.sodium < 138) & (x.sex == "male")), across=())
-    assert [f.features for f in alarms(record)] == [("sex", "sodium")]
-
-
-def test_a_subgroup_is_found_among_many_columns(x):
-    noise = pd.DataFrame(np.random.default_rng(4).integers(3, size=(ROWS, 80))).add_prefix("lab")
-    record, _ = audited(x.join(noise), 1.2 * ((x.age >= 70) & (x.pulse >= 110)), across=())
-    assert [f.features for f in alarms(record)] == [("age", "pulse")]
-
-
-def test_one_condition_is_enough_where_one_will_do(x):
-    record, _ = audited(x, 0.9 * (x.age >= 70), across=())
-    assert [f.features for f in alarms(record)] == [("age",)]
-
-
-@given(st.lists(st.integers(-300, 300) | st.none(), min_size=1, max_size=80), st.booleans())
-def test_a_condition_holds_for_just_the_rows_of_its_region(values, whole):
-    values = pd.Series(values, dtype=float) / (1 if whole else 7)
-    stated = Conditions.of(Column("x", whole=whole), values)
-    for holds, region in zip(stated.holds, stated.regions, strict=True):
-        assert np.array_equal(holds[stated.code], region.holds(values))
+    return patients()
 
 
 def test_each_groups_figures_are_those_of_its_rows_and_a_sound_model_passes(x, tmp_path):
@@ -159,62 +73,6 @@ def test_scores_that_are_joined_to_the_wrong_patients_from_one_month_on_are_one_
     )
 
 
-def test_a_change_of_unit_is_named_and_accounts_for_all_that_follows(x):
-    seen = x.assign(creatinine=x.creatinine * np.where(x.site == "C", 88.4, 1))
-    record, _ = audited(x, seen=seen)
-    [found] = record.findings
-    assert (found.kind, found.title) == (
-        "shift",
-        "creatinine: its values seem to be multiplied by 88.4 where site is C",
-    )
-    assert (found.features, found.at, found.severity) == (("creatinine", "site"), "C", "high")
-    assert "does not fit" in repr(Audit(record))
-
-
-@pytest.mark.parametrize(("one", "other"), [("age", "pulse"), ("creatinine", "sodium")])
-def test_two_inputs_that_changed_places_are_named_as_such(x, one, other):
-    swapped = {a: x[a].mask(x.site == "C", x[b]) for a, b in ((one, other), (other, one))}
-    found = alarms(audited(x, seen=x.assign(**swapped))[0])
-    assert found[0].severity == "high"
-    assert all("swapped with those of" in f.title and "site is C" in f.title for f in found)
-    assert f"{one}: its values seem to be swapped with those of {other}" in str(found)
-
-
-def test_blanks_that_became_zero_are_named_with_their_month(x):
-    seen = x.assign(albumin=x.albumin.mask(x.albumin.isna() & (x.admitted >= "2024-03"), 0))
-    [found] = alarms(audited(x, seen=seen)[0])
-    assert found.title == "albumin: blanks seem to have become 0 where admitted is from 2024-03 on"
-
-
-@pytest.mark.parametrize(
-    ("name", "change", "told"),
-    [
-        ("pulse", lambda v: v * 2.2046, "its values seem to be multiplied by 2.205"),
-        ("pulse", lambda v: v * 1.8 + 32, "its values seem to be in °F, not °C"),
-        ("age", lambda v: 0 * v + 60, "always 60"),
-        ("albumin", lambda v: v * np.nan, "always missing"),
-    ],
-)
-def test_the_site_that_changed_is_the_one_named(x, name, change, told):
-    seen = x.assign(**{name: x[name].mask(x.site == "C", change(x[name]))})
-    [found] = alarms(audited(x, seen=seen, across="site")[0])
-    assert found.title == f"{name}: {told} where site is C"
-
-
-def test_a_value_that_a_group_truly_always_has_is_no_fault_of_recording(x):
-    x = x.assign(age=np.where(x.age < 70, 50, 85))
-    seen = x.assign(age=x.age.mask(x.site == "C", 85))
-    for truth, severity in ((seen, "low"), (x, "high")):
-        [found] = alarms(audited(truth, seen=seen, across="site")[0])
-        assert (found.title, found.severity) == ("age: always “85” where site is C", severity)
-
-
-def test_a_shift_with_no_name_is_grave_if_the_outcomes_have_not_moved_with_it(x):
-    seen = x.assign(age=x.age + 20 * (x.site == "C"))
-    [found] = alarms(audited(x, seen=seen, across="site")[0])
-    assert (found.features, found.severity) == (("age", "site"), "high")
-
-
 def test_scores_that_were_misjoined_for_some_months_are_placed_in_them(x):
     frame = audited(x, across=())[1]
     spell = frame.admitted.between("2024-04-01", "2024-07-31")
@@ -260,28 +118,6 @@ def test_a_fallback_score_is_laid_at_its_period_and_at_no_feature(x, fallback):
     assert found.title in markdown.render(record)
 
 
-def test_a_subgroup_whose_deaths_a_model_never_learned_is_named_once(x):
-    x = x[["age", "pulse", "creatinine", "sex"]]
-    x = x.assign(creatinine=(x.creatinine * np.exp((x.age - 62) / 40)).round(2))
-    truth = expit(-1.5 + (x.age - 62) / 7 + 0.5 * np.log(x.creatinine))
-    risk = truth * np.where((x.age >= 70) & (x.sex == "female"), 0.35, 1)
-    died = (np.random.default_rng(1).random(ROWS) < truth) * 1
-    [found] = alarms(audit(x.assign(risk=risk, died=died), "died", score="risk").record)
-    assert found.features == ("age", "sex") and found.regions[1].levels == ("female",)
-
-
-def test_two_faults_that_add_up_are_no_subgroup(x):
-    record, _ = audited(x, 0.9 * (x.age >= 70) + 0.9 * (x.sex == "male"), across=())
-    assert sorted(f.features for f in alarms(record)) == [("age",), ("sex",)]
-
-
-def test_codes_that_moved_up_by_one_are_laid_at_their_own_site(x):
-    x = x.assign(creatinine=1 + (x.creatinine > 1.8) * 1.0)
-    seen = x.assign(creatinine=x.creatinine + (x.site == "C"))
-    [found] = alarms(audited(x, seen=seen, across="site")[0])
-    assert found.title == "creatinine: the value 3 is new where site is C"
-
-
 def test_a_misfit_along_one_measurement_is_told_at_round_cuts(x):
     x = x.assign(age=x.age + np.random.default_rng(3).random(ROWS))
     [found] = alarms(audited(x, 0.9 * (x.age >= 70), across=())[0])
@@ -296,29 +132,6 @@ def test_unscored_rows_and_a_fallback_score_are_warned_of(x):
     assert "have other outcomes than the rest" in warning
     fallback = frame.assign(risk=frame.risk.mask(x.albumin.isna(), 0.1))
     assert "same rows as lack 'albumin'" in load(None, fallback, options).model.notes[0]
-
-
-def test_real_groups_of_patients_show_no_change_of_recording():
-    frame = pd.read_csv(demo.DATA)
-    frame = frame[["hospdead", "age", "race", "dzgroup", "ca", "bili", "adlp", "adls", "edu"]]
-    numbers = frame[["adlp", "adls", "edu"]].fillna(8).sum(axis=1) / 8 + frame.age / 60
-    risk = expit(numbers + np.log(frame.bili.fillna(1)) / 4 + (frame.ca == "metastatic") / 2 - 4.7)
-    died = (np.random.default_rng(0).random(len(frame)) < risk) * 1
-    rows = frame.assign(risk=risk, hospdead=died)
-    found = audit(rows, "hospdead", score="risk", across="race,age,dzgroup").record.findings
-    assert [f.title for f in found if f.kind == "shift" and f.cause_status == "tested"] == []
-
-
-def test_a_value_that_defines_a_kind_of_patient_is_no_fill_even_with_no_outcome(x):
-    def shift(x):
-        x = x.assign(age=np.where((x.age < 70) & (x.site != "C"), 50, 85))
-        found = audit(x.assign(risk=expit(score(x))), score="risk", across="site").record.findings
-        return next(f for f in found if f.features == ("age", "site"))
-
-    sicker = x.site == "C"
-    assert shift(x).cause == "imputation"
-    other = x.assign(pulse=x.pulse + 20 * sicker, albumin=x.albumin - 0.5 * sicker)
-    assert (shift(other).cause, shift(other).severity) == ("selection", "low")
 
 
 def test_a_run_of_bands_is_told_by_its_two_ends(x):
@@ -337,45 +150,10 @@ def test_a_site_that_has_no_scores_is_named(x):
         prepare(two, Settings(score="risk", across=("site",)))
 
 
-def test_a_subgroup_that_barely_passes_the_line_is_of_lower_severity_than_its_interval_implies():
-    def harm(z):
-        size, p = Size(z / 8, (z - 1.96) / 8, (z + 1.96) / 8), 40_000 * 2 * norm.sf(z)
-        ledger = Ledger()
-        found = samples.finding(samples.creatinine(), "x", kind="misfit", size=size, p=p, harm=0.2)
-        ledger.enter([found], "subgroups")
-        return ledger.standing()[0].harm
-
-    assert harm(4.9) < MEDIUM and harm(9) == pytest.approx(0.2, rel=0.01)
-
-
 @pytest.mark.parametrize("mean", [2.5, 4, 7])
 def test_the_bound_on_what_passed_a_line_lies_below_its_mean(mean):
     seen = truncnorm.ppf(np.linspace(0.001, 0.999, 500), 4 - mean, np.inf, loc=mean)
     assert 0.97 <= np.mean([least_mean(z, 4) <= mean for z in seen]) <= 0.985
-
-
-def test_a_shift_that_moves_no_prediction_is_no_finding(x):
-    seen = x.assign(sodium=x.sodium * np.where(x.site == "C", 10, 1))
-    assert not alarms(audited(x, seen=seen)[0])
-
-
-def test_other_patients_at_one_site_are_a_shift_of_low_severity(x):
-    [found] = alarms(audited(x.assign(age=x.age + 15 * (x.site == "A")))[0])
-    assert (found.features, found.severity) == (("age", "site"), "low")
-
-
-def test_an_input_is_held_against_the_training_counts_in_a_models_file(x):
-    frame = audited(x, across=())[1][["age", "creatinine", "died"]]
-    model = ExplainableBoostingClassifier(
-        outer_bags=1, interactions=0, max_rounds=200, learning_rate=0.1, n_jobs=1
-    )
-    model.fit(frame[:3000].drop(columns="died"), frame.died[:3000])
-    later = frame[3000:]
-    assert "shift" not in set(audit(later, "died", model=model).findings.kind)
-    [found] = alarms(
-        audit(later.assign(creatinine=later.creatinine * 88.4), "died", model=model).record
-    )
-    assert found.title.endswith("multiplied by 88.4 compared with the model's training data")
 
 
 def test_small_sites_are_pooled_and_never_named_or_failed(x):
@@ -432,36 +210,19 @@ def test_the_page_fits_a_phone_and_keeps_names_as_text(x, browser):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
-def fitted(x, died=None, **options):
-    """The findings of the audit's own model, which takes the site as an input."""
-    died = np.random.default_rng(1).random(len(x)) < expit(score(x)) if died is None else died
-    frame = x.drop(columns="admitted").assign(died=np.asarray(died) * 1)
-    return audit(frame, "died", across="site", **options).record.findings
-
-
-@pytest.mark.parametrize("kept", [0.0, 0.15])
-def test_a_site_that_lost_its_outcomes_is_no_leak_and_no_sound_fit(x, kept):
-    rng = np.random.default_rng(1)
-    died = (rng.random(ROWS) < expit(score(x))) & ((x.site != "C") | (rng.random(ROWS) < kept))
-    [found] = fitted(x, died)
-    assert (found.form, found.at, found.severity) == ("shifted outcome", "C", "high")
-
-
-def test_sites_whose_outcomes_differ_as_hospitals_do_are_not_shifted(x):
-    error = x.site.map({"A": -0.35, "B": 0.0, "C": 0.1, "D": 0.35})
-    assert not fitted(x, np.random.default_rng(1).random(ROWS) < expit(score(x) + error))
-
-
-def test_an_input_that_one_site_never_sends_is_found_though_the_model_knows_the_site(x):
-    died = np.random.default_rng(1).random(ROWS) < expit(score(x))
-    found = fitted(x.assign(pulse=x.pulse.mask(x.site == "C")), died)
-    assert [f.title for f in found] == ["pulse: always missing where site is C"]
-
-
-def test_a_childrens_hospital_has_no_other_unit(x):
-    child, years = x.site == "C", np.random.default_rng(2).integers(1, 18, ROWS)
-    x = x.assign(
-        age=x.age.mask(child, years),
-        creatinine=x.creatinine.mask(child, (x.creatinine / 3.4).round(2)),
-    )
-    assert [f.title for f in alarms(audited(x, across="site")[0]) if f.account.tested] == []
+@pytest.mark.parametrize(
+    "spelled",
+    [
+        lambda days: days.dt.strftime("%b-%y"),
+        lambda days: days.dt.strftime("%Y%m%d").astype(int),
+        lambda days: days.dt.strftime("%Y%m").astype(int),
+        lambda days: days.dt.strftime("%Y-%m-%d").where(days.index % 50 > 0, "1900-01-01"),
+        lambda days: days.dt.strftime("%Y-%m-%d").where(days.index % 50 > 0, "9999-12-31"),
+    ],
+    ids=["Jan-24", "20240131", "202401", "some are 1900", "some are 9999"],
+)
+def test_dates_give_their_months_however_they_are_written(x, spelled):
+    frame = x.assign(admitted=spelled(x.admitted))
+    table = prepare(frame, Settings(target="age", across="admitted"))
+    real, months = table.source_rows % 50 > 0, x.admitted.dt.strftime("%Y-%m")[table.source_rows]
+    assert table.across.features.admitted[real].tolist() == months[real].tolist()
