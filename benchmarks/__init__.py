@@ -13,6 +13,7 @@ read from the folder that GAM_AUDIT_DATA names, here and in the tests:
     aim94_decisions_derived.csv    AIM-94, provided by Michael Kahn, Washington University
     sachs/                         Sachs et al., Science 2005;308:523
     bif/                           The bnlearn repository
+    cran/                          Tables of R packages; field/reported.yaml credits each
 
 SUPPORT2 and rhc are from hbiostat.org/data, courtesy of the Vanderbilt University Department of
 Biostatistics. The artifacts of the first seven were known while the checks were written, so the

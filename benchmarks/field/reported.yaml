@@ -2,1494 +2,1454 @@
 # Model-labelled: a language model read each table's documentation and values, and saw no audit.
 # No clinician has checked the labels. tables.py describes the fields and the split.
 
-- source: MASS::Melanoma
-  credit: Andersen, Borgan, Gill and Keiding 1993
-  medical: true
-  target: time
+- source: cran/bayesm-customerSat.csv
+  credit: Rossi, Gilula and Allenby 2001, Journal of the American Statistical Association
+  medical: false
+  target: q1
+  innocent:
+  - columns: [q1, q2, q3, q4, q5, q6, q7, q8, q9, q10]
+    values: [1, 10]
+    really: end of scale
+    evidence: Every item is rated from 1 to 10.
+  - columns: [q1, q2, q3, q4, q5, q6, q7, q8, q9, q10]
+    values: [5, 8]
+    really: common value
+    evidence: Raters favour the middle of the scale and 8 on every item.
+  - columns: [q2, q3, q4, q5, q6]
+    really: honest predictor
+    evidence: Ratings of single aspects rise with the overall rating, as one would expect.
+
+- source: cran/clubSandwich-AchievementAwardsRCT.csv
+  credit: Angrist and Lavy 2009, American Economic Review
+  medical: false
+  target: Bagrut_status
+  exclude: [student_id, school_id]
   faults:
-    - columns: [status]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It says how follow-up ended, so is known only with the time. Survivors have twice the
-        time of the rest.
+  - columns: [lagscore]
+    values: [0]
+    kind: spike
+    cause: missing-value code
+    basis: evident
+    evidence: All 4,338 students of 1999 have a score of 0 and no quartile. They pass at the usual 25%,
+      against under 1% for the zeros of later years.
+  - columns: [awarded]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: 'Units awarded are the result of the same exams as the certificate: 1% pass with none and
+      66% with 24.'
   doubtful:
-    - columns: [year]
-      kind: leakage
-      cause: by design
-      basis: evident
-      evidence: >-
-        Follow-up closed on one date, so the year of operation bounds the time, and nearly fixes
-        it for survivors.
-    - columns: [year]
-      values: [1974, 1977]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: >-
-        Two operations come after intake seems to have ended, and both have very short times.
+  - columns: [attempted, achv_math, achv_english, achv_hebrew]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: Units attempted and subject requirements met come from the same exams as the outcome, but
+      predict it only moderately.
+  - columns: [lagscore]
+    values: [100]
+    kind: spike
+    cause: cap
+    basis: evident
+    evidence: 76 scores are exactly 100, against 7 at 99, and only 26% of them pass, against 65% just
+      below.
+  - columns: [awarded, attempted]
+    values: [24]
+    kind: spike
+    cause: cap
+    basis: evident
+    evidence: Only 0, 18, 20, 22 and 24 occur, and 24 is four times as common as 22, so it seems to take
+      in all higher counts.
+  - columns: [awarded, attempted]
+    values: [0]
+    kind: spike
+    cause: unknown
+    basis: evident
+    evidence: Nothing lies between 0 and 18, so 0 seems to stand for any lower count.
+  - columns: [father_ed, mother_ed]
+    values: [6, 7, 10, 11]
+    kind: spike
+    cause: imputation
+    basis: evident
+    evidence: Piles at 10 and 11 years, and for mothers at 6 and 7, change size sharply between cohorts,
+      as filled-in group means would.
   innocent:
-    - columns: [thickness]
-      values: [0.65, 0.81, 0.97, 1.29, 1.62, 1.94, 3.22]
-      really: rounding
-      evidence: Thickness was read in steps of about 0.16 mm.
-    - columns: [thickness, ulcer]
-      really: honest predictor
-      evidence: Thick and ulcerated tumours truly kill sooner.
-    - columns: [status]
-      values: [1, 2, 3]
-      really: coded category
-      evidence: The numbers name three endings and have no order.
+  - columns: [qrtl, half]
+    blank: true
+    really: blank by design
+    evidence: They are blank for exactly the 1999 cohort, which has no earlier score to rank.
+  - columns: [father_ed, mother_ed]
+    values: [8, 12]
+    really: common value
+    evidence: Stages of schooling end at these years.
+  - columns: [pair]
+    really: coded category
+    evidence: The numbers name matched pairs of schools.
+  - columns: [qrtl, half]
+    really: honest predictor
+    evidence: They rank a score from before the exams.
 
-- source: datasets::infert
-  credit: Trichopoulos and others 1976, British Journal of Obstetrics and Gynaecology 83
-  medical: true
-  target: case
-  group: stratum
-  exclude: [pooled.stratum]
+- source: cran/clubSandwich-dropoutPrevention.csv
+  credit: Wilson, Lipsey, Tanner-Smith, Huang and Steinka-Fry 2011, Campbell Systematic Reviews
+  medical: false
+  target: LOR1
+  group: studyID
+  exclude: [studySample]
+  faults:
+  - columns: [service_hrs]
+    between: [-.inf, -0.001]
+    kind: outlier
+    cause: imputation
+    basis: documented
+    evidence: Eight programmes have negative weekly hours, down to -20. The help page says that gaps were
+      filled in.
+  - columns: [male_pct, white_pct]
+    between: [-.inf, -0.001]
+    kind: outlier
+    cause: imputation
+    basis: documented
+    evidence: Seven shares are below zero, which no sample can have. The help page says that gaps were
+      filled in.
   doubtful:
-    - columns: [induced, spontaneous]
-      values: [2]
-      kind: spike
-      cause: cap
-      basis: documented
-      evidence: Two stands for two or more, though the scale has only three steps.
-    - columns: [age, parity, education]
-      kind: paradox
-      cause: by design
-      basis: documented
-      evidence: >-
-        Controls were matched on these, so their bearing on the outcome is an artefact of sampling.
+  - columns: [attrition]
+    between: [-.inf, -0.001]
+    kind: outlier
+    cause: imputation
+    basis: evident
+    evidence: Twelve values are negative, one of them -1. They may be filled in, or samples may have grown.
+  - columns: [LOR1]
+    values: [0]
+    kind: spike
+    cause: imputation
+    basis: evident
+    evidence: Nineteen effects from eight studies are exactly 0. They may be equal rates or stand-ins
+      for a null result.
   innocent:
-    - columns: [spontaneous]
-      really: honest predictor
-      evidence: Earlier miscarriages are truly commoner among the cases.
-    - columns: [induced, spontaneous]
-      values: [0]
-      really: true zero
-      evidence: Most women had none.
+  - columns: [attrition]
+    values: [0]
+    really: true zero
+    evidence: A third of the samples lost nobody.
+  - columns: [male_pct, white_pct]
+    values: [0, 1]
+    really: end of scale
+    evidence: Some samples are all of one sex, or have no or only white pupils.
+  - columns: [service_hrs]
+    values: [33.75, 35]
+    really: common value
+    evidence: Whole-school programmes take a full school week.
+  - columns: [duration]
+    values: [38.7, 116.1, 144]
+    really: common value
+    evidence: These are one, three and four school years in weeks.
+  - columns: [average_age]
+    values: [5.43]
+    really: mixed groups
+    evidence: The eight rows come from one study of young children.
 
-- source: Stat2Data::ICU
-  credit: Lemeshow, Teres, Avrunin and Pastides 1988, by way of DASL
+- source: cran/Epi-brv.csv
+  credit: Jagger and Sutton 1991, Statistics in Medicine
   medical: true
-  target: Survive
+  target: fail
+  group: couple
+  exclude: [id]
+  faults:
+  - columns: [dosp]
+    values: [14610]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: 157 people whose spouse did not die have the made-up date 1 January 2000, nine years past
+      any real one.
+  - columns: [dox]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: The exit date is the date of death for all who died, and the closing date for exactly the
+      121 survivors.
+  innocent:
+  - columns: [disab]
+    values: [0]
+    really: true zero
+    evidence: Most had no disability.
+  - columns: [group]
+    really: coded category
+    evidence: The numbers are three kinds of household.
+  - columns: [health]
+    values: [2]
+    really: end of scale
+    evidence: The score runs from 0 to 2.
+
+- source: cran/Epi-diet.csv
+  credit: Clayton and Hills 1993, Statistical Models in Epidemiology
+  medical: true
+  target: chd
+  exclude: [id]
+  faults:
+  - columns: [fail]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: Exit codes 1, 3 and 13 are exactly the 46 coronary events.
+  - columns: [y, dox]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: 'Follow-up stops at the event: 43% of the shortest fifth are cases against 1% of the longest,
+      and none of the 184 who left on the closing date is.'
+  doubtful:
+  - columns: [fibre]
+    between: [4.5, .inf]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Two intakes are about three times the median, which is high but possible.
+  innocent:
+  - columns: [height]
+    values: [172.72, 177.8]
+    really: rounding
+    evidence: Heights were converted from inches, so 68 and 70 inches repeat.
+  - columns: [month]
+    really: coded category
+    evidence: The numbers are calendar months.
+
+- source: cran/Epi-thoro.csv
+  credit: Andersson, Vyberg, Visfeldt, Carstensen and Storm 1994, Radiation Research
+  medical: true
+  target: liver
+  exclude: [id]
+  faults:
+  - columns: [liverdat]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: The date of diagnosis is filled in for exactly the 130 patients with liver cancer.
+  - columns: [hepcc, chola, hmang]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: These are types of liver cancer, so everyone who has one has the outcome.
+  - columns: [cause]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: The cause of death is known only afterwards. One cause holds about three quarters of the
+      liver cancers, and hardly any are among the 504 blanks.
+  doubtful:
+  - columns: [exitdat, exitstat]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: Both are known only when follow-up ends. Nearly all cases had died, but so had most others.
+  innocent:
+  - columns: [volume]
+    values: [0]
+    really: true zero
+    evidence: The 1,480 controls had no Thorotrast.
+  - columns: [volume]
+    values: [10, 20, 30, 40]
+    really: common value
+    evidence: Doses come in multiples of 10 ml.
+  - columns: [contrast, volume]
+    really: honest predictor
+    evidence: The exposure came decades before the cancers, and is their cause.
+
+- source: cran/epicalc-Outbreak.csv
+  credit: Thaikruea, Pataraarechachai, Savanpunyalert and Naluponjiragul 1995, Southeast Asian Journal
+    of Tropical Medicine and Public Health
+  medical: true
+  target: diarrhea
+  exclude: [id]
+  faults:
+  - columns: [age]
+    values: [99]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: Sixty people of unknown age are entered as 99, while the oldest real age is 58.
+  - columns: [eclair]
+    values: [80, 90]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: 122 rows hold 80 or 90 for an unknown amount, while real counts stop at 20.
+  - columns: [beefcurry, saltegg, water]
+    values: [9]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: Five or six rows in each of these 0/1 columns hold 9 for unknown.
+  - columns: [onset]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: 'Only those who fell ill have a time of onset: half of them had diarrhoea, against 4 of
+      the 629 without one.'
+  doubtful:
+  - columns: [nausea, vomiting, abdpain]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: They are symptoms of the same illness and not exposures; diarrhoea is about 50% with each
+      and 3% without.
+  - columns: [exptime]
+    blank: true
+    kind: missingness
+    cause: selection
+    basis: evident
+    evidence: None of the 39 without a time of exposure had diarrhoea, perhaps because they did not eat.
+  - columns: [age]
+    values: [1]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Two people at a sports day are aged 1, and the next youngest is 6.
+  innocent:
+  - columns: [eclair]
+    values: [0]
+    really: true zero
+    evidence: Those who ate none were rarely ill, since the eclairs carried the illness.
+  - columns: [eclair]
+    values: [2]
+    really: common value
+    evidence: Two pieces was the usual helping.
+  - columns: [exptime]
+    values: [25330825180000, 25330825183000]
+    really: common value
+    evidence: Most ate at the evening meal, at six or half past.
+
+- source: cran/epicalc-Planning.csv
+  credit: R package epicalc
+  medical: true
+  target: BPS
   exclude: [ID]
+  faults:
+  - columns: [BPS, BPD]
+    values: [999]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: Seven women have 999 for both pressures.
+  - columns: [WT]
+    values: [99.9]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: Five weights are 99.9, while the heaviest real one is 73.8 kg.
+  - columns: [HT]
+    values: [999]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: Five heights are 999.
+  - columns: [PED, INCOME]
+    values: [9]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: About a tenth of each column is 9, which is not one of its levels.
+  - columns: [AM]
+    values: [99]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: One woman of 31 has 99 as her age at marriage.
+  - columns: [BPS, BPD, WT, HT]
+    values: [0]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: One woman has 0 for both pressures, weight and height.
+  - columns: [HT]
+    values: [585]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: One height is 585 cm.
+  - columns: [WT]
+    values: [16]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: The woman of 585 cm weighs 16 kg, so digits seem to have slipped between the columns.
   doubtful:
-    - columns: [SysBP]
-      values: [256]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One pressure is 32 above the next, though possible in intensive care.
+  - columns: [RELIG, REASON]
+    values: [9]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: The code for unknown occurs in only one or two rows of each.
+  - columns: [PED, INCOME]
+    values: [0, 6]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: One education is 0 and one income is 6, and neither is a listed level.
   innocent:
-    - columns: [SysBP]
-      values: [100, 110, 120, 130, 140]
-      really: rounding
-      evidence: Pressures are often read to the nearest ten.
-    - columns: [SysBP]
-      between: [36, 80]
-      really: honest predictor
-      evidence: These are patients in shock, who truly die more often.
-    - columns: [Pulse]
-      values: [60, 80, 88, 100, 120]
-      really: rounding
-      evidence: Pulses are counted briefly and multiplied, or rounded.
-    - columns: [Emergency]
-      really: honest predictor
-      evidence: It is known on admission, and planned admissions seldom die.
-    - columns: [AgeGroup]
-      really: coded category
-      evidence: The numbers name three bands of age.
+  - columns: [BPS, BPD]
+    values: [60, 70, 80, 90, 100, 110, 120, 130]
+    really: rounding
+    evidence: Pressures were read to the nearest 10.
+  - columns: [AM]
+    values: [20]
+    really: common value
+    evidence: Twenty is the usual age at marriage.
+  - columns: [RELIG, REASON]
+    values: [1, 2]
+    really: coded category
+    evidence: The numbers name religions and reasons.
 
-- source: HSAUR::epilepsy
-  credit: Thall and Vail 1990, Biometrics 46
+- source: cran/epicalc-Xerop.csv
+  credit: Zeger and Karim 1991, JASA; Diggle et al., Analysis of Longitudinal Data
   medical: true
-  target: seizure.rate
-  group: subject
-  doubtful:
-    - columns: [base]
-      values: [151]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: >-
-        One patient has far more seizures than the rest, before and during the trial. The counts
-        agree with each other.
-    - columns: [seizure.rate]
-      between: [63, 102]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: Five counts from two patients lie far beyond the next, which is 40.
+  target: respinfect
+  group: id
   innocent:
-    - columns: [base]
-      really: honest predictor
-      evidence: Seizures were counted before randomisation, and truly foretell later ones.
-    - columns: [seizure.rate]
-      values: [0]
-      really: true zero
-      evidence: Some fortnights pass without a seizure.
+  - columns: [age.month, baseline.age]
+    between: [-32, -1]
+    really: common value
+    evidence: 'Negative ages are not errors: they make up about half of each column and rise by three
+      months a visit, so age is centred.'
+  - columns: [ht.for.age]
+    between: [-12, -1]
+    really: common value
+    evidence: The score is centred near zero, so negative values are short children.
+  - columns: [baseline.age]
+    values: [-32]
+    really: end of sample
+    evidence: These are the youngest children enrolled, each repeated at every visit.
+  - columns: [season]
+    really: coded category
+    evidence: The numbers are four seasons, and infections peak in the second.
 
-- source: survival::cgd
-  credit: Fleming and Harrington 1991, appendix D.2
+- source: cran/epitools-wcgs.csv
+  credit: Western Collaborative Group Study; UC Berkeley School of Public Health; R package epitools
+  medical: true
+  target: chd69
+  exclude: [id]
+  faults:
+  - columns: [typechd]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: The type of coronary event is above 0 for exactly the 257 cases.
+  - columns: [time169]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: 'Follow-up stops at the event: 31% of the shortest fifth are cases, against almost none
+      of the longest.'
+  doubtful:
+  - columns: [chol0]
+    values: [645]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: One value of 645 stands far above the next, 414, but is possible.
+  - columns: [weight0]
+    values: [78]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: One man of 70 inches weighs 78 pounds, perhaps for 178.
+  - columns: [ncigs0]
+    values: [99]
+    kind: spike
+    cause: missing-value code
+    basis: evident
+    evidence: One man smokes 99 a day, which may be a code or the most that two digits hold.
+  innocent:
+  - columns: [ncigs0]
+    values: [0]
+    really: true zero
+    evidence: Half did not smoke.
+  - columns: [ncigs0]
+    values: [10, 20, 30, 40]
+    really: rounding
+    evidence: Smokers report packs and half packs.
+  - columns: [sbp0, dbp0]
+    values: [70, 80, 90, 110, 120, 130, 140]
+    really: rounding
+    evidence: Pressures heap at multiples of 10.
+  - columns: [weight0]
+    values: [150, 155, 160, 165, 170, 175, 180, 185, 190]
+    really: rounding
+    evidence: Weights heap at multiples of 5 pounds.
+  - columns: [age0]
+    values: [39]
+    really: end of sample
+    evidence: Recruitment began at 39.
+  - columns: [behpat0]
+    really: coded category
+    evidence: The numbers are four types of behaviour.
+
+- source: cran/epitools-wnv.csv
+  credit: California Department of Health Services 2004; R package epitools
+  medical: true
+  target: death
+  positive: 'Yes'
+  exclude: [id]
+  faults:
+  - columns: [death]
+    blank: true
+    kind: missingness
+    cause: selection
+    basis: evident
+    evidence: 'The outcome is blank in 198 rows: two thirds of those with an unknown syndrome, against
+      2% of the rest.'
+  doubtful:
+  - columns: [syndrome]
+    values: [Unknown]
+    kind: spike
+    cause: missing-value code
+    basis: evident
+    evidence: Over a third have the level Unknown, which is plainly named but stands for missing.
+  - columns: [syndrome]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: Nobody classed as plain fever died, and the class may have been settled after the illness
+      ended.
+  innocent:
+  - columns: [age]
+    really: honest predictor
+    evidence: Age is known beforehand, and the old die more often of this infection.
+
+- source: cran/etm-abortion.csv
+  credit: Meister and Schaefer 2008, Reproductive Toxicology
+  medical: true
+  target: cause
+  exclude: [id]
+  faults:
+  - columns: [exit]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: It is the week in which the pregnancy ended. All but one live birth is after week 28, and
+      all but two abortions are by then.
+  innocent:
+  - columns: [exit]
+    values: [39, 40, 41]
+    really: common value
+    evidence: Most births come at term.
+  - columns: [entry]
+    really: honest predictor
+    evidence: Only women who enter early can be seen to have an abortion, and the week of entry is known
+      at the start.
+  - columns: [cause]
+    really: coded category
+    evidence: The numbers are three ways for a pregnancy to end.
+
+- source: cran/etm-fourD.csv
+  credit: Wanner, Krane, Maerz, Olschewski, Mann, Ruf and Ritz 2005, New England Journal of Medicine
   medical: true
   target: status
-  group: id
+  exclude: [id]
   faults:
-    - columns: [tstop]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        The interval stops at the infection or at the end of study, so an early stop gives the
-        infection away.
-  doubtful:
-    - columns: [height]
-      values: [81.3]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        One patient of 26 weighs 55 kg and is 81 cm tall. A leading 1 was probably lost, but it
-        is one row.
+  - columns: [time]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: Follow-up ends with the event or death, so it averages 2 years for these patients and 3.5
+      for the censored.
   innocent:
-    - columns: [tstart]
-      values: [0]
-      really: true zero
-      evidence: Every first interval starts on day zero.
-    - columns: [treat]
-      really: honest predictor
-      evidence: Treatment was randomised, and interferon truly prevents infections.
-    - columns: [height, weight]
-      really: mixed groups
-      evidence: >-
-        Infants and adults were both enrolled, and patients with many infections repeat their
-        values.
+  - columns: [treated]
+    values: [0]
+    really: true zero
+    evidence: Only the placebo arm is included.
+  - columns: [status]
+    really: coded category
+    evidence: The numbers stand for censoring and two competing events.
 
-- source: stevedata::Dee04
-  credit: High School and Beyond; Dee 2004, Journal of Public Economics 88
+- source: cran/flexmix-bioChemists.csv
+  credit: Long 1990, Social Forces
   medical: false
-  target: register
-  group: schoolid
+  target: art
   doubtful:
-    - columns: [distance]
-      values: [35]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: >-
-        Distance stops at 35 with 171 rows, but other multiples of five are as common, so far
-        schools may just have been left out.
+  - columns: [phd]
+    values: [4.29]
+    kind: spike
+    cause: unknown
+    basis: evident
+    evidence: 114 students share a prestige of 4.29, over twice any other value. It is probably one large
+      department.
   innocent:
-    - columns: [distance]
-      values: [5, 10, 15, 20, 25, 30]
-      really: rounding
-      evidence: Schools gave the distance in round miles.
-    - columns: [distance]
-      values: [0]
-      really: true zero
-      evidence: Some schools have a college next door.
-    - columns: [college]
-      really: honest predictor
-      evidence: People who went to college truly register more.
+  - columns: [art, ment, kid5]
+    values: [0]
+    really: true zero
+    evidence: Many had no articles, a mentor with none, or no young children.
+  - columns: [phd]
+    values: [4.54, 3.59, 4.62, 2.96]
+    really: common value
+    evidence: Students of one department share its score.
+  - columns: [ment]
+    really: honest predictor
+    evidence: Productive mentors have productive students, and the long tail is usual for article counts.
 
-- source: Stat2Data::Gunnels
-  credit: Jake Shorty, Bowdoin College, by way of Stat2Data
-  medical: false
-  target: Gunnel
+- source: cran/flexmix-dmft.csv
+  credit: Boehning, Dietz, Schlattmann, Mendonca and Kirchner 1999, Journal of the Royal Statistical Society
+    A
+  medical: true
+  target: End
   innocent:
-    - columns: [Fromlow]
-      really: honest predictor
-      evidence: >-
-        The fish live low on the shore, which is bare only near low tide. None was found after
-        two hours.
-    - columns: [Subst]
-      really: coded category
-      evidence: The numbers name thirteen kinds of ground, and those with cobbles shelter the
-        fish.
-    - columns: [Slope, Rw, Amphiso]
-      values: [0]
-      really: true zero
-      evidence: Many quadrats are flat, bare of weed or without crustaceans.
-    - columns: [Rw]
-      values: [1]
-      really: end of scale
-      evidence: Weed cannot cover more than the whole quadrat.
-    - columns: [Slope]
-      values: [10, 20, 30]
-      really: rounding
-      evidence: Slope was taken to the nearest ten degrees.
+  - columns: [Begin, End]
+    values: [0]
+    really: true zero
+    evidence: Many children had sound teeth.
+  - columns: [Begin]
+    values: [8]
+    really: end of scale
+    evidence: Counts fall away gently up to 8, with no pile.
+  - columns: [Begin]
+    really: honest predictor
+    evidence: It is the same count, taken before the programmes began.
 
-- source: mlmRev::ScotsSec
-  credit: Paterson 1991, by way of the Centre for Multilevel Modelling
-  medical: false
-  target: attain
-  faults:
-    - columns: [verbal]
-      values: [-30]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: >-
-        The score stops at -30 with 67 pupils, against 13 to 18 at the next scores, so lower scores
-        were raised to it.
+- source: cran/gss-wesdr1.csv
+  credit: Wisconsin Epidemiological Study of Diabetic Retinopathy; R package gss
+  medical: true
+  target: ret1
   doubtful:
-    - columns: [verbal]
-      values: [40]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Six pupils share the top score, four points beyond the next.
-    - columns: [social]
-      values: [0]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: >-
-        Two thirds have 0 on a scale that otherwise runs 1, 20 and 31, and those at 1 do best.
-        Zero may take in unknown class.
-    - columns: [attain]
-      values: [10]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: A fifth of pupils have the top grade, over twice as many as the one below.
+  - columns: [ret2]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: The other eye was graded on the same scale and nearly repeats the outcome. Whether it may
+      be used depends on the purpose.
+  - columns: [ret1, ret2]
+    values: [60]
+    kind: spike
+    cause: cap
+    basis: evident
+    evidence: The top grade is five times as common as the one below, so it probably gathers all the proliferative
+      stages.
   innocent:
-    - columns: [social]
-      values: [1, 20, 31]
-      really: coded category
-      evidence: These seem to be labels of classes, not amounts.
-    - columns: [primary, second]
-      really: coded category
-      evidence: The numbers name schools.
-    - columns: [verbal]
-      really: honest predictor
-      evidence: The test was taken on entry, years before the outcome.
-    - columns: [verbal]
-      values: [0]
-      really: true zero
-      evidence: The score is centred, so zero is an ordinary score.
+  - columns: [ret1, ret2]
+    values: [10]
+    really: end of scale
+    evidence: Ten is the lowest grade, and the commonest.
+  - columns: [upro]
+    values: [0]
+    really: true zero
+    evidence: Most had no protein in the urine.
+  - columns: [dur]
+    really: honest predictor
+    evidence: Retinopathy worsens with years of diabetes.
+  - columns: [age]
+    really: mixed groups
+    evidence: Patients with early and late onset are pooled, so the grade peaks in young adults and then
+      falls.
 
-- source: Ecdat::Somerville
-  credit: Seller, Stoll and Chavas 1985, Land Economics 61
+- source: cran/HSAUR3-CHFLS.csv
+  credit: Chinese Health and Family Life Survey 1999-2000; Parish et al. 2003, Journal of the American
+    Medical Association
   medical: false
-  target: visits
-  faults:
-    - columns: [quality]
-      values: [0]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: >-
-        The rating runs from 1 to 5, and 374 people have 0. Almost none of them visited, so it
-        means not rated.
-    - columns: [quality]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: Nearly only visitors gave a rating, so having one gives away that there was a
-        visit.
+  target: R_happy
   doubtful:
-    - columns: [feeSom]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: The thirteen who paid the annual fee did so because they visit often.
-    - columns: [visits]
-      values: [88]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: One person made 88 visits, and the next 50.
-    - columns: [income]
-      values: [9]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: The top band holds three times as many as the one below, and is probably open.
+  - columns: [A_income]
+    values: [10000]
+    kind: spike
+    cause: cap
+    basis: evident
+    evidence: Eleven incomes sit at the maximum of 10,000, against three at 8,000. Rounding could also
+      explain it.
+  - columns: [R_income, A_income]
+    kind: spike
+    cause: imputation
+    basis: documented
+    evidence: The code on the help page takes both from imputed columns, but the filled-in rows cannot
+      be told apart.
   innocent:
-    - columns: [visits]
-      values: [0]
-      really: true zero
-      evidence: Most boat owners did not go to this lake.
-    - columns: [visits]
-      values: [10, 15, 20, 25, 30, 40]
-      really: rounding
-      evidence: Frequent visitors recall round numbers.
-    - columns: [costSom, costCon, costHoust]
-      really: honest predictor
-      evidence: >-
-        Travel costs follow from where people live, and the nearer lake is truly visited more.
+  - columns: [R_income, A_income]
+    values: [0]
+    really: true zero
+    evidence: Some earn nothing.
+  - columns: [R_income, A_income]
+    values: [100, 500, 1000, 2000]
+    really: rounding
+    evidence: Incomes keep one significant digit, so the steps widen at 100 and 1,000.
+  - columns: [R_height, A_height]
+    values: [150, 155, 160, 165, 170, 175, 180]
+    really: rounding
+    evidence: Reported heights heap at multiples of 5 cm.
 
-- source: openintro::fastfood
-  credit: OpenIntro, from the nutrition tables of eight chains
-  medical: false
-  target: calories
-  exclude: [item]
-  faults:
-    - columns: [calories]
-      values: [100]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        A chicken club has 100 calories, though 580 come from fat and its nutrients add to about
-        1,000.
-    - columns: [calcium]
-      values: [290]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One sandwich has 290, nearly three times the next and far above the like sandwiches.
-  doubtful:
-    - columns: [cal_fat]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: It is a part of the outcome, though it adds nothing to the grams of fat.
-    - columns: [cholesterol]
-      values: [805]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        One burger has far more than any other item, and its calories do not match its nutrients.
-    - columns: [total_fat]
-      values: [59]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: One sandwich has 59 g of fat but only 250 calories from fat.
-    - columns: [vit_a]
-      values: [180]
-      kind: spike
-      cause: unit or entry error
-      basis: evident
-      evidence: >-
-        All nine salads of one chain share this value, three times the next, so it may have been
-        copied down.
-    - columns: [vit_c]
-      values: [200, 400]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Two sizes of one sandwich have several times the vitamin of any other item.
-    - columns: [vit_a, vit_c, calcium, fiber]
-      blank: true
-      kind: missingness
-      cause: selection
-      basis: evident
-      evidence: >-
-        Blanks follow the chain. The twelve items without fibre are large, and the other blanks
-        tell little.
-    - columns: [salad]
-      kind: misfit
-      cause: unit or entry error
-      basis: evident
-      evidence: Every item is marked Other, even those named as salads.
-  innocent:
-    - columns: [total_fat, total_carb, protein]
-      really: honest predictor
-      evidence: Energy truly comes from these nutrients.
-    - columns: [trans_fat, sugar, fiber, cholesterol]
-      values: [0]
-      really: true zero
-      evidence: Many items have none, or too little to declare.
-    - columns: [calories]
-      values: [2430]
-      really: end of sample
-      evidence: The largest item is twenty pieces of chicken, and its nutrients add up.
-
-- source: HSAUR::Forbes2000
-  credit: Forbes 2004
-  medical: false
-  target: marketvalue
-  exclude: [name]
-  faults:
-    - columns: [rank]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: The rank is worked out from market value together with the three other sums.
-  doubtful:
-    - columns: [profits]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: evident
-      evidence: Five companies lack profits, and are worth little.
-    - columns: [sales, assets]
-      kind: paradox
-      cause: selection
-      basis: documented
-      evidence: >-
-        Firms are listed for being large in any of four ways, so those small in one must be large
-        in another.
-  innocent:
-    - columns: [profits]
-      between: [-25.83, -0.01]
-      really: honest predictor
-      evidence: >-
-        Losses are real, and only large firms can make large ones, so value rises at both ends.
-    - columns: [assets]
-      really: mixed groups
-      evidence: Banks and insurers hold far more assets for their value than other firms.
-    - columns: [profits, sales]
-      really: honest predictor
-      evidence: Earnings and sales truly drive market value.
-
-- source: Stat2Data::GrinnellHouses
-  credit: Matt Karjalahti, Lee Logan and Eric Ohrn, by way of Stat2Data
-  medical: false
-  target: SalePrice
-  exclude: [Address]
-  faults:
-    - columns: [YearBuilt]
-      values: [1900]
-      kind: spike
-      cause: missing-value code
-      basis: documented
-      evidence: >-
-        Many older houses are listed as built in 1900. It holds 278 sales, ten times any other
-        year.
-    - columns: [CostPerSqFt]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the sale price divided by the floor area.
-    - columns: [SPLPPct]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It is the sale price as a share of the list price, and the two together give the outcome
-        exactly.
-    - columns: [CostPerSqFt]
-      values: [0]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: >-
-        The 18 houses without a floor area have a cost of zero, though they sold at ordinary prices.
-    - columns: [Bedrooms, Baths]
-      values: [0]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: >-
-        Twelve houses have no bedroom and twelve no bath. Some are large, and they sell above
-        the average.
-    - columns: [OrigPrice]
-      values: [5990, 17000]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: 'Two first prices lost a digit: the houses were later listed at 59,900 and 117,000.'
-  doubtful:
-    - columns: [LotSize]
-      values: [55]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: One lot is over twice the next, and may be a farm.
-    - columns: [LotSize, SquareFeet]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: evident
-      evidence: Blanks are commoner in early years or in thin records, and tell little of price.
-  innocent:
-    - columns: [ListPrice, OrigPrice]
-      really: honest predictor
-      evidence: Asking prices are set before the sale, and truly anchor it.
-    - columns: [SPLPPct]
-      values: [100]
-      really: common value
-      evidence: Many houses sell at the asking price.
-    - columns: [LotSize]
-      values: [0.2840909, 0.1721763]
-      really: common value
-      evidence: The town was laid out in standard lots.
-    - columns: [ListPrice, OrigPrice]
-      values: [79900, 89900, 129900, 139900]
-      really: common value
-      evidence: Sellers ask just under a round sum.
-    - columns: [DaySold]
-      values: [1, 15, 30]
-      really: common value
-      evidence: Sales tend to close at the start, middle or end of a month.
-
-- source: mosaicData::TenMileRace
-  credit: Cherry Blossom Ten Mile Run 2005, by way of mosaicData
-  medical: false
-  target: net
-  faults:
-    - columns: [time]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the same run timed from the gun, so it is the outcome plus the wait to start.
-  doubtful:
-    - columns: [net]
-      kind: spike
-      cause: imputation
-      basis: evident
-      evidence: >-
-        For 869 runners it equals the gun time to the second, so gun time probably stands in for
-        a missing chip time.
-    - columns: [state]
-      values: [Usa, Uhwiesen, IM, EN, GE, SA, LE]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: A few entries are not states or countries in the form of the rest.
-  innocent:
-    - columns: [state]
-      values: [Kenya, Ethiopia]
-      really: mixed groups
-      evidence: Invited professionals truly run far faster than the field.
-    - columns: [sex]
-      really: honest predictor
-      evidence: Men run faster on average.
-
-- source: stevedata::voteincome
-  credit: US Current Population Survey 2000, by way of Zelig and stevedata
-  medical: false
-  target: vote
-  faults:
-    - columns: [age]
-      values: [85]
-      kind: spike
-      cause: cap
-      basis: documented
-      evidence: >-
-        Age is said to be probably censored. It stops at 85 with 22 people, against 4 to 10 at
-        each age just below.
-  doubtful:
-    - columns: [income]
-      values: [17]
-      kind: spike
-      cause: cap
-      basis: documented
-      evidence: >-
-        The top band is open above 75,000 dollars and is the largest, but the column is a set
-        of bands.
-  innocent:
-    - columns: [income, education]
-      really: coded category
-      evidence: The numbers name ordered bands.
-    - columns: [age]
-      values: [18]
-      really: end of sample
-      evidence: Only adults can vote.
-
-- source: modeldata::check_times
-  credit: CRAN check results of January 2019, by way of modeldata
-  medical: false
-  target: check_time
-  exclude: [package]
-  doubtful:
-    - columns: [status]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        Whether the check finished is known only with its time, but under one in a hundred failed
-        and it tells little.
-    - columns: [check_time]
-      between: [5, 10]
-      kind: outlier
-      cause: selection
-      basis: documented
-      evidence: >-
-        Checks that stop on an error have their time cut short, and a few times are implausibly
-        brief.
-    - columns: [src_size]
-      values: [47.38469]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: One package is eight times the next.
-    - columns: [testthat_size]
-      values: [90.40359]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: One package is sixteen times the next.
-    - columns: [ns_export]
-      values: [2547]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: One package exports three times as much as the next.
-    - columns: [authors]
-      values: [1]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: >-
-        Three quarters have one author, and take longer than those with two, so unparsed lists
-        may count as one.
-    - columns: [ns_export]
-      values: [0]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: A quarter export nothing, probably because exports by pattern were not counted.
-  innocent:
-    - columns: [imports, suggests, depends, doc_count, doc_size, src_count, src_size, data_count,
-        data_size, testthat_count, testthat_size, s3_methods, s4_methods, ns_import]
-      values: [0]
-      really: true zero
-      evidence: Many packages have no such files, methods or dependencies.
-    - columns: [r_count, r_size]
-      values: [0]
-      really: true zero
-      evidence: About a hundred packages hold only data or other files.
-    - columns: [authors]
-      values: [61, 104, 115]
-      really: end of sample
-      evidence: These collections truly credit very many people.
-    - columns: [imports, ns_import, r_size]
-      really: honest predictor
-      evidence: More code and more dependencies truly take longer to check.
-
-- source: openintro::nycflights
-  credit: US Bureau of Transportation Statistics 2013, by way of nycflights13
-  medical: false
-  target: arr_delay
-  exclude: [tailnum]
-  faults:
-    - columns: [arr_time]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It is the actual time of arrival, from which the delay is reckoned. Arrivals in the small
-        hours are mostly very late.
-  doubtful:
-    - columns: [air_time]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        Time in the air is known only on landing. Alone it tells little, but with distance it
-        explains much of what is left.
-    - columns: [dep_delay]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It nearly fixes the outcome. It is known before arrival, but not when the flight is booked.
-    - columns: [dep_time, hour]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        These are actual times, not planned ones, so a departure after midnight gives a long delay
-        away.
-    - columns: [dep_time, arr_time]
-      values: [2400]
-      kind: spike
-      cause: unit or entry error
-      basis: evident
-      evidence: Midnight is written as 2400, at the far end from the minute after it.
-    - columns: [hour]
-      values: [24]
-      kind: spike
-      cause: unit or entry error
-      basis: evident
-      evidence: Three flights have hour 24 where others have 0.
-    - columns: [dep_delay]
-      values: [1301]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: One delay is far beyond the rest, but the arrival delay agrees.
-  innocent:
-    - columns: [dep_delay]
-      values: [0]
-      really: true zero
-      evidence: The flight left on time.
-    - columns: [dep_delay]
-      between: [-21, -1]
-      really: common value
-      evidence: Most flights leave a few minutes early.
-    - columns: [minute, hour]
-      values: [0]
-      really: true zero
-      evidence: These are ordinary readings of a clock.
-    - columns: [distance]
-      values: [2475, 762, 2586, 733, 719]
-      really: common value
-      evidence: Busy routes repeat one distance.
-    - columns: [distance]
-      values: [4963, 4983]
-      really: end of sample
-      evidence: These are the flights to Honolulu.
-    - columns: [flight]
-      really: coded category
-      evidence: The numbers name services.
-
-- source: wooldridge::labsup
-  credit: US Census 1980; Angrist and Evans 1998
-  medical: false
-  target: worked
-  faults:
-    - columns: [weeks]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: Weeks worked are zero exactly when the mother did not work.
-    - columns: [hours]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: Hours worked are zero exactly when the mother did not work.
-    - columns: [labinc]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: Her earnings are positive almost only when she worked.
-    - columns: [faminc]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It includes her earnings, so its gap from the other income gives the outcome away.
-    - columns: [faminc, nonmomi]
-      values: [157.438]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: >-
-        Both stop at one sum, shared by 167 and 83 families. Few mothers work at the second, as
-        it is the capped total less nothing.
-    - columns: [hours]
-      values: [99]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Hours stop at 99 with 60 women, against 4 from 91 to 98.
-  doubtful:
-    - columns: [labinc]
-      values: [157.438]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Ten women share the same top code, though two lie above it.
-    - columns: [faminc]
-      values: [-20.98123]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Three families share the greatest loss, which looks like a bottom code.
-    - columns: [nonmomi]
-      between: [-39.94, -0.001]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: Negative sums may be business losses, or arise from subtracting her earnings.
-    - columns: [educ]
-      values: [20]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Schooling stops at 20, which is commoner than 19.
-  innocent:
-    - columns: [hours]
-      values: [20, 30, 35, 40]
-      really: common value
-      evidence: These are usual working weeks.
-    - columns: [weeks]
-      values: [52]
-      really: end of scale
-      evidence: A year has no more weeks.
-    - columns: [weeks, hours, labinc]
-      values: [0]
-      really: true zero
-      evidence: Two fifths of the mothers did not work.
-    - columns: [educ]
-      values: [6, 12, 16]
-      really: common value
-      evidence: Stages of schooling end at these years.
-    - columns: [age]
-      values: [21, 35]
-      really: end of sample
-      evidence: Only mothers of 21 to 35 were kept.
-    - columns: [kids]
-      values: [2]
-      really: end of sample
-      evidence: Only mothers of two or more were kept.
-    - columns: [faminc, nonmomi]
-      values: [21.00222, 25.20058, 31.49809]
-      really: rounding
-      evidence: Round incomes were reported and then scaled for inflation.
-
-- source: wooldridge::cps78_85
-  credit: US Current Population Survey 1978 and 1985; Henry Farber
-  medical: false
-  target: lwage
-  doubtful:
-    - columns: [lwage]
-      values: [3.2179]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: >-
-        Seven people earn 24.98 an hour, which is a weekly top code of 999 over 40 hours. A few
-        earn more.
-    - columns: [lwage]
-      values: [-0.47, -0.078, 0, 3.7955]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Three wages are a dollar an hour or less, and one is far above the rest.
-    - columns: [educ]
-      values: [18]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Schooling stops at 18, which is commoner than 17.
-    - columns: [exper]
-      kind: shift
-      cause: unit or entry error
-      basis: evident
-      evidence: In 1978 it is one year more than the stated formula gives, and in 1985 it is not.
-  innocent:
-    - columns: [educ]
-      values: [12, 16]
-      really: common value
-      evidence: High school and college end at these years.
-    - columns: [y85educ]
-      values: [0]
-      really: true zero
-      evidence: It is schooling times a year indicator, so it is zero in 1978.
-    - columns: [lwage]
-      values: [1.3863, 1.6094, 1.8326, 2.0149, 2.3026]
-      really: rounding
-      evidence: These are the logs of round hourly or weekly wages.
-    - columns: [age]
-      values: [18, 64]
-      really: end of sample
-      evidence: Only people of working age were kept.
-    - columns: [year, y85]
-      really: honest predictor
-      evidence: Wages are in the dollars of their year, and rose with prices.
-
-- source: geepack::respiratory
-  credit: Koch and others 1990, by way of geepack
+- source: cran/HSAUR3-toenail.csv
+  credit: De Backer, De Vroey, Lesaffre, Scheys and De Keyser 1998, Journal of the American Academy of
+    Dermatology
   medical: true
   target: outcome
-  group: id
-  doubtful:
-    - columns: [id]
-      kind: dependence
-      cause: by design
-      basis: evident
-      evidence: Numbers start again in the second clinic, so 111 patients share 56 of them.
+  positive: moderate or severe
+  group: patientID
   innocent:
-    - columns: [baseline]
-      really: honest predictor
-      evidence: Status was taken before treatment, and tends to persist.
-    - columns: [center]
-      really: coded category
-      evidence: The numbers name two clinics.
-    - columns: [age]
-      really: mixed groups
-      evidence: Each patient gives four rows, so the outcome at one age may rest on very few people.
+  - columns: [time]
+    values: [0]
+    really: true zero
+    evidence: Every patient has a first visit at month 0.
+  - columns: [time]
+    values: [1, 2, 3, 6, 9, 12]
+    really: common value
+    evidence: Many came on the very day that was planned.
+  - columns: [time, visit]
+    really: honest predictor
+    evidence: Nails heal as treatment goes on.
 
-- source: MASS::bacteria
-  credit: Amanda Leach, Menzies School of Health Research, by way of MASS
+- source: cran/ipred-dystrophy.csv
+  credit: Andrews and Herzberg 1985, Data
   medical: true
-  target: y
-  positive: y
-  group: ID
-  doubtful:
-    - columns: [trt]
-      kind: dependence
-      cause: by design
-      basis: documented
-      evidence: It only recodes the arm and the compliance column.
-  innocent:
-    - columns: [week]
-      values: [0]
-      really: true zero
-      evidence: The first test was at the start of the trial.
-    - columns: [week]
-      values: [11]
-      really: end of sample
-      evidence: The last planned test came five weeks after the one before.
-
-- source: stevedata::anes_vote84
-  credit: American National Election Studies 1984, by way of stevedata
-  medical: false
-  target: vote
-  exclude: [uid]
+  target: Class
+  positive: carrier
+  exclude: [HospID]
   faults:
-    - columns: [age]
-      blank: true
-      kind: missingness
-      cause: leakage
-      basis: evident
-      evidence: >-
-        Age is blank for a third. Of those with an outcome 27% voted, against 84% of the rest,
-        so it seems to come from voter records.
+  - columns: [H]
+    between: [9, 25.4]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Six hemopexin values lie from 9 to 25, against a median of 86. All six rows lack PK and
+      the values are in its range, so the columns seem to have slipped.
+  - columns: [AGE]
+    at: 39.5
+    kind: jump
+    cause: selection
+    basis: evident
+    evidence: No control is older than 39, while carriers run to 61, so every older woman is a carrier
+      through how the controls were chosen.
   doubtful:
-    - columns: [vote]
-      blank: true
-      kind: missingness
-      cause: selection
-      basis: documented
-      evidence: >-
-        Claims of voting that records could not confirm were blanked. There are 251 blanks, where
-        the notes tell of 85.
-    - columns: [stateabb]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: evident
-      evidence: The state is blank for 268 people, who vote about as often as the rest.
+  - columns: [PK]
+    blank: true
+    kind: missingness
+    cause: selection
+    basis: evident
+    evidence: All eight blanks are carriers, but they are few.
+  - columns: [LD]
+    blank: true
+    kind: missingness
+    cause: selection
+    basis: evident
+    evidence: All seven blanks are controls, but they are few.
+  - columns: [Y, M]
+    kind: jump
+    cause: selection
+    basis: evident
+    evidence: The seven samples of 1977 are all controls and the three of 1980 all carriers, so the date
+      reflects recruitment.
   innocent:
-    - columns: [polint]
-      values: [-1, 0]
-      really: coded category
-      evidence: The scale of interest runs from -1 to 1, and -1 is not a missing answer.
-    - columns: [educ]
-      really: coded category
-      evidence: The numbers name ten levels of schooling, some of them rare.
-    - columns: [polint, educ]
-      really: honest predictor
-      evidence: Interested and educated people truly vote more.
+  - columns: [CK, PK, LD]
+    really: honest predictor
+    evidence: Carriers have raised enzymes, some many times the usual level.
 
-- source: survival::cancer
-  credit: Loprinzi and others 1994, North Central Cancer Treatment Group
+- source: cran/kmi-icu.pneu.csv
+  credit: SIR-3 study; Beyersmann et al. 2006, Infection Control and Hospital Epidemiology
+  medical: true
+  target: event
+  positive: '2'
+  group: id
+  faults:
+  - columns: [adm.cens.exit]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: It is the day of death for those who died, but a much later administrative date for those
+      discharged. Hardly any row above its median is a death.
+  doubtful:
+  - columns: [status]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: It is known only at the end of the interval, and none of the 129 censored rows is a death.
+  - columns: [stop]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: The end of the stay is known only afterwards, but alone tells little of death.
+  - columns: [event]
+    values: [3]
+    kind: spike
+    cause: imputation
+    basis: evident
+    evidence: All 129 censored rows carry the code for discharge, including earlier rows of 21 patients
+      who went on to die.
+  - columns: [stop]
+    values: [460]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: One stay lasts 460 days, and the next longest 96.
+  innocent:
+  - columns: [start]
+    values: [0]
+    really: true zero
+    evidence: The first interval of every patient begins on admission.
+
+- source: cran/locfit-livmet.csv
+  credit: Haupt and Mansmann 1995, Statlib Archive
+  medical: true
+  target: z
+  doubtful:
+  - columns: [t]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: Follow-up ends at death, so it is known only with the outcome, but the groups overlap widely
+      (medians 13.9 and 22.4).
+  - columns: [t]
+    values: [0]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Two deaths have a survival time of exactly zero.
+  innocent:
+  - columns: [dm]
+    values: [10, 12]
+    really: rounding
+    evidence: Ten (24 rows) and twelve (14) are favoured over nine (3) and eleven (9), as with sizes judged
+      by eye.
+  - columns: [anz, tnm]
+    really: coded category
+    evidence: Small integer classes, with deaths rising steadily from one to the next.
+  - columns: [lap, lrg, sm]
+    really: honest predictor
+    evidence: Two-level covariates, each moving the death rate by about 25 points.
+
+- source: cran/Matching-GerberGreenImai.csv
+  credit: Gerber and Green 2000, American Political Science Review; Imai 2005, American Political Science
+    Review
+  medical: false
+  target: VOTED98
+  doubtful:
+  - columns: [DIS.PHN, DIS.MC]
+    values: [99]
+    kind: spike
+    cause: missing-value code
+    basis: evident
+    evidence: '99 stands for no call: all of DIS.MC and 98% of DIS.PHN. The columns are constant or two-valued,
+      so the code does little harm.'
+  innocent:
+  - columns: [VOTE96.1, VOTE96.0]
+    really: honest predictor
+    evidence: Turnout two years earlier; 64% of earlier voters voted against 16% of abstainers.
+  - columns: [WARD, APPEAL, PHNSCRPT]
+    really: coded category
+    evidence: The numbers name wards, messages and scripts.
+  - columns: [PHNSCRPT]
+    values: [0]
+    really: true zero
+    evidence: No script was read to the 10,582 people who were not phoned.
+
+- source: cran/mets-diabetes.csv
+  credit: Huster, Brookmeyer and Self 1989, Biometrics
   medical: true
   target: status
-  positive: "2"
-  doubtful:
-    - columns: [time]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It runs to death or censoring, so is known only with the outcome, but tells little of
-        it.
-    - columns: [meal.cal]
-      between: [2200, 2600]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Five values stand 700 or more above all others.
-    - columns: [wt.loss]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: evident
-      evidence: Thirteen of the fourteen patients without it died.
-    - columns: [meal.cal]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: evident
-      evidence: A fifth are blank, and die about as often as the rest.
-  innocent:
-    - columns: [wt.loss]
-      values: [0]
-      really: true zero
-      evidence: Many patients kept their weight.
-    - columns: [wt.loss]
-      between: [-24, -1]
-      really: end of sample
-      evidence: Some patients gained weight.
-    - columns: [wt.loss]
-      values: [5, 10, 15, 20]
-      really: rounding
-      evidence: Patients recall round numbers of pounds.
-    - columns: [meal.cal]
-      values: [1025, 1075, 1175, 1225]
-      really: common value
-      evidence: Calories seem to be added up from standard portions.
-    - columns: [ph.karno, pat.karno]
-      values: [100]
-      really: end of scale
-      evidence: The scale ends at 100.
-    - columns: [inst]
-      really: coded category
-      evidence: The numbers name hospitals.
-
-- source: Stat2Data::YouthRisk
-  credit: US Youth Risk Behavior Surveillance System 2007
-  medical: true
-  target: ride.alc.driver
-  faults:
-    - columns: [DriverLicense]
-      kind: dependence
-      cause: imputation
-      basis: evident
-      evidence: >-
-        It is said to be holding a licence, but is 1 for everyone of 16 or more and 0 for all
-        others, so it was filled in from age.
-  doubtful:
-    - columns: [age4]
-      values: [14, 18]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Ages stop at 14 and 18, so younger and older pupils were probably folded in.
-    - columns: [female, smoke, grade]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: evident
-      evidence: Some answers are blank, and the outcome there differs only a little.
-  innocent:
-    - columns: [smoke]
-      really: honest predictor
-      evidence: Risky habits truly go together.
-    - columns: [grade]
-      values: [9, 12]
-      really: end of sample
-      evidence: Only high schools were surveyed.
-
-- source: causaldata::adult_services
-  credit: Cunningham and Kendall 2011, Journal of Urban Economics 69
-  medical: true
-  target: unsafe
   group: id
   faults:
-    - columns: [session, age, age_cl, appearance_cl, bmi, schooling, asq_cl, provider_second,
-        asian_cl, black_cl, hispanic_cl, othrace_cl, reg, hot, massage_cl, lnw, llength, asian,
-        black, hispanic, other, white, asq, cohab, married, divorced, separated, nevermarried,
-        widowed]
-      blank: true
-      kind: missingness
-      cause: imputation
-      basis: evident
-      evidence: >-
-        Sixty rows are blank in every column but the outcome, which is 0 in all of them, against
-        about half elsewhere.
-  doubtful:
-    - columns: [schooling]
-      kind: spike
-      cause: imputation
-      basis: documented
-      evidence: >-
-        Years are said to be imputed. They take four values, so were probably assigned from levels
-        of schooling.
-    - columns: [lnw]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: >-
-        The price is settled in the same session and may depend on the outcome, but tells little
-        of it.
-    - columns: [llength]
-      between: [7.9, 8.9]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: A few sessions last two to five days.
+  - columns: [time]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: 'The clock stops when the eye goes blind: the median is 14 for blinded eyes and 49 for the
+      rest.'
   innocent:
-    - columns: [age_cl]
-      values: [30, 35, 40, 45, 50, 55, 60]
-      really: rounding
-      evidence: The ages of clients are guessed to the nearest five.
-    - columns: [asq_cl]
-      values: [900, 1225, 1600, 2025, 2500, 3025, 3600]
-      really: rounding
-      evidence: These are the squares of guessed ages.
-    - columns: [llength]
-      values: [3.401197, 4.094345, 4.49981, 4.787492]
-      really: common value
-      evidence: Sessions are booked by the half hour.
-    - columns: [lnw]
-      values: [5.298317, 5.521461, 5.703783, 5.991465]
-      really: common value
-      evidence: These are the logs of round hourly prices.
-    - columns: [provider_second]
-      really: coded category
-      evidence: No and yes are written as 1 and 2.
+  - columns: [treat]
+    really: honest predictor
+    evidence: Randomised laser treatment; 27% of treated eyes went blind against 51%.
+  - columns: [trteye, adult]
+    really: coded category
+    evidence: One and two name the side and the age class.
 
-- source: carData::GSSvocab
-  credit: US General Social Survey 1978 to 2016, by way of carData
+- source: cran/mets-TRACE.csv
+  credit: TRACE study group; Jensen et al. 1997, European Heart Journal
+  medical: true
+  target: status
+  positive: "9"
+  exclude: [id]
+  faults:
+  - columns: [time]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: Follow-up ends at death. Every survivor has 5.98 years or more, while three quarters of
+      the dead have under 4.
+  doubtful:
+  - columns: [status]
+    values: [8]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Two rows carry a status of 8, which the help page does not list.
+  - columns: [wmi]
+    between: [2.7, 3.0]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Two values lie well above the normal score of 2; a hyperkinetic heart could give them.
+  innocent:
+  - columns: [wmi]
+    values: [2]
+    really: end of scale
+    evidence: Two is normal wall motion, so 150 patients sit there and only 12 are above.
+  - columns: [wmi]
+    values: [1.1]
+    really: rounding
+    evidence: Scores are given to one decimal, which leaves uneven heaps such as 211 at 1.1.
+  - columns: [age, chf, wmi]
+    really: honest predictor
+    evidence: Age and pump function at entry are the usual prognostic factors after infarction.
+
+- source: cran/mets-twinbmi.csv
+  credit: R package mets
+  medical: true
+  target: bmi
+  group: tvparnr
+  exclude: [id]
+  innocent:
+  - columns: [bmi]
+    values: [24.2215, 21.4844, 23.5294]
+    really: rounding
+    evidence: Self-reported whole centimetres and kilograms make some ratios recur, up to 39 times.
+  - columns: [num]
+    really: coded category
+    evidence: It numbers the twins within a pair.
+  - columns: [age, gender]
+    really: honest predictor
+    evidence: Men and older people have a modestly higher BMI.
+
+- source: cran/mice-boys.csv
+  credit: Fredriks et al. 2000, Pediatric Research
+  medical: true
+  target: hgt
+  faults:
+  - columns: [bmi]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: 'BMI is computed from the height: with wgt it gives the outcome back exactly, and it is
+      blank wherever height is.'
+  doubtful:
+  - columns: [hc]
+    values: [65]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: One boy of 14 and 161 cm has a head of 65 cm, when the next largest is 60.5.
+  - columns: [tv]
+    values: [25]
+    kind: spike
+    cause: cap
+    basis: evident
+    evidence: The largest orchidometer bead is 25 ml and holds 29 boys, so larger volumes may be folded
+      in.
+  innocent:
+  - columns: [gen, phb, tv]
+    blank: true
+    really: blank by design
+    evidence: Puberty was staged only from about age 8, so boys with blanks are much younger and shorter.
+  - columns: [tv]
+    values: [12, 15, 20]
+    really: rounding
+    evidence: Volumes follow the bead sizes of the orchidometer.
+  - columns: [age, wgt, hc]
+    really: honest predictor
+    evidence: All grow with height from birth to 21.
+
+- source: cran/mice-fdgs.csv
+  credit: Schonbeck et al. 2011, PLoS ONE; Schonbeck et al. 2013, Pediatric Research
+  medical: true
+  target: hgt
+  exclude: [id]
+  faults:
+  - columns: [hgt.z]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: It is the outcome standardised for age and sex, so with those two it gives the height back;
+      it is blank on the same 23 rows.
+  innocent:
+  - columns: [age, wgt]
+    really: honest predictor
+    evidence: Both rise with height through childhood, with correlations above 0.9.
+  - columns: [age]
+    between: [0.05, 0.3]
+    really: common value
+    evidence: Infants were measured at scheduled clinic visits, so the first months are crowded.
+  - columns: [hgt, wgt]
+    really: rounding
+    evidence: Whole centimetres and kilograms are somewhat favoured.
+
+- source: cran/mice-selfreport.csv
+  credit: Krul, Daanen and Choi 2010, European Journal of Public Health; Van Keulen et al. 2011, TNO
+  medical: true
+  target: bm
+  exclude: [id]
+  faults:
+  - columns: [wm, hm]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: The outcome, measured BMI, is calculated from these two measurements, and all three are
+      blank on the same 803 rows.
+  doubtful:
+  - columns: [br]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Two adults report weights that give a BMI of 10.8 and 13.3 (30 kg at 167 cm, 46 kg at 186
+      cm). Neither row has an outcome.
+    between: [10.7, 13.3]
+  - columns: [wr]
+    values: [30]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: A woman of 19 and 167 cm reports 30 kg; the row has no outcome.
+  innocent:
+  - columns: [br]
+    really: honest predictor
+    evidence: Self-reported BMI is the intended predictor of measured BMI, and correlates at 0.97.
+  - columns: [bm, hm, wm]
+    blank: true
+    really: blank by design
+    evidence: The mgg study took no measurements.
+  - columns: [edu, etn, prg]
+    blank: true
+    really: blank by design
+    evidence: These were recorded only in the mgg study.
+  - columns: [wr]
+    values: [65, 70, 75, 80]
+    really: rounding
+    evidence: People give their weight in fives.
+
+- source: cran/mlbench-HouseVotes84.csv
+  credit: Congressional Quarterly Almanac 1984; Schlimmer, UCI repository
   medical: false
-  target: vocab
-  faults:
-    - columns: [age]
-      values: [89]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Age stops at 89 with 179 people, against 62 at 88.
-    - columns: [educ]
-      values: [20]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Schooling stops at 20 with 698 people, against 434 at 19.
+  target: Class
+  positive: republican
   doubtful:
-    - columns: [educ, educGroup]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: documented
-      evidence: Refusals were turned to blanks, and these 81 people score about a word lower.
-    - columns: [vocab]
-      blank: true
-      kind: missingness
-      cause: selection
-      basis: documented
-      evidence: The score is blank for 1,348 people who gave no answer or were not asked.
-    - columns: [vocab, educ]
-      values: [0]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: A few zeros may stand for no answer, though both are possible.
+  - columns: [V16]
+    blank: true
+    kind: missingness
+    cause: selection
+    basis: evident
+    evidence: A quarter took no position on this vote, and 21% of them are Republicans against 44% of
+      the rest.
   innocent:
-    - columns: [educ]
-      values: [8, 12, 14, 16]
-      really: common value
-      evidence: Stages of schooling end at these years.
-    - columns: [vocab]
-      values: [10]
-      really: end of scale
-      evidence: The test has ten words.
-    - columns: [age]
-      values: [18]
-      really: end of sample
-      evidence: Only adults are surveyed.
-    - columns: [educ, educGroup]
-      really: honest predictor
-      evidence: Schooling truly goes with vocabulary.
+  - columns: [V4, V3, V5]
+    really: honest predictor
+    evidence: These votes split along party lines; V4 alone gets about 96% right.
+  - columns: [V1, V2, V3, V4, V5, V6, V7, V8, V9, V10, V11, V12, V13, V14, V15]
+    blank: true
+    really: blank by design
+    evidence: A blank is a member who took no known position.
 
-- source: survival::bladder1
-  credit: Byar, in Andrews and Herzberg 1985; Wei, Lin and Weissfeld 1989
-  medical: true
-  target: recur
-  group: id
-  faults:
-    - columns: [enum]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It counts the intervals of a patient, so the number of recurrences is at least one less
-        than it.
-    - columns: [status]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: >-
-        It says whether the interval ended in a recurrence, which is what the outcome counts.
-    - columns: [rtumor, rsize]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: Both are measured at a recurrence, so any value shows that there was one.
-    - columns: [start]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: An interval starts after month zero only if a recurrence came before it.
-    - columns: [rtumor, rsize]
-      values: [.]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: >-
-        A full stop stands for no value in 108 and 162 rows, turning the numbers to text. Some
-        of those rows are recurrences.
-    - columns: [rtumor]
-      values: ['8']
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: The count stops at 8 with 24 rows, against 3 each at 6 and 7.
-    - columns: [number]
-      values: [8]
-      kind: spike
-      cause: cap
-      basis: documented
-      evidence: Eight stands for eight or more. Nine rows have it and none has seven.
-  doubtful:
-    - columns: [stop]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the time of recurrence or censoring, but alone tells little of the count.
-  innocent:
-    - columns: [recur]
-      values: [0]
-      really: true zero
-      evidence: Many patients had no recurrence.
-    - columns: [start]
-      values: [0]
-      really: true zero
-      evidence: Every first interval starts at month zero.
-    - columns: [number, size]
-      values: [1]
-      really: common value
-      evidence: Most patients began with one small tumour.
-
-- source: openintro::gss2010
-  credit: US General Social Survey 2010, by way of OpenIntro
-  medical: true
-  target: mntlhlth
-  faults:
-    - columns: [hrs1]
-      values: [89]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Hours stop at 89 with 12 people, against 5 in all from 81 to 88.
-    - columns: [hrs1]
-      values: [9]
-      kind: spike
-      cause: missing-value code
-      basis: evident
-      evidence: >-
-        Thirty-five people work nine hours, against 7 at eight and 9 at ten. So odd a heap looks
-        like a code or a recoding slip.
-  doubtful:
-    - columns: [hrsrelax]
-      between: [16, 24]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Eight people relax for 16 hours or more after a day of work.
-  innocent:
-    - columns: [mntlhlth, hrsrelax, hrs1]
-      blank: true
-      really: blank by design
-      evidence: These were asked only of people in work.
-    - columns: [grass]
-      blank: true
-      really: blank by design
-      evidence: The question was put to only part of the sample.
-    - columns: [mntlhlth, hrsrelax]
-      values: [0]
-      really: true zero
-      evidence: Most had no bad day, and some have no free time.
-    - columns: [mntlhlth]
-      values: [30]
-      really: end of scale
-      evidence: The question covers thirty days.
-    - columns: [mntlhlth]
-      values: [5, 10, 15, 20]
-      really: rounding
-      evidence: Days are recalled in round numbers.
-    - columns: [hrs1]
-      values: [20, 30, 40, 45, 50, 60]
-      really: common value
-      evidence: These are usual or rounded working weeks.
-
-- source: Ecdat::breaches
-  credit: US Department of Health and Human Services 2014; Spencer Graves
+- source: cran/mlbench-Ionosphere.csv
+  credit: Sigillito, Wing, Hutton and Baker 1989, Johns Hopkins APL Technical Digest
   medical: false
-  target: Individuals_Affected
-  exclude: [Number, Name_of_Covered_Entity]
+  target: Class
+  positive: good
   doubtful:
-    - columns: [Date_Posted_or_Updated]
-      values: ['2014-01-23']
-      kind: spike
-      cause: by design
-      basis: evident
-      evidence: >-
-        Two thirds share one date, probably a reload of the database and not the day of posting.
-    - columns: [Summary]
-      kind: leakage
-      cause: leakage
-      basis: evident
-      evidence: >-
-        The account is written afterwards and may state the number affected, but most are blank.
-    - columns: [year]
-      between: [1997, 2007]
-      kind: outlier
-      cause: unknown
-      basis: documented
-      evidence: >-
-        Nine breaches start years before reporting began. Other dates were mistyped and have been
-        corrected.
-    - columns: [Individuals_Affected]
-      values: [4029530, 4900000]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: Two breaches are over twice the next, and dominate any mean.
+  - columns: [V3, V4, V5, V6, V7, V8, V9, V10, V11, V12, V13, V14, V15, V16, V17, V18, V19, V20, V21,
+      V22, V23, V24, V25, V26, V27, V28, V29, V30, V31, V32, V33, V34]
+    values: [-1, 1]
+    kind: spike
+    cause: cap
+    basis: evident
+    evidence: Values stop at -1 and 1 and pile up there, mostly among bad returns. This may be clipping
+      or only the way the signal was scaled.
+  - columns: [V3, V4, V5, V6, V7, V8, V9, V10, V11, V12, V13, V14, V15, V16, V17, V18, V19, V20, V21,
+      V22, V23, V24, V25, V26, V29, V30, V31, V32, V33, V34]
+    values: [0]
+    kind: spike
+    cause: missing-value code
+    basis: evident
+    evidence: Some 25 to 50 rows per column are exactly zero, nearly all bad returns; zero may mean no
+      usable signal.
   innocent:
-    - columns: [Individuals_Affected]
-      values: [500]
-      really: end of sample
-      evidence: Only breaches of 500 or more must be reported.
-    - columns: [Individuals_Affected]
-      values: [1000, 1500, 2000, 3000, 10000]
-      really: rounding
-      evidence: Many sizes are estimates.
-    - columns: [Business_Associate_Involved]
-      blank: true
-      really: blank by design
-      evidence: It is blank when no subcontractor was involved.
-    - columns: [breach_end]
-      blank: true
-      really: blank by design
-      evidence: It is blank when the breach has a single date.
+  - columns: [V1]
+    really: honest predictor
+    evidence: All 38 returns with a zero here are bad, but it is part of the radar signal.
 
-- source: DAAG::cricketer
-  credit: Aggleton, Bland, Kentridge and Neave 1994, British Medical Journal 309
+- source: cran/mlbench-Satellite.csv
+  credit: Srinivasan, University of Strathclyde; UCI repository
+  medical: false
+  target: classes
+  innocent:
+  - columns: [x.17, x.18, x.19, x.20]
+    really: honest predictor
+    evidence: These are the four bands of the very pixel whose ground cover was classed on a site visit.
+  - columns: [x.1, x.2, x.3, x.4, x.5, x.6, x.7, x.8, x.9, x.10, x.11, x.12, x.13, x.14, x.15, x.16, x.17,
+      x.18, x.19, x.20, x.21, x.22, x.23, x.24, x.25, x.26, x.27, x.28, x.29, x.30, x.31, x.32, x.33,
+      x.34, x.35, x.36]
+    really: rounding
+    evidence: The sensor yields only certain integer levels, so each histogram is a comb with common values
+      such as 63, 67, 79 and 104.
+
+- source: cran/msm-cav.csv
+  credit: Papworth Hospital; Sharples et al. 2003, Transplantation
   medical: true
-  target: dead
+  target: state
+  group: PTNUM
   faults:
-    - columns: [cause]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: One of its levels is being alive, so it copies the outcome.
-    - columns: [inbed]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It marks deaths in bed, which are nearly all the deaths.
-    - columns: [acd, kia]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: Each marks a manner of death, so everyone who has it is dead.
-    - columns: [life]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the age at death or in 1992, so with the year of birth it shows who died.
+  - columns: [statemax]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: The running maximum includes the present examination. It equals the outcome in 96% of rows
+      and is 4 exactly for deaths.
+  doubtful:
+  - columns: [dage]
+    values: [0]
+    kind: spike
+    cause: missing-value code
+    basis: evident
+    evidence: Three adult recipients (9 rows) have a donor aged 0, which is not a credible match; the
+      next youngest donor is 6.
+  - columns: [firstobs]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: It marks the transplant row, where the state is 1 by definition in all 622 patients.
   innocent:
-    - columns: [year]
-      really: honest predictor
-      evidence: Men born long before 1992 had truly all died by then.
-    - columns: [year]
-      values: [1840, 1960]
-      really: end of sample
-      evidence: Only these years of birth were gathered.
+  - columns: [years]
+    values: [0]
+    really: true zero
+    evidence: Each patient has one row at the transplant itself.
+  - columns: [years]
+    between: [1.9, 2.1]
+    really: common value
+    evidence: Angiograms were scheduled near anniversaries of the transplant.
+  - columns: [cumrej]
+    values: [0]
+    really: true zero
+    evidence: No rejection had yet occurred in 1,082 rows.
 
-- source: openintro::ncbirths
-  credit: North Carolina birth records 2004, by way of OpenIntro
+- source: cran/msm-psor.csv
+  credit: Gladman and Farewell 1999, Journal of Rheumatology
   medical: true
-  target: weight
+  target: state
+  group: ptnum
+  doubtful:
+  - columns: [ollwsdrt]
+    blank: true
+    kind: missingness
+    cause: selection
+    basis: evident
+    evidence: The 86 visits with no sedimentation rate have slightly milder disease (mean state 1.6 against
+      1.8).
+  innocent:
+  - columns: [state]
+    values: [1, 4]
+    really: end of scale
+    evidence: State 1 is no damaged joint and holds half the visits; state 4 is the last grade.
+  - columns: [months, hieffusn]
+    really: honest predictor
+    evidence: Damage builds up with time and with active inflammation.
+
+- source: cran/pammtools-patient.csv
+  credit: R package pammtools
+  medical: true
+  target: PatientDied
+  exclude: [CombinedID]
   faults:
-    - columns: [lowbirthweight]
-      kind: leakage
-      cause: leakage
-      basis: documented
-      evidence: It is the outcome cut at five and a half pounds.
-    - columns: [fage]
-      blank: true
-      kind: missingness
-      cause: selection
-      basis: evident
-      evidence: The age of the father is blank for 171 births, which are about half a pound lighter.
+  - columns: [Survdays]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: It is 30.1 for all 1,580 survivors and under 30 for all 420 deaths.
+  - columns: [Survdays]
+    values: [30.1]
+    kind: spike
+    cause: imputation
+    basis: documented
+    evidence: Patients who left hospital were assumed to live to day 30, so 79% of rows hold 30.1, though
+      only 529 were observed that long.
+  - columns: [survhosp]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: 'The stay ends at death: none of the 529 who reach 30.1 died, and the median is 9 days for
+      deaths against 21.'
+  - columns: [survhosp]
+    values: [30.1]
+    kind: spike
+    cause: cap
+    basis: evident
+    evidence: Longer stays are cut to 30.1, which holds 529 rows against at most 15 for any other value.
   doubtful:
-    - columns: [gained]
-      values: [0]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: >-
-        Twenty-eight mothers gained exactly nothing, against 3 at each next pound, and none lost
-        weight. Losses were probably set to zero.
-    - columns: [gained, visits]
-      blank: true
-      kind: missingness
-      cause: unknown
-      basis: evident
-      evidence: The 27 and 9 births without these are lighter.
-    - columns: [visits]
-      values: [30]
-      kind: spike
-      cause: cap
-      basis: evident
-      evidence: Five mothers have 30 visits, and none has 27 to 29 or more than 30.
-    - columns: [weeks]
-      between: [44, 45]
-      kind: outlier
-      cause: unit or entry error
-      basis: evident
-      evidence: Seventeen pregnancies are implausibly long, probably from mistaken dates.
-    - columns: [visits, gained]
-      kind: reversal
-      cause: confounding
-      basis: evident
-      evidence: >-
-        Both build up until birth, so short pregnancies have less of each, and troubled ones bring
-        many visits.
+  - columns: [ApacheIIScore]
+    between: [0, 1]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Scores of 0 and 1, one row each, are very low for a critically ill patient.
   innocent:
-    - columns: [weeks, premie]
-      really: honest predictor
-      evidence: Babies born early are truly lighter.
-    - columns: [gained]
-      values: [20, 25, 30, 35, 40, 50]
-      really: rounding
-      evidence: Gains are given in round pounds.
-    - columns: [visits]
-      values: [10, 12, 15]
-      really: common value
-      evidence: These are usual or rounded counts of visits.
-    - columns: [visits]
-      values: [0]
-      really: true zero
-      evidence: A few mothers had no care before birth.
+  - columns: [CombinedicuID]
+    really: coded category
+    evidence: The numbers name 427 intensive care units.
+  - columns: [ApacheIIScore, Age]
+    really: honest predictor
+    evidence: Severity and age at admission predict death moderately.
+  - columns: [BMI]
+    values: [26.1224, 24.2215, 22.4913]
+    really: rounding
+    evidence: Estimated round heights and weights make a few ratios recur.
 
-- source: mlmRev::Contraception
-  credit: Bangladesh Fertility Survey 1988; Huq and Cleland 1990
+- source: cran/pammtools-tumor.csv
+  credit: R package pammtools
   medical: true
-  target: use
-  positive: Y
-  exclude: [woman]
-  innocent:
-    - columns: [age]
-      really: honest predictor
-      evidence: >-
-        Use truly rises and then falls with age. The column is centred, so negative values are
-        sound.
-    - columns: [age]
-      values: [-9.5599, -5.5599, 0.44]
-      really: rounding
-      evidence: Some ages are heaped, as many women do not know theirs exactly.
-    - columns: [district]
-      really: coded category
-      evidence: The numbers name districts.
-    - columns: [livch]
-      values: [3+]
-      really: coded category
-      evidence: The top level is openly three or more.
-
-- source: dslabs::brca
-  credit: Street, Wolberg and Mangasarian 1993, by way of the UCI repository
-  medical: true
-  target: y
-  positive: M
+  target: status
   doubtful:
-    - columns: [x.area_se]
-      values: [525.6, 542.2]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: >-
-        Two masses have over twice the spread of the next, and their radius and perimeter agree.
-    - columns: [x.concavity_se]
-      values: [0.3038, 0.396]
-      kind: outlier
-      cause: unknown
-      basis: evident
-      evidence: Two values are twice the next or more.
+  - columns: [days]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: Follow-up ends at death, so it comes with the outcome, but the groups overlap widely (medians
+      533 and 1,148 days).
+  - columns: [charlson_score]
+    values: [7, 8]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Nineteen rows exceed the range of 1 to 6 on the help page, though such scores are possible
+      and their risk fits the trend.
   innocent:
-    - columns: [x.concavity_mean, x.concave_pts_mean, x.concavity_se, x.concave_pts_se, x.concavity_worst,
-        x.concave_pts_worst]
-      values: [0]
-      really: true zero
-      evidence: >-
-        Thirteen benign masses have nuclei without any dent, and other values run down close to
-        zero.
-    - columns: [x.radius_worst, x.perimeter_worst, x.area_worst, x.concave_pts_worst, x.concave_pts_mean,
-        x.radius_mean, x.perimeter_mean, x.area_mean, x.concavity_mean, x.area_se]
-      really: honest predictor
-      evidence: >-
-        Malignant nuclei are truly larger and more ragged, and were measured from the slide alone.
+  - columns: [charlson_score]
+    values: [2]
+    really: end of scale
+    evidence: A tumour alone scores 2, so that is the floor and holds 56% of patients.
+  - columns: [complications]
+    really: honest predictor
+    evidence: Complications of the operation precede follow-up; 58% died against 44%.
+
+- source: cran/pec-cost.csv
+  credit: Copenhagen Stroke Study; Joergensen et al. 1996, Stroke
+  medical: true
+  target: status
+  faults:
+  - columns: [time]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: 'Follow-up separates the outcome perfectly: every death is at or before day 3,647 and every
+      survivor at or after 3,668.'
+  doubtful:
+  - columns: [cholest]
+    between: [1.5, 1.7]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Three values of 1.5 to 1.7 stand apart from the rest, which begin at 2.5; rare but possible.
+  innocent:
+  - columns: [strokeScore]
+    values: [58]
+    really: end of scale
+    evidence: The best possible score is 58, held by 54 patients.
+  - columns: [age]
+    really: honest predictor
+    evidence: Older patients were far likelier to die over ten years.
+
+- source: cran/relsurv-colrec.csv
+  credit: Slovene Cancer Registry; R package relsurv
+  medical: true
+  target: stat
+  faults:
+  - columns: [stage]
+    values: [99]
+    kind: spike
+    cause: missing-value code
+    basis: documented
+    evidence: Unknown stage is written as 99 among stages 1 to 3, in 393 rows; 96% of them died.
+  - columns: [time]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: 'Follow-up ends at death: 99.9% of those with under 5,000 days died, and the median survivor
+      has 6,574.'
+  innocent:
+  - columns: [age]
+    really: honest predictor
+    evidence: Age is in days, hence the large numbers, and older patients died more often.
+  - columns: [stage]
+    values: [3]
+    really: honest predictor
+    evidence: Almost all (99%) with the most advanced stage died.
+
+- source: cran/survey-apipop.csv
+  credit: California Academic Performance Index; R package survey
+  medical: false
+  target: api00
+  exclude: [cds, snum, name, sname]
+  faults:
+  - columns: [growth]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: It is the outcome less the previous year's index, exactly, so with api99 it gives the outcome
+      back.
+  - columns: [not.hsg, hsg, some.col, col.grad, grad.sch]
+    values: [0]
+    kind: spike
+    cause: missing-value code
+    basis: evident
+    evidence: In 178 schools all five shares of parental education are 0, with no responses and a blank
+      average. There zero means unknown, mixed in with true zeros.
+  doubtful:
+  - columns: [sch.wide, comp.imp, both, awards]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: Whether targets were met is decided from this year's index, but each shifts the mean by
+      only 70 to 100 points.
+  - columns: [mobility]
+    between: [96, 100]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Forty-four schools cluster at 96 to 100, far from a median of 15; the share who stayed may
+      have been entered.
+  - columns: [yr.rnd]
+    blank: true
+    kind: missingness
+    cause: unit or entry error
+    basis: evident
+    evidence: The only value is No; 86% are blank, and those score about 105 points higher, so the coding
+      seems to have lost a level.
+  - columns: [acs.46]
+    values: [3]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: One class size of 3, when the next is 12.
+  - columns: [pct.resp]
+    values: [0]
+    kind: spike
+    cause: missing-value code
+    basis: evident
+    evidence: Of 260 schools with no responses, 82 still have parental education figures.
+  innocent:
+  - columns: [api99]
+    really: honest predictor
+    evidence: The previous year's index correlates at 0.98.
+  - columns: [target]
+    blank: true
+    really: blank by design
+    evidence: No growth target was set for the 740 schools already at 800 or more.
+  - columns: [target, meals, avg.ed]
+    really: honest predictor
+    evidence: The growth target follows from the previous year's index; poverty and parental education
+      are known beforehand.
+  - columns: [acs.k3, acs.46, acs.core]
+    blank: true
+    really: blank by design
+    evidence: Class sizes exist only for the grades a school teaches.
+  - columns: [meals, full, pcttest, pct.resp]
+    values: [100]
+    really: end of scale
+    evidence: Percentages stop at 100.
+  - columns: [emer, ell]
+    values: [0]
+    really: true zero
+    evidence: Many schools have no such teachers or pupils.
+  - columns: [dnum, cnum]
+    really: coded category
+    evidence: The numbers name districts and counties.
+
+- source: cran/VIM-colic.csv
+  credit: McLeish and Cecile, University of Guelph; UCI repository
+  medical: true
+  target: surgical_lesion
+  positive: 'yes'
+  group: hospitalID
+  faults:
+  - columns: [lesion_type1]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: It codes the lesion that was finally found. Only 1 of the 56 horses with no code had a surgical
+      lesion, against 78% of the rest.
+  - columns: [surgery]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: 'Whether the horse was operated on follows the assessment being modelled: 87% of those operated
+      on had a surgical lesion against 28%.'
+  - columns: [protein]
+    between: [46, 89]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Seventy-nine values lie between 46 and 89 and all others at 13 or below, so g/L is mixed
+      with g/dL.
+  - columns: [age]
+    blank: true
+    kind: missingness
+    cause: unit or entry error
+    basis: evident
+    evidence: The help page describes adults and young horses, but the only value is adult; the 24 blanks
+      are the lost young class.
+  doubtful:
+  - columns: [outcome]
+    kind: leakage
+    cause: leakage
+    basis: documented
+    evidence: The horse's eventual fate comes later; 90% of those that died had a surgical lesion against
+      52% of survivors.
+  - columns: [lesion_type2, lesion_type3]
+    kind: leakage
+    cause: leakage
+    basis: evident
+    evidence: Further lesion codes come from the final diagnosis, but only seven horses have one.
+  - columns: [capillayr_refill_time]
+    values: [3]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: Two rows hold 3, where only 1 and 2 are defined.
+  - columns: [abdomcentesis_protein]
+    values: [1, 2]
+    kind: spike
+    cause: missing-value code
+    basis: evident
+    evidence: All 35 horses that have a reading and whose blood protein is in g/L hold exactly 1 or 2,
+      which looks like a class code and not a concentration.
+  - columns: [mucous_membranes_group]
+    values: [serios]
+    kind: outlier
+    cause: unit or entry error
+    basis: evident
+    evidence: A misspelt level holds 20 rows beside the 41 spelt serious.
+  - columns: [temp_rectal, respiratory_rate]
+    blank: true
+    kind: missingness
+    cause: selection
+    basis: evident
+    evidence: Horses with no reading more often had a surgical lesion (76 to 78% against about 60%).
+  innocent:
+  - columns: [pain, abdomen, abdominal_distension, peristalsis, pulse]
+    really: honest predictor
+    evidence: Signs at examination that vets use to judge the need for surgery.
+  - columns: [pulse, respiratory_rate]
+    really: rounding
+    evidence: Rates were counted over part of a minute and multiplied, so multiples of four are common.
+  - columns: [nasogastric_reflux_PH]
+    blank: true
+    really: blank by design
+    evidence: The pH can be taken only when reflux is obtained.
+
+- source: cran/Zelig-immigration.csv
+  credit: National Election Survey; Scheve and Slaughter 2001, Review of Economics and Statistics
+  medical: false
+  target: ipip
+  innocent:
+  - columns: [wage1992]
+    values: [0.78552, 0.26799]
+    really: common value
+    evidence: Only 70 distinct wages occur, apparently averages for groups of jobs, so the largest group
+      makes a pile of 208.
+  - columns: [ipip]
+    values: [3]
+    really: common value
+    evidence: The middle answer is the most popular.
+  - columns: [ideol]
+    values: [4]
+    really: common value
+    evidence: The middle of the seven-point scale is the most popular.
+  - columns: [ipip]
+    values: [5]
+    really: end of scale
+    evidence: The answers run from 1 to 5.

@@ -1,6 +1,6 @@
-# Model-labelled. Three language models that had seen no code each judged some tables' headlines, from
+# Model-labelled. Language models that had seen no code each judged some tables' headlines, from
 # release 0.1.0 and from this version mixed together, beside the documentation, labels and values.
-# Two more judged the headlines that appear only with an LLM's answers.
+# Others judged the headlines that appear only with an LLM's answers.
 AER::GSS7402:
   Average kids is higher when ethnicity is “other”, and this effect is weaker when education is 14 or more: {code: false, right: true, why: 'true, but an ordinary interaction', worth: false}
   Average kids is lower when age is under 28, or 67 to 88, and this effect is weaker when year is 1994 or more: {code: false, right: true, why: 'true, but lumps young and old; cohort shift', worth: false}
@@ -119,6 +119,339 @@ carData::MplsStops:
   'preRace: its effect depends on race': {code: false, right: true, why: 'true interaction of overlapping race fields, no clear action', worth: false}
   'preRace: its effect on the chance of “personSearch” is reversed when race is “Unknown”': {code: false, right: true, why: 'reversal is there, but tiny rates and no clear action', worth: false}
   vehicleSearch gives the outcome away when it is yes: {code: false, right: true, why: 'decided in the same stop, largely reveals the person search', worth: true}
+cran/Epi-brv.csv:
+  'dosp: 14,610 lies apart from the other values': {code: true, right: true, why: 'Placeholder 1 January 2000, nine years beyond any real date.', worth: true}
+  'dosp: 14,610 looks like a cap': {code: true, right: false, why: 'Documented placeholder date for spouses still alive, not a cap; needs recoding.', worth: true}
+  dox being 11,323 gives the outcome away: {code: false, right: true, why: Only survivors exit on the closing date; perfect leak., worth: true}
+  dox gives the outcome away when it is 11,323: {code: false, right: true, why: Study closing date marks exactly the 121 survivors., worth: true}
+cran/Epi-diet.csv:
+  The outcome is commoner at low values of y, as it would be for a time of follow-up: {code: false, right: true, why: 'y is years at risk, cut short by the event; leaks.', worth: true}
+  fail being 0 gives the outcome away: {code: false, right: true, why: Exit status defines chd; zero means no event., worth: true}
+  fail gives the outcome away when it is 0: {code: false, right: true, why: Exit status defines chd; zero means no event., worth: true}
+cran/Epi-thoro.csv:
+  The outcome is very different when contrast is 1: {code: false, right: true, why: 'True, 13% against none, but it is the study''s expected exposure effect.', worth: false}
+  chola being 1 gives the outcome away: {code: false, right: true, why: Subtype of the outcome; all 39 are liver cancers., worth: true}
+  chola gives the outcome away when it is 1: {code: false, right: true, why: Cholangiocarcinoma is itself liver cancer., worth: true}
+  contrast gives the outcome away when it is 1: {code: false, right: false, why: Study exposure; only 13% of the exposed got cancer., worth: false}
+  hepcc being 1 gives the outcome away: {code: false, right: true, why: Hepatocellular carcinoma is itself liver cancer., worth: true}
+  hepcc gives the outcome away when it is 1: {code: false, right: true, why: Subtype of the outcome; all 44 are liver cancers., worth: true}
+  hmang being 1 gives the outcome away: {code: false, right: true, why: Haemangiosarcoma here is itself liver cancer., worth: true}
+  hmang gives the outcome away when it is 1: {code: false, right: true, why: Subtype of the outcome; all 33 are liver cancers., worth: true}
+  volume being 0 gives the outcome away: {code: false, right: false, why: 'Zero marks unexposed controls; exposure is an honest cause, not leakage.', worth: false}
+  volume gives the outcome away when it is 0: {code: false, right: false, why: 'Controls'' true zero dose, known decades before any cancer.', worth: false}
+cran/HSAUR3-CHFLS.csv:
+  'R_income: 0 looks like a code for missing': {code: false, right: false, why: Zero is plausible for women without earnings; small incomes continue from 10., worth: false}
+cran/HSAUR3-toenail.csv:
+  'time: 0 looks like a code for missing': {code: false, right: false, why: Zero is the real baseline visit., worth: false}
+cran/Matching-GerberGreenImai.csv:
+  'PERSONS: its effect depends on VOTE96.0': {code: false, right: true, why: 'Interaction holds after adjustment; ordinary voting behaviour, no fault.', worth: false}
+  The chance of “VOTED98” is higher when PERSONS is 2, and this effect is stronger when VOTE96.0 is 1: {code: false, right: true, why: 'Holds (23% against 10% among abstainers); ordinary household effect, no fault.', worth: false}
+  'WARD: 19 stands apart from the values near it': {code: false, right: true, why: 'Adjusted turnout exceeds adjacent ward numbers, but wards ordinarily differ.', worth: false}
+  'WARD: patients pile up at 30, the end of its range': {code: false, right: false, why: 'Ward 30 has 364 rows, an average-sized ward; no pile.', worth: false}
+  'WARD: risk peaks, then falls below 10': {code: false, right: false, why: Ward numbers are labels; three high-turnout wards make no curve., worth: false}
+  'WARD: risk steps up at 16': {code: false, right: false, why: 'Ward numbers are labels; turnout jumps throughout, no threshold at 16.', worth: false}
+cran/VIM-colic.csv:
+  The chance of “surgical_lesion” is lower when lesion_type1 is missing: {code: false, right: true, why: 'Blank means no lesion found: 1 of 56 surgical; retrospective leak.', worth: true}
+  'lesion_type1: 31,110 looks like a code for missing': {code: false, right: false, why: '31110 is a real compound lesion code, not missing.', worth: false}
+  'lesion_type1: risk is lower when it is missing': {code: false, right: true, why: 'Blank means no lesion found: 1 of 56 surgical; retrospective leak.', worth: true}
+  'protein: 30 and above looks like another unit': {code: false, right: true, why: Values 46 to 89 are g/L mixed with documented g/dL., worth: true}
+  'protein: 30 or more looks like another unit': {code: false, right: true, why: Values 46 to 89 are g/L mixed with documented g/dL., worth: true}
+cran/clubSandwich-AchievementAwardsRCT.csv:
+  ? The chance of “Bagrut_status” is higher when achv_math is 1, and this effect is stronger when pair is 2 or less, or 19 or more
+  : {code: false, right: true, why: 'Interaction holds, but across an arbitrary grouping of matched school pairs.', worth: false}
+  The model underestimates the chance of “Bagrut_status” when half is missing and school_type is “Arab”: {code: false, right: true, why: 'Arab 1999 cohort does pass more; modest cohort variation, nothing to fix.', worth: false}
+  The model underestimates the chance of “Bagrut_status” when pair is 20 or more and treated is “1”: {code: false, right: true, why: The group is one school; ordinary cluster variation., worth: false}
+  The model underestimates the chance of “Bagrut_status” when pair is under 16 and school_type is “Secular”: {code: false, right: true, why: 'Small residual exists, but reflects school differences along a pair label.', worth: false}
+  The outcome is very different when awarded and attempted are 0: {code: false, right: true, why: 'True, and both columns come from the same exams as the outcome.', worth: true}
+  'achv_math: its effect depends on pair': {code: false, right: true, why: 'Interaction holds, but reflects school differences under a pair label.', worth: false}
+  awarded gives the outcome away when it is 0: {code: false, right: true, why: Units awarded come from the same exams that decide the certificate., worth: true}
+  'half: risk is higher when it is missing': {code: false, right: false, why: Rates are 25% against 26%; adjusted odds are an artefact of placeholder lagscores., worth: false}
+  'lagscore: its effect on the chance of “Bagrut_status” is different when school_type is “Arab”': {code: false, right: false, why: Difference vanishes once the 1999 cohort's placeholder zeros are accounted for., worth: false}
+  'lagscore: patients pile up at 100, the end of its range': {code: false, right: true, why: '76 at 100 against 7 at 99, with oddly low pass rate.', worth: true}
+  'pair: its effect depends on school_type': {code: false, right: true, why: Rates by pair do differ by type; merely individual school differences., worth: false}
+  qrtl gives the outcome away when it is 1: {code: false, right: false, why: 'Lowest quartile of an earlier score is an honest predictor, not leakage.', worth: false}
+cran/clubSandwich-dropoutPrevention.csv:
+  'attrition: 0 looks filled in': {code: false, right: false, why: 48 studies lost nobody; imputed values here are untidy decimals., worth: false}
+  'male_pct: 0 looks like a code for missing': {code: false, right: false, why: All-female samples from 13 studies; a true zero., worth: false}
+  'male_pct: 1 looks like a cap': {code: false, right: false, why: 'All-male samples; natural limit, nothing clipped.', worth: false}
+  'white_pct: 1 looks like a cap': {code: false, right: false, why: All-white samples; 1 is the natural end of a proportion., worth: false}
+cran/epicalc-Outbreak.csv:
+  'age: 99 looks like a code for missing': {code: true, right: true, why: 'Documented: 99 is missing age.', worth: true}
+  'beefcurry: 9 looks like a code for missing': {code: true, right: true, why: 'Documented: 9 is missing or unknown.', worth: true}
+  'eclair: 0.5 looks filled in': {code: false, right: false, why: Half an eclair is a real answer., worth: false}
+  'eclair: 80 lies apart from the other values': {code: true, right: true, why: Documented code for amount not remembered; real counts stop at 20., worth: true}
+  'eclair: 80 looks like a code for missing': {code: true, right: true, why: Documented code for amount not remembered; real counts stop at 20., worth: true}
+  'eclair: 90 lies apart from the other values': {code: true, right: true, why: Documented code for missing information; real counts stop at 20., worth: true}
+  'eclair: 90 looks like a code for missing': {code: true, right: true, why: Documented code for missing information; real counts stop at 20., worth: true}
+  'exptime: 25,330,825,180,000 looks filled in': {code: false, right: false, why: 'Shared evening mealtime reported to the half hour, not filled in.', worth: false}
+  'exptime: 25,330,825,183,000 looks filled in': {code: false, right: false, why: 'Shared evening mealtime reported to the half hour, not filled in.', worth: false}
+  onset being missing gives the outcome away: {code: false, right: true, why: Only the ill have an onset time; 4 of 629 blanks had diarrhoea., worth: true}
+  onset gives the outcome away when it is missing: {code: false, right: true, why: Only the ill have an onset time; 4 of 629 blanks had diarrhoea., worth: true}
+  'saltegg: 9 looks like a code for missing': {code: true, right: true, why: 'Documented: 9 is missing or unknown.', worth: true}
+  'water and 2 more columns: 9 looks like a code for missing': {code: true, right: true, why: 'Documented: 9 is missing or unknown in these exposure columns.', worth: true}
+  'water: 9 looks like a code for missing': {code: true, right: true, why: 'Documented: 9 is missing or unknown in these exposure columns.', worth: true}
+cran/epicalc-Planning.csv:
+  'BPD: 999 looks like a code for missing': {code: true, right: true, why: Documented missing code in seven rows., worth: true}
+  'BPS: 999 looks like a code for missing': {code: true, right: true, why: 'Documented missing code, in seven rows of the target.', worth: true}
+  'HT: 999 looks like a code for missing': {code: true, right: true, why: Documented missing code; five impossible heights., worth: true}
+  'HT: a few values lie far above all the others': {code: false, right: true, why: One height of 585 and five of 999; next is 175., worth: true}
+  'INCOME and PED: 9 looks like a code for missing': {code: true, right: true, why: Documented missing code; 23 rows hold it in both columns., worth: true}
+  'INCOME: 9 looks like a code for missing': {code: true, right: true, why: Documented missing code outside the five income levels., worth: true}
+  'WT: 99.9 looks like a code for missing': {code: true, right: true, why: Documented missing code; heaviest real weight is 73.8., worth: true}
+cran/epitools-wcgs.csv:
+  The outcome is commoner at low values of time169, as it would be for a time of follow-up: {code: false, right: true, why: 'It is follow-up time, which stops at the event.', worth: true}
+  'time169: risk steps down at 2800': {code: false, right: true, why: Sharp real drop where administrative censoring begins; exposes follow-up leakage., worth: true}
+  typechd being 0 gives the outcome away: {code: false, right: true, why: Type zero marks exactly the non-cases., worth: true}
+  typechd gives the outcome away: {code: false, right: true, why: Event type is nonzero for exactly the 257 cases., worth: true}
+cran/epitools-wnv.csv:
+  The outcome is very different when syndrome is “WNF”: {code: false, right: true, why: 'No deaths with plain fever, as expected of the mild form.', worth: false}
+cran/etm-abortion.csv:
+  exit being 23 or more gives the outcome away: {code: false, right: true, why: 'From week 23, 99% are live births; none before. Known only afterwards.', worth: true}
+  exit gives the outcome away when it is 9 and above: {code: false, right: false, why: 'Exit leaks, but week 9 is the wrong cut; most abortions come later.', worth: true}
+cran/etm-fourD.csv:
+  The outcome is commoner at low values of time, as it would be for a time of follow-up: {code: false, right: true, why: 'Follow-up time ends at the event, so it cannot be a predictor.', worth: true}
+  'time: risk steps down at 1.4 (status: 1)': {code: false, right: true, why: 'Censoring starts abruptly at 1.4, a real step exposing follow-up time leakage.', worth: true}
+cran/gss-wesdr1.csv:
+  The chance that ret1 is 21 is higher when dur is 10 or more, and this effect is weaker when age is 55 or more: {code: false, right: true, why: Interaction holds; expected difference between early- and late-onset diabetes., worth: false}
+  The chance that ret1 is 41 is higher when insl is 1, and this effect is stronger when dur is 10 or more: {code: false, right: true, why: 'Holds, but long insulin-treated diabetes is a well-known retinopathy risk.', worth: false}
+  'age: risk peaks, then falls below 35.5 (ret1: 60)': {code: false, right: true, why: 'Broad peak around 25-47 holds; children rarely have proliferative disease, as expected.', worth: false}
+  'age: the chance that ret1 is 60 peaks near 33.8, and is lower below that': {code: false, right: true, why: 'Broad peak around 25-47 holds; children rarely have proliferative disease, as expected.', worth: false}
+  ret2 being 60 gives the outcome away: {code: false, right: true, why: 'Other eye, same grading: 85% are also 60; a parallel outcome.', worth: true}
+  ret2 gives the outcome away: {code: false, right: true, why: Other eye on the same scale nearly repeats the target; consider dropping., worth: true}
+cran/kmi-icu.pneu.csv:
+  adm.cens.exit alone predicts the outcome unusually well: {code: false, right: true, why: 'Column is built from the outcome, as documented.', worth: true}
+  adm.cens.exit gives the outcome away when it is 98 and above: {code: false, right: true, why: Discharged patients get late administrative dates; no deaths from 98 upward., worth: true}
+  'start: 0 looks like a code for missing': {code: false, right: false, why: Zero is the true start of every patient's first interval., worth: false}
+cran/locfit-livmet.csv:
+  The outcome is commoner at low values of t, as it would be for a time of follow-up: {code: false, right: true, why: 'Follow-up time ends at the event, so it cannot be a predictor.', worth: true}
+cran/mets-TRACE.csv:
+  The outcome is very different when time is 5.957 or more: {code: false, right: true, why: Follow-up time ends at death; every survivor lies above the cut., worth: true}
+  time gives the outcome away when it is 5.959 and above: {code: false, right: true, why: All survivors are above the cut; everyone below died., worth: true}
+cran/mets-diabetes.csv:
+  The outcome is commoner at low values of time, as it would be for a time of follow-up: {code: false, right: true, why: 'Follow-up time ends at the event, so it cannot be a predictor.', worth: true}
+cran/mice-boys.csv:
+  A product or ratio of bmi and wgt gives the outcome away: {code: false, right: true, why: Height is recovered exactly from weight and BMI., worth: true}
+  'bmi: the outcome falls with higher values, only after adjustment': {code: false, right: true, why: 'Sign truly flips given weight, because BMI is computed from the target.', worth: true}
+cran/mice-fdgs.csv:
+  age alone predicts the outcome unusually well: {code: false, right: true, why: 'True, but children''s height naturally follows age.', worth: false}
+  age gives the outcome away: {code: false, right: false, why: 'Age is an honest predictor of height, not leakage.', worth: false}
+  'hgt.z: its effect depends on wgt.z': {code: false, right: false, why: 'Claimed negative interaction is age confounding; adjusted, it is tiny and positive.', worth: false}
+  'hgt.z: its effect on average hgt is reversed when wgt.z is 0 or more': {code: false, right: false, why: 'Age confounding; at fixed age, height always rises with its z-score.', worth: false}
+  'reg: its effect depends on sex': {code: false, right: false, why: Age imbalance; the age-adjusted interaction is about zero., worth: false}
+  'sex: its effect on average hgt is reversed when reg is “South”': {code: false, right: false, why: Southern girls sampled are older; the reversal vanishes after adjusting for age., worth: false}
+  wgt alone predicts the outcome unusually well: {code: false, right: true, why: 'True, but weight and height ordinarily grow together.', worth: false}
+  wgt gives the outcome away: {code: false, right: false, why: Weight is a separate measurement and an honest correlate., worth: false}
+cran/mice-selfreport.csv:
+  A product or ratio of hm and wm gives the outcome away: {code: false, right: true, why: Measured BMI is computed from hm and wm., worth: true}
+  Average bm is lower at higher values of br, but only among otherwise similar patients: {code: false, right: false, why: Adjusted slope stays positive in every regression tried; reversal is a model artefact., worth: false}
+  'br: the outcome falls with higher values, only after adjustment': {code: false, right: false, why: 'Adjusted slope is positive, about 1; no reversal in the rows.', worth: false}
+cran/mlbench-HouseVotes84.csv:
+  V4 gives the outcome away when it is yes: {code: false, right: false, why: 'A party-line vote is an honest strong predictor, not leakage.', worth: false}
+cran/mlbench-Ionosphere.csv:
+  'V10: -1 lies apart from the other values': {code: false, right: true, why: '17 clipped rows, 17 bad; clear gap to next value, -0.63.', worth: true}
+  'V10: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V10: 0 looks filled in': {code: true, right: true, why: '32 of 39 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V10: 1 looks like a cap': {code: false, right: true, why: '28 rows clipped at exactly 1, 24 of them bad returns.', worth: true}
+  'V11: -1 lies apart from the other values': {code: false, right: true, why: '13 clipped rows, 11 bad; clear gap to next value, -0.83.', worth: true}
+  'V11: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V11: 0 looks filled in': {code: true, right: true, why: '28 of 28 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V11: 1 looks like a cap': {code: false, right: true, why: '66 rows clipped at exactly 1, 39 of them bad returns.', worth: true}
+  'V12: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V12: 0 is far commoner than the values near it': {code: true, right: true, why: '28 of 37 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V12: 0 looks filled in': {code: true, right: true, why: '28 of 37 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V12: 1 looks like a cap': {code: false, right: true, why: '29 rows clipped at exactly 1, 24 of them bad returns.', worth: true}
+  'V12: patients pile up at -1, the end of its range': {code: false, right: true, why: '18 rows clipped at exactly -1, 17 of them bad returns.', worth: true}
+  'V13: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V13: 0 looks filled in': {code: true, right: true, why: '30 of 31 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V13: 1 looks like a cap': {code: false, right: true, why: '65 rows clipped at exactly 1, 40 of them bad returns.', worth: true}
+  'V13: patients pile up at -1, the end of its range': {code: false, right: true, why: '17 rows clipped at exactly -1, 14 of them bad returns.', worth: true}
+  'V14: -1 looks like a cap': {code: false, right: true, why: '24 rows clipped at exactly -1, 24 of them bad returns.', worth: true}
+  'V14: 0 is far commoner than the values near it': {code: true, right: true, why: '30 of 37 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V14: 0 looks filled in': {code: true, right: true, why: '30 of 37 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V14: 1 looks like a cap': {code: false, right: true, why: '23 rows clipped at exactly 1, 19 of them bad returns.', worth: true}
+  'V14: patients pile up at -1, the end of its range': {code: false, right: true, why: '24 rows clipped at exactly -1, 24 of them bad returns.', worth: true}
+  'V15: -1 looks like a cap': {code: false, right: true, why: '19 rows clipped at exactly -1, 15 of them bad returns.', worth: true}
+  'V15: 0 looks filled in': {code: true, right: true, why: '36 of 39 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V15: 1 looks like a cap': {code: false, right: true, why: '60 rows clipped at exactly 1, 31 of them bad returns.', worth: true}
+  'V15: patients pile up at -1, the end of its range': {code: false, right: true, why: '19 rows clipped at exactly -1, 15 of them bad returns.', worth: true}
+  'V16: -1 looks like a cap': {code: false, right: true, why: '20 rows clipped at exactly -1, 20 of them bad returns.', worth: true}
+  'V16: 0 looks filled in': {code: true, right: true, why: '36 of 45 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V16: 1 looks like a cap': {code: false, right: true, why: '19 rows clipped at exactly 1, 17 of them bad returns.', worth: true}
+  'V16: patients pile up at -1, the end of its range': {code: false, right: true, why: '20 rows clipped at exactly -1, 20 of them bad returns.', worth: true}
+  'V17: 0 looks filled in': {code: true, right: true, why: '24 of 25 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V17: 1 looks like a cap': {code: false, right: true, why: '59 rows clipped at exactly 1, 34 of them bad returns.', worth: true}
+  'V17: patients pile up at -1, the end of its range': {code: false, right: true, why: '12 rows clipped at exactly -1, 10 of them bad returns.', worth: true}
+  'V18: -1 lies apart from the other values': {code: false, right: true, why: '26 clipped rows, 26 bad; clear gap to next value, -0.83.', worth: true}
+  'V18: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V18: 0 looks filled in': {code: true, right: true, why: '24 of 30 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V19: -1 looks like a cap': {code: false, right: true, why: '21 rows clipped at exactly -1, 17 of them bad returns.', worth: true}
+  'V19: 0 looks filled in': {code: true, right: true, why: '24 of 24 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V19: 1 looks like a cap': {code: false, right: true, why: '53 rows clipped at exactly 1, 32 of them bad returns.', worth: true}
+  'V19: patients pile up at -1, the end of its range': {code: false, right: true, why: '21 rows clipped at exactly -1, 17 of them bad returns.', worth: true}
+  'V20: -1 lies apart from the other values': {code: false, right: false, why: 'Tail runs on to -0.94; a clipped pile, not a separate value.', worth: false}
+  'V20: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V20: 0 looks filled in': {code: true, right: true, why: '24 of 34 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V20: 1 looks like a cap': {code: false, right: true, why: '24 rows clipped at exactly 1, 22 of them bad returns.', worth: true}
+  'V21: 0 looks filled in': {code: true, right: true, why: '34 of 36 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V21: 1 looks like a cap': {code: false, right: true, why: '54 rows clipped at exactly 1, 32 of them bad returns.', worth: true}
+  'V21: patients pile up at -1, the end of its range': {code: false, right: true, why: '16 rows clipped at exactly -1, 14 of them bad returns.', worth: true}
+  'V22: -1 lies apart from the other values': {code: false, right: false, why: 'Tail runs on to -0.94; a clipped pile, not a separate value.', worth: false}
+  'V22: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V22: 0 looks filled in': {code: true, right: true, why: '34 of 37 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V22: 1 looks like a cap': {code: false, right: true, why: '30 rows clipped at exactly 1, 27 of them bad returns.', worth: true}
+  'V23: 0 is far commoner than the values near it': {code: true, right: true, why: '27 of 27 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V23: 0 looks filled in': {code: true, right: true, why: '27 of 27 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V23: 1 looks like a cap': {code: false, right: true, why: '62 rows clipped at exactly 1, 37 of them bad returns.', worth: true}
+  'V23: patients pile up at -1, the end of its range': {code: false, right: true, why: '16 rows clipped at exactly -1, 15 of them bad returns.', worth: true}
+  'V24: -1 looks like a cap': {code: false, right: true, why: '31 rows clipped at exactly -1, 29 of them bad returns.', worth: true}
+  'V24: 0 looks filled in': {code: true, right: true, why: '27 of 32 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V24: 1 looks like a cap': {code: false, right: true, why: '24 rows clipped at exactly 1, 21 of them bad returns.', worth: true}
+  'V24: patients pile up at -1, the end of its range': {code: false, right: true, why: '31 rows clipped at exactly -1, 29 of them bad returns.', worth: true}
+  'V25: 0 is far commoner than the values near it': {code: true, right: true, why: '23 of 24 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V25: 0 looks filled in': {code: true, right: true, why: '23 of 24 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V25: 1 looks like a cap': {code: false, right: true, why: '57 rows clipped at exactly 1, 38 of them bad returns.', worth: true}
+  'V25: patients pile up at -1, the end of its range': {code: false, right: true, why: '15 rows clipped at exactly -1, 14 of them bad returns.', worth: true}
+  'V26: -1 looks like a cap': {code: false, right: true, why: '31 rows clipped at exactly -1, 28 of them bad returns.', worth: true}
+  'V26: 0 is far commoner than the values near it': {code: true, right: true, why: '23 of 27 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V26: 0 looks filled in': {code: true, right: true, why: '23 of 27 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V26: 1 looks like a cap': {code: false, right: true, why: '17 rows clipped at exactly 1, 14 of them bad returns.', worth: true}
+  'V26: patients pile up at -1, the end of its range': {code: false, right: true, why: '31 rows clipped at exactly -1, 28 of them bad returns.', worth: true}
+  'V27: -1 lies apart from the other values': {code: false, right: true, why: '9 clipped rows, 8 bad; clear gap to next value, -0.83.', worth: true}
+  'V28: -1 lies apart from the other values': {code: false, right: false, why: 'Tail runs on to -0.94; a clipped pile, not a separate value.', worth: false}
+  'V28: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V28: 1 looks like a cap': {code: false, right: true, why: '29 rows clipped at exactly 1, 26 of them bad returns.', worth: true}
+  'V29: -1 lies apart from the other values': {code: false, right: true, why: '22 clipped rows, 21 bad; clear gap to next value, -0.82.', worth: true}
+  'V29: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V29: 0 looks filled in': {code: true, right: true, why: '30 of 30 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V29: 1 looks like a cap': {code: false, right: true, why: '57 rows clipped at exactly 1, 37 of them bad returns.', worth: true}
+  'V30: -1 lies apart from the other values': {code: false, right: false, why: 'Tail runs on to -0.93; a clipped pile, not a separate value.', worth: false}
+  'V30: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V30: 0 looks filled in': {code: true, right: true, why: '30 of 33 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V30: 1 looks like a cap': {code: false, right: true, why: '26 rows clipped at exactly 1, 21 of them bad returns.', worth: true}
+  'V31: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V31: 0 is far commoner than the values near it': {code: true, right: true, why: '28 of 31 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V31: 0 looks filled in': {code: true, right: true, why: '28 of 31 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V31: 1 looks like a cap': {code: false, right: true, why: '58 rows clipped at exactly 1, 34 of them bad returns.', worth: true}
+  'V31: patients pile up at -1, the end of its range': {code: false, right: true, why: '22 rows clipped at exactly -1, 21 of them bad returns.', worth: true}
+  'V32: -1 lies apart from the other values': {code: false, right: false, why: 'Tail runs on to -0.94; a clipped pile, not a separate value.', worth: false}
+  'V32: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V32: 0 is far commoner than the values near it': {code: true, right: true, why: '28 of 36 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V32: 0 looks filled in': {code: true, right: true, why: '28 of 36 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V32: 1 looks like a cap': {code: false, right: true, why: '28 rows clipped at exactly 1, 24 of them bad returns.', worth: true}
+  'V33: 0 is far commoner than the values near it': {code: true, right: true, why: '47 of 48 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V33: 0 looks filled in': {code: true, right: true, why: '47 of 48 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V33: 1 looks like a cap': {code: false, right: true, why: '48 rows clipped at exactly 1, 28 of them bad returns.', worth: true}
+  'V33: patients pile up at -1, the end of its range': {code: false, right: true, why: '12 rows clipped at exactly -1, 12 of them bad returns.', worth: true}
+  'V34: 0 looks filled in': {code: true, right: true, why: '47 of 51 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V34: 1 looks like a cap': {code: false, right: true, why: '25 rows clipped at exactly 1, 21 of them bad returns.', worth: true}
+  'V34: patients pile up at -1, the end of its range': {code: false, right: true, why: '15 rows clipped at exactly -1, 14 of them bad returns.', worth: true}
+  'V3: -1 lies apart from the other values': {code: false, right: true, why: '15 clipped rows, 15 bad; clear gap to next value, -0.68.', worth: true}
+  'V3: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V3: 0 looks filled in': {code: true, right: true, why: '25 of 25 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V3: 1 looks like a cap': {code: false, right: true, why: '95 rows clipped at exactly 1, 36 of them bad returns.', worth: true}
+  'V4: -1 looks like a cap': {code: false, right: true, why: '24 rows clipped at exactly -1, 24 of them bad returns.', worth: true}
+  'V4: 0 looks filled in': {code: true, right: true, why: '25 of 30 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V4: 1 looks like a cap': {code: false, right: true, why: '26 rows clipped at exactly 1, 23 of them bad returns.', worth: true}
+  'V4: patients pile up at -1, the end of its range': {code: false, right: true, why: '24 rows clipped at exactly -1, 24 of them bad returns.', worth: true}
+  'V5: -1 lies apart from the other values': {code: false, right: true, why: '16 clipped rows, 16 bad; clear gap to next value, -0.79.', worth: true}
+  'V5: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V5: 0 looks filled in': {code: true, right: true, why: '38 of 38 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V5: 1 looks like a cap': {code: false, right: true, why: '96 rows clipped at exactly 1, 40 of them bad returns.', worth: true}
+  'V6: -1 lies apart from the other values': {code: false, right: true, why: '23 clipped rows, 23 bad; clear gap to next value, -0.81.', worth: true}
+  'V6: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V6: 0 looks filled in': {code: true, right: true, why: '38 of 46 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V6: 1 looks like a cap': {code: false, right: true, why: '26 rows clipped at exactly 1, 23 of them bad returns.', worth: true}
+  'V7: -1 lies apart from the other values': {code: false, right: true, why: '13 clipped rows, 13 bad; clear gap to next value, -0.76.', worth: true}
+  'V7: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V7: 0 looks filled in': {code: true, right: true, why: '35 of 37 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V7: 1 looks like a cap': {code: false, right: true, why: '71 rows clipped at exactly 1, 34 of them bad returns.', worth: true}
+  'V8: -1 looks like a cap': {code: false, right: true, why: '24 rows clipped at exactly -1, 24 of them bad returns.', worth: true}
+  'V8: 0 looks filled in': {code: true, right: true, why: '35 of 39 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V8: 1 looks like a cap': {code: false, right: true, why: '29 rows clipped at exactly 1, 23 of them bad returns.', worth: true}
+  'V8: patients pile up at -1, the end of its range': {code: false, right: true, why: '24 rows clipped at exactly -1, 24 of them bad returns.', worth: true}
+  'V9: -1 lies apart from the other values': {code: false, right: false, why: 'Tail runs on to -0.87; a clipped pile, not a separate value.', worth: false}
+  'V9: -1 looks like a code for missing': {code: false, right: false, why: '-1 is the lower clipping limit, mirroring +1, not a missing code.', worth: false}
+  'V9: 0 looks filled in': {code: true, right: true, why: '32 of 32 zeros blank both pulse components; inferred placeholder, undocumented.', worth: true}
+  'V9: 1 looks like a cap': {code: false, right: true, why: '64 rows clipped at exactly 1, 30 of them bad returns.', worth: true}
+cran/mlbench-Satellite.csv:
+  ? The chance that classes is “vegetation stubble” is higher at higher values of x.9, but only among otherwise similar patients
+  : {code: false, right: true, why: Sign flips after adjustment; ordinary among strongly correlated spectral bands., worth: false}
+  x.1 gives the outcome away when it is 44 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.10 gives the outcome away when it is 31 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.11 gives the outcome away when it is up to 130: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.12 gives the outcome away when it is up to 139: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.13 gives the outcome away when it is 44 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.14 gives the outcome away when it is 30 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.15 gives the outcome away: {code: false, right: false, why: Honest spectral band that separates one class well; no leakage., worth: false}
+  x.16 gives the outcome away when it is up to 137: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.17 gives the outcome away when it is 44 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.18 alone predicts the outcome unusually well: {code: false, right: true, why: 'High AUROC is real, and expected of red reflectance for crops.', worth: false}
+  x.18 gives the outcome away when it is 30 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.19 gives the outcome away: {code: false, right: false, why: Honest spectral band that separates one class well; no leakage., worth: false}
+  x.2 gives the outcome away when it is 30 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.20 gives the outcome away when it is up to 139: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.21 gives the outcome away when it is 44 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.22 alone predicts the outcome unusually well: {code: false, right: true, why: 'High AUROC is real, and expected of red reflectance for crops.', worth: false}
+  x.22 gives the outcome away when it is 30 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.23 gives the outcome away when it is up to 130: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.24 gives the outcome away when it is up to 139: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.25 gives the outcome away when it is 44 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.26 gives the outcome away when it is 30 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  'x.27: its effect depends on x.7': {code: false, right: true, why: 'Interaction is present, and ordinary for correlated neighbouring pixels.', worth: false}
+  x.28 gives the outcome away when it is up to 139: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.29 gives the outcome away when it is 44 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.30 gives the outcome away when it is 30 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  'x.31: its effect depends on x.7': {code: false, right: true, why: 'Interaction is present, and ordinary for correlated neighbouring pixels.', worth: false}
+  'x.31: risk peaks, then falls below 106 (classes: grey soil)': {code: false, right: true, why: Grey soil does peak near there; classes ordinarily occupy reflectance bands., worth: false}
+  x.32 gives the outcome away when it is up to 139: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.33 gives the outcome away when it is 44 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.34 gives the outcome away when it is 30 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.35 gives the outcome away when it is up to 130: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.36 gives the outcome away when it is up to 139: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  'x.3: risk peaks, then falls above 108 (classes: grey soil)': {code: false, right: true, why: Grey soil does peak near there; classes ordinarily occupy reflectance bands., worth: false}
+  x.4 gives the outcome away when it is up to 139: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.5 gives the outcome away when it is 44 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.6 alone predicts the outcome unusually well: {code: false, right: true, why: 'High AUROC is real, and expected of red reflectance for crops.', worth: false}
+  x.6 gives the outcome away when it is 31 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  'x.7: risk peaks, then falls above 109 (classes: grey soil)': {code: false, right: true, why: Grey soil does peak near there; classes ordinarily occupy reflectance bands., worth: false}
+  x.8 gives the outcome away when it is up to 139: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+  x.9 gives the outcome away when it is 44 and above: {code: false, right: false, why: Honest spectral predictor; the named range covers nearly all rows and reveals nothing., worth: false}
+cran/msm-cav.csv:
+  The outcome is very different when firstobs is 1: {code: false, right: true, why: Transplant rows are state 1 by definition; exclude them from modelling., worth: true}
+  The outcome is very different when years is 0: {code: false, right: true, why: Time zero rows are all state 1 by construction; exclude them., worth: true}
+  statemax being 1 gives the outcome away: {code: false, right: true, why: 'Derived from the outcome; all 1,958 such rows are state 1.', worth: true}
+  statemax gives the outcome away when it is 1: {code: false, right: true, why: Running maximum includes the current state; 1 forces state 1., worth: true}
+  'years: risk steps up at 2.3 (state: 4)': {code: false, right: false, why: 'No real risk step; between scheduled angiograms mostly deaths remain, so timing leaks.', worth: true}
+cran/msm-psor.csv:
+  The outcome is commoner at low values of months, as it would be for a time of follow-up: {code: false, right: false, why: 'Months is examination time; early mild disease is ordinary progression, not follow-up leakage.', worth: false}
+cran/pammtools-patient.csv:
+  Survdays being 30.1 gives the outcome away: {code: false, right: true, why: '30.1 marks exactly the 1,580 survivors.', worth: true}
+  Survdays gives the outcome away when it is 30.1: {code: false, right: true, why: Every survivor and no death holds 30.1., worth: true}
+  The outcome is commoner at low values of survhosp, as it would be for a time of follow-up: {code: false, right: true, why: Hospital survival time ends at death; it really is follow-up., worth: true}
+  survhosp gives the outcome away when it is 30.1: {code: false, right: true, why: Reaching 30.1 means surviving follow-up; none of 529 died., worth: true}
+  'survhosp: patients pile up at 30.1, the end of its range': {code: false, right: true, why: 529 stays are administratively cut off at 30.1., worth: true}
+cran/pammtools-tumor.csv:
+  The model exaggerates the differences between patients: {code: false, right: false, why: Not shown by rows; plain cross-validated logistic slope is 0.88. Concerns tool's model., worth: false}
+cran/pec-cost.csv:
+  'strokeScore: 58 looks like a cap': {code: false, right: false, why: '58 is the documented best score, a natural scale end.', worth: false}
+  time being 3668 or less gives the outcome away: {code: false, right: true, why: All 404 deaths and just one survivor fall at or below it., worth: true}
+  time gives the outcome away when it is up to 3668: {code: false, right: true, why: Follow-up time separates deaths from survivors almost perfectly., worth: true}
+cran/relsurv-colrec.csv:
+  'stage: 99 looks like a code for missing': {code: true, right: true, why: Documentation says 99 stands for unknown stage., worth: true}
+  time being 5585 or less gives the outcome away: {code: false, right: true, why: Follow-up ends at death; 99.8% below the cut died., worth: true}
+  time gives the outcome away when it is up to 5585: {code: false, right: true, why: Shorter follow-up almost always means death; leakage., worth: true}
+cran/survey-apipop.csv:
+  A weighted sum of api99 and growth gives the outcome away: {code: false, right: true, why: api99 plus growth equals api00 exactly., worth: true}
+  'acs.46: a few values lie far below all the others': {code: false, right: true, why: Class size 3 stands far below the rest; 12 is only marginal., worth: true}
+  api99 gives the outcome away: {code: false, right: false, why: Previous year's score is an honest predictor., worth: false}
+  'col.grad: 100 lies apart from the other values': {code: false, right: true, why: '24 schools, next value 86; all rest on almost no responses.', worth: true}
+  'full: 100 looks like a cap': {code: false, right: false, why: '100% is a natural limit, not censoring.', worth: false}
+  'full: patients pile up at 100, the end of its range': {code: false, right: true, why: 'True pile, but fully qualified staff is an ordinary percentage ceiling.', worth: false}
+  'hsg: patients pile up at 100, the end of its range': {code: false, right: true, why: 18 schools against single neighbours; 17 have a zero response rate., worth: true}
+  'some.col: 0 looks like a code for missing': {code: true, right: true, why: '178 of 315 zeros are schools with all education shares zero, meaning unknown.', worth: true}
+  'some.col: 100 lies apart from the other values': {code: false, right: true, why: 'Eight schools, next value 80; all have a zero parental response rate.', worth: true}
+  target alone predicts the outcome unusually well: {code: false, right: true, why: 'True, but it merely restates last year''s score, known beforehand.', worth: false}
+  target gives the outcome away: {code: false, right: false, why: 'Target is computed from last year''s score, not from the outcome.', worth: false}
 dslabs::brca:
   The model exaggerates the differences between patients: {code: false, right: true, why: Reported slope 0.42 shows overconfidence (model itself not checkable), worth: true}
   'x.area_mean: the chance that y is “M” steps down at 585.5': {code: false, right: false, why: Malignancy rises with area; step down is a model artefact, worth: false}
