@@ -118,11 +118,15 @@ def confined(counts: Floats, runs: Mask, axis: Axis) -> Mask | None:
 
 
 def moved(here: Floats, there: Floats, effect: Component) -> float:
-    """The least that the predictions must have moved, on average (the Wasserstein distance)."""
+    """The least that the predictions must have moved, on average (the Wasserstein distance).
+
+    It is negative if their mean has fallen.
+    """
     values = np.append(np.nan_to_num(effect.value), 0)
     order = np.argsort(values)
     gaps = np.cumsum((here / here.sum() - there / there.sum())[order])
-    return float(np.abs(gaps[:-1]) @ np.diff(values[order]))
+    steps = np.diff(values[order])
+    return float(np.copysign(np.abs(gaps[:-1]) @ steps, -gaps[:-1] @ steps))
 
 
 def shift(
@@ -142,13 +146,13 @@ def shift(
     """
     axis = effect.axes[0]
     ours, theirs = here.counts(axis), there.counts(axis)
-    distance = moved(ours, theirs, effect)
+    move = moved(ours, theirs, effect)
     chi, freedom = unlike(ours[None], theirs[None], axis)
     found = Result(
         "shifted values",
         (axis.column,),
         np.ones(1, dtype=bool),
-        Size(distance),
+        Size(move),
         float(chdtrc(freedom, chi[0])),
         cause="selection",
     )
@@ -164,14 +168,14 @@ def shift(
             elif change.cause == "selection" and genuine() is False:
                 change = replace(change, cause="unit or entry error")
             recoded = change.cause != "selection"
-            size, bar = distance / change.share, floor * (_NAMED if recoded else 1)
+            size, bar = abs(move) / change.share, floor * (_NAMED if recoded else 1)
             named = replace(found, form=change.form, cause=change.cause, words=change.words)
             # A women's clinic has one sex, and only its outcomes can tell that from a default.
             either = change.form == "shifted to one value" and not axis.numeric
             tested = recoded and not (either and genuine() is None)
             if size >= bar:
                 return replace(named, regions=change.regions, tested=tested)
-    if distance < floor:
+    if abs(move) < floor:
         return None
     found = replace(found, words=_typical(here, there, axis, least))
     return replace(found, cause="unit or entry error", tested=True) if genuine() is False else found
@@ -179,7 +183,7 @@ def shift(
 
 def strayed(stray: Stray, column: Column, people: int, floor: float) -> Result | None:
     """Null: the share of patients beyond a booster's split is near that of its training cover."""
-    if stray.move < floor * (_NAMED if stray.off_scale else 1):
+    if abs(stray.move) < floor * (_NAMED if stray.off_scale else 1):
         return None
     return Result(
         "off the scale" if stray.off_scale else "beyond a split",

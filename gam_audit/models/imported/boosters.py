@@ -85,13 +85,14 @@ class Booster:
             beyond = values > at.max() if higher else values < at.min()
             tried = some.copy()
             tried.isetitem(place, np.resize(at.to_numpy(), len(some)))
+            moves = score(some) - score(tried)
             yield Stray(
                 names[place],
                 higher,
                 float(at.iloc[worst % len(at)]),
                 float(share[worst]),
                 float(cover[worst]),
-                float(np.abs(score(tried) - score(some)).mean()),
+                float(np.copysign(np.abs(moves).mean(), moves.mean())),
                 bool(beyond.mean() >= _NEARLY_ALL and at.nunique() >= _FEWEST_SPLITS),
             )
 
