@@ -98,6 +98,9 @@ def proposal(record: Record, finding: Finding) -> Edit | str:
         return "The model does not show it."
     if finding.features[0] == component.quantity.response.name:
         return "It is a fault of the outcome. Correct the table, and audit it again."
+    terms = (c for c in record.components if c.model == component.model)
+    if not any(c.quantity.kind == "effect" and finding.features[0] in c.features for c in terms):
+        return "The model does not take this column."
     axis, has_rows = component.axes[0], record.cohort.rows is not None
     region = next((r for r in finding.regions if r.feature == axis.feature), None)
     keys = _refit(finding, region, has_rows=has_rows) or _by_hand(finding, component, region)

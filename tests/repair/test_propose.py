@@ -123,3 +123,8 @@ def test_an_edit_that_would_change_nothing_is_not_proposed():
     record = without_rows([0, 1, 2, 2, 2, 0], [9] * 6, kind="reversal", regions=(Region("x", 2),))
     with pytest.raises(InputError, match="changes nothing"):
         propose(record, ["1"])
+
+
+def test_a_column_that_the_model_does_not_take_is_not_dropped():
+    leak = replace(samples.finding(AGE, "a", kind="leakage"), features=("palliative",))
+    assert proposal(with_findings(leak), leak) == "The model does not take this column."
