@@ -283,3 +283,12 @@ def test_a_surface_that_was_published_in_coarser_cells_has_not_changed():
     assert not compare(surface(8, fine), surface(4, coarse)).moved
     coarse[0, 0] += 5
     assert compare(surface(8, fine), surface(4, coarse)).moved
+
+
+def test_a_leak_whose_column_was_dropped_is_gone_though_the_rows_still_show_it():
+    before = audit(stepped(40), 1, 40.0, kind="leakage", seen_in=("model", "rows"))
+    urea, *others = before.components
+    chart = replace(urea, id="rows-urea", quantity=replace(urea.quantity, kind="fit"))
+    left = replace(before.findings[0], component=chart.id, seen_in=("rows",))
+    after = replace(before, components=(*others, chart), findings=(left,))
+    assert verdicts(before, after) == ["gone"]

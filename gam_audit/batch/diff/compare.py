@@ -203,7 +203,8 @@ def _changes(before: Record, after: Record, comparisons: Sequence[CurveChange]) 
         rose, error = _graver(finding, other), finding.cause == "model error"
         needed = Z_FINDING if rose else Z_CURVE
         why = "" if error else _difference(finding, comparison, needed, later=True)
-        if why and "model" in other.seen_in and finding.seen_in == ("rows",):
+        dropped = earlier[other.component].after is None and earlier[other.component].raised
+        if (why or dropped) and "model" in other.seen_in and finding.seen_in == ("rows",):
             yield Change("gone", other, finding, comparison, "It has left the model, not the rows.")
             continue
         # Two interactions of one pair may lie in different corners, with sizes to match.
