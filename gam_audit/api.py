@@ -69,7 +69,8 @@ class Audit:
 
         `holds` is None where they cannot tell. `column` is the one other column to ask; without it,
         a probe searches them all. The probes are likeness, coincidence, company, rounding,
-        settings, scale, amount, centre, unit, threshold, selection, confounding and site.
+        settings, scale, amount, centre, unit, threshold, selection, confounding and site. Only a
+        spike, a jump, a reversal, a paradox or missingness has any that apply unasked.
         """
         from gam_audit.analyst.inquiry import OFFERED
         from gam_audit.checks.causes.place import Place

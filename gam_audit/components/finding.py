@@ -136,7 +136,7 @@ class Finding:
     network fitted beside it makes of the first of them. The `panel` holds those of the `features`
     that have the first one's fault in the same rows. It is `ordinary` if sound tables often have
     such a pattern: it is counted like any other, but does not lead the report. `form` is that
-    of the check's result.
+    of the check's result. `errs` marks a fault of the table that makes the predictions wrong.
 
     `by_tests` is what the statistics alone suggest and `by_llm` what the LLM said; a finding has
     one or both. It is `foreseen` if the tests looked for it only because an LLM expected it.
@@ -173,6 +173,7 @@ class Finding:
     ordinary: bool = False
     plain_title: str = ""
     form: str = ""
+    errs: bool = False
 
     def region_of(self, feature: str) -> Region | None:
         """Its first region on a feature, whatever the case of the name."""
@@ -223,10 +224,11 @@ class Finding:
     def leads(self) -> bool:
         """Whether it may be on the first screen.
 
-        An ordinary one may if the tests found it and it surprised the LLM, but not a mere link.
+        An ordinary one may if the tests found it and it surprised the LLM, but not a mere link
+        or a slight error of the audit's own fit.
         """
         surprised = self.by_llm is not None and not self.by_llm.expected
-        surprised &= self.by_tests is not None and self.kind != "dependence"
+        surprised &= self.by_tests is not None and self.kind not in ("dependence", "misfit")
         return self.stands and not self.excused and (surprised or not self.ordinary)
 
     @computed_field  # type: ignore[prop-decorator]

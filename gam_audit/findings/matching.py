@@ -111,6 +111,7 @@ def one_each(findings: Sequence[Finding], components: Mapping[str, Component]) -
 def _precedence(finding: Finding) -> tuple[object, ...]:
     vague = finding.kind == "misfit"
     return (
+        finding.form != "shifted outcome",
         not _is_recoding(finding),
         finding.p is None,
         _is_error(finding),
@@ -181,7 +182,8 @@ def _joined(finding: Finding, error: Finding) -> Finding:
         title = error.title if len(error.regions) > 1 else title  # a subgroup says who they are
         finding = replace(error, title=title, facts=facts, seen_in=finding.seen_in)
     elif finding.kind in ("spike", "shift"):
-        finding = replace(finding, facts=(error.statement, *finding.facts))
+        errs = finding.errs or (_is_error(error) and error.severity != "low")
+        finding = replace(finding, facts=(error.statement, *finding.facts), errs=errs)
     return replace(finding, harm=harm, severity=severity_of(harm))
 
 

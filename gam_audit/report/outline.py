@@ -13,6 +13,7 @@ from gam_audit.components.decision import Decision
 from gam_audit.components.finding import Finding, headlines
 from gam_audit.components.model import Model
 from gam_audit.components.record import Record
+from gam_audit.data.column import Column
 
 _FOCUSED = 5
 
@@ -43,7 +44,11 @@ class RankedFinding:
 
     @property
     def where(self) -> str:
-        return in_words(self.finding.regions, self.component.axes)
+        finding, axes = self.finding, self.component.axes
+        if finding.kind == "shift":  # its chart of periods does not show the site
+            sites = (name for name in finding.features[1:] if name not in self.component.features)
+            axes += tuple(Axis(Column(name)) for name in sites)
+        return in_words(finding.regions, axes)
 
     @property
     def charted(self) -> bool:

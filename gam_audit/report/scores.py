@@ -83,6 +83,7 @@ def verdict(record: Record, model: Model) -> tuple[bool, str] | None:
         f
         for f in tested
         if f.cause == "model error"
+        or f.errs
         or (f.seen_in == ("rows",) and outcome in f.features and f.kind not in ("spike", "outlier"))
         or (f.kind == "shift" and f.cause_status == "tested")
     ]

@@ -1,6 +1,6 @@
 """A few lines for the terminal."""
 
-from gam_audit.components.finding import Finding
+from gam_audit.components.finding import SEVERITIES, Finding
 from gam_audit.components.record import Record
 from gam_audit.components.words import counted, printable
 from gam_audit.data.names import listed
@@ -37,7 +37,8 @@ def summary(record: Record) -> str:
         lines.append(verdicts.ALL_CLOSED)
     elif not outline.standing:
         lines.append(methods.nothing_found(record))
-    lines += map(_listed, open_[:_MOST_FINDINGS])
+    gravest = sorted(open_, key=lambda entry: SEVERITIES.index(entry.finding.severity))
+    lines += map(_listed, sorted(gravest[:_MOST_FINDINGS], key=open_.index))
     rest = {
         "more": len(open_[_MOST_FINDINGS:]),
         f"closed by a decision ({phrases.tally(outline.settled)})": len(outline.settled),

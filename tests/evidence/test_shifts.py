@@ -193,3 +193,27 @@ def test_a_clinic_for_one_sex_is_not_called_a_default(x):
     frame = x.assign(risk=risk, died=(np.random.default_rng(1).random(ROWS) < risk) * 1)
     [found] = alarms(audit(frame, "died", score="risk", across="site").record)
     assert (found.title, found.severity) == ("sex: always “female” where site is C", "low")
+
+
+@pytest.mark.parametrize("factor", [88.4, 1 / 88.4])
+def test_the_size_of_a_shift_is_the_way_that_the_predictions_moved(x, factor):
+    seen = x.assign(creatinine=x.creatinine * np.where(x.site == "C", factor, 1))
+    found = audited(x, seen=seen, across="site")[0].findings[0]
+    moved = (score(seen) - score(x))[x.site == "C"].mean()
+    assert found.kind == "shift" and found.size.value == pytest.approx(moved, rel=0.25)
+
+
+def test_lost_outcomes_are_no_evidence_for_a_change_at_one_site(x):
+    seen = x.assign(pulse=x.pulse.mask((x.site == "C") & (x.admitted >= "2024-07"), 0))
+    frame = audited(x, seen=seen, across=())[1]
+    frame.loc[frame.admitted >= "2024-12", "died"] = 0
+    found = audit(frame, "died", score="risk", across="site,admitted").findings
+    [changed] = found[found.title.str.startswith("pulse: always 0")].itertuples()
+    assert "site: “C”" in changed.region and "from 2024-12 on" not in changed.facts
+
+
+def test_a_model_does_not_fit_where_a_code_throws_its_predictions_out(x):
+    seen = x.assign(pulse=x.pulse.mask(x.index % 3 == 0, 0))
+    record = audited(x, seen=seen, across=())[0]
+    assert (record.findings[0].kind, record.findings[0].errs) == ("spike", True)
+    assert "It does not fit these patients. pulse: 0" in summary.render(record)

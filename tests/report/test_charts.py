@@ -123,7 +123,7 @@ def test_of_300_levels_the_marked_one_is_kept_and_the_rest_are_counted():
     svg = parsed(codes, [Region("icd", levels=("c0",))], rows=10)
     drawn = [cell.get("level") for cell in track(svg, "icd")["cells"]]
     assert drawn == [*(f"c{i}" for i in range(299, 291, -1)), "c0", None]
-    assert any(text.startswith("291 levels") for text in texts(svg))
+    assert "Not drawn: 291 lesser levels." in texts(svg)
 
 
 def test_ordered_levels_keep_their_order():

@@ -10,7 +10,7 @@ import numpy as np
 from gam_audit.components.axis import Axis, Region
 from gam_audit.components.component import Component, Quantity
 from gam_audit.components.grid import Floats, Mask
-from gam_audit.components.words import number
+from gam_audit.components.words import counted, number
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
 from gam_audit.report.drawing.labels import fitted, width_of
 from gam_audit.report.drawing.names import feature_name, quantity_name
@@ -70,9 +70,8 @@ def draw(
     canvas.heading(feature_name(across.column), "middle")
     _key(canvas, component, limit)
     if left_out := rows.left_out + columns.left_out:
-        canvas.heading(
-            f"{left_out:,} rows or columns that matter less are not drawn.", "middle", ""
-        )
+        lesser = counted(left_out, "lesser row or column", "lesser rows or columns")
+        canvas.heading(f"Not drawn: {lesser}.", "middle", "")
 
 
 def _paint(

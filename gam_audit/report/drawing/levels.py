@@ -10,6 +10,7 @@ import numpy as np
 from gam_audit.components.axis import Region
 from gam_audit.components.component import Component
 from gam_audit.components.grid import Floats, Mask
+from gam_audit.components.words import counted
 from gam_audit.data.column import Direction
 from gam_audit.report.drawing.canvas import LINE, WIDTH, Canvas
 from gam_audit.report.drawing.names import EXPECTED, feature_name, quantity_name
@@ -60,7 +61,7 @@ def draw(
     canvas.height = bottom + 22
     canvas.heading(quantity_name(component.quantity), "middle")
     if rows.left_out:
-        canvas.heading(f"{rows.left_out:,} levels that matter less are not drawn.", "middle", "")
+        canvas.heading(f"Not drawn: {counted(rows.left_out, 'lesser level')}.", "middle", "")
 
 
 def counts(canvas: Canvas, cells: Floats, middles: Floats, top: float) -> None:
