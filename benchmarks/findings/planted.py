@@ -11,10 +11,11 @@ below 1,000, but of the same generator, so expect less on other data.
     regimes    treatment from a threshold on, in the four ways of Lengerich et al., "Death by
                Round Numbers"; loose adherence spreads it over a fifth of the rows
     null       nothing planted; "steep" curves are smooth, in six forms that no check knows
+               (that row is published with --tables 180)
     bands      the share of rows whose band holds the true effect, against a baseline of 1.96
                deviations over an EBM's bags, with a jump where neighbouring bands part most
     power      jumps found, by rows and by size
-    rare       as `accuracy`, with fewer events (published with --tables 18)
+    rare       as `accuracy`, with fewer events
     cost       seconds for the fit and for the checks
 """
 

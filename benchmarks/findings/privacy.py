@@ -16,6 +16,7 @@ outcomes running.
 from __future__ import annotations
 
 import argparse
+import json
 import re
 import tempfile
 import warnings
@@ -139,7 +140,8 @@ class Case:
 def read(record: Record, patients: pd.DataFrame) -> Iterator[str]:
     """What gives a few people away in the audit, its pages or its prompts, with no arithmetic."""
     texts = (
-        record.to_json().decode(),
+        # Spaced, so that a comma in a list is not read as one between thousands.
+        json.dumps(json.loads(record.to_json()), ensure_ascii=False),
         html.render(record),
         markdown.render(record),
         summary.render(record),

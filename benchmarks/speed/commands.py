@@ -7,8 +7,8 @@ Usage: python -m benchmarks speed.commands peer|commands|wide|million
 Each time is that of a fresh process, from its start to its last file, with no LLM, and with the
 package compiled to bytecode as pip leaves it. `peer` sets the whole of `run` against only the fit
 of interpret's default EBM on both cores, fitted and scored on the same rows. Our lighter schedule
-was chosen on five real tables, SUPPORT2 among them and GUSTO not. `commands` runs on simulated
-tables of 30 features, and `wide` on 5,000 rows of 100 and of 400.
+was chosen on real tables, and these two were among those that it was checked on. `commands` runs
+on simulated tables of 30 features, and `wide` on 5,000 rows of 100 and of 400.
 """
 
 from __future__ import annotations
