@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gam_audit.data import cells, dates, features, frequencies, levels, limits, redcap
+from gam_audit.data import cells, dates, extremes, features, frequencies, levels, limits, redcap
 from gam_audit.data.changes import Feature
 from gam_audit.data.column import Outcome
 from gam_audit.data.entry import Entry
@@ -83,7 +83,10 @@ def encode(
                 f"the limit is {limits.MAX_CLASSES}. Merge them into broader ones or, if it is an "
                 "amount, give it the type 'numeric' in a dictionary."
             )
-        return Outcome(column, "continuous"), values.to_numpy()
+        y = extremes.drawn_in(values.to_numpy(), groups, settings.min_cell)
+        if not np.ptp(y):
+            raise InputError(f"The outcome {column.name!r} is the same for all but a few patients.")
+        return Outcome(column, "continuous"), y
     values = cells.as_text(values)
     if dates.are_dates(values):
         raise InputError(f"The outcome {column.name!r} holds dates, which cannot be modelled.")
@@ -113,6 +116,12 @@ def encode(
     _check_sizes(values, groups, settings.min_cell, censored=bool(settings.followup))
     outcome = Outcome(column, "binary" if len(classes) == 2 else "multiclass", tuple(classes))
     return outcome, np.asarray(values.cat.codes, np.float64)
+
+
+def warnings(result: Outcome, values: pd.Series, y: NDArray[np.float64]) -> list[str]:
+    """What the reader must know of how `encode` turned these values into `y`."""
+    changed = result.kind == "continuous" and not np.array_equal(values, y)
+    return [extremes.DRAWN_IN.format(f"the outcome {result.column.name!r}")] * changed
 
 
 def plain_event(labels: Sequence[str]) -> int | None:

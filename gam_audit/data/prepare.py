@@ -84,9 +84,10 @@ def prepare(
     values = {name: cells.take(one.values, columns.rows) for name, one in required.items()}
     groups, spell = people.groups, ",".join(ends)
     _check_size(len(columns.rows), groups, settings.min_cell)
-    result, y = None, None
+    result, y, wild = None, None, []
     if target is not None:
         result, y = outcome.encode(values[target], columns.entries[target], groups, settings)
+        wild = outcome.warnings(result, values[target], y)
     if score is not None:
         scores.check(values[score], y)
     deserted = across.deserted(every, compared, required, people.key, settings)
@@ -114,6 +115,7 @@ def prepare(
         notes=(*people.notes, *lacking, *columns.notes, *changes.summarise(changed)),
         warnings=(
             *people.warnings,
+            *wild,
             *deserted,
             *[_UNKNOWN_ROLE.format(listed(unknown))] * bool(unknown),
         ),

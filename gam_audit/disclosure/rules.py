@@ -11,7 +11,7 @@ import pandas as pd
 
 from gam_audit.components.grid import Floats, Indices, Mask
 from gam_audit.components.words import percent, roundest
-from gam_audit.data import averages
+from gam_audit.data import averages, extremes
 from gam_audit.data.table import Table, people_in
 
 _DIGESTED_ROWS = 2_000
@@ -113,20 +113,8 @@ class Disclosure:
         return roundest(mean - step / 2, mean + step / 2) if step else mean
 
     def span(self, values: Floats) -> tuple[float, float]:
-        """The least and greatest value to name: `min_cell` patients reach each, or go beyond it.
-
-        NaN is ignored, and is the answer where too few patients have a value.
-        """
-        known = ~np.isnan(values)
-        if self.people(known) < self.min_cell:
-            return np.nan, np.nan
-        lows = highs = values[known]
-        if self.groups is not None:
-            by_patient = pd.Series(lows).groupby(self.groups[known])
-            lows, highs = (np.asarray(by_patient.agg(end), float) for end in ("min", "max"))
-        low = np.partition(lows, self.min_cell - 1)[self.min_cell - 1]
-        high = np.partition(highs, -self.min_cell)[-self.min_cell]
-        return float(min(low, high)), float(max(low, high))
+        """The least and greatest value to name, or NaN where too few patients have one."""
+        return extremes.span(values, self.groups, self.min_cell)
 
     def noise(self, sums: Floats) -> Floats:
         """Laplace noise on the scale of one patient; the same sums always draw the same.

@@ -13,6 +13,7 @@ from gam_audit.components.component import Component, Quantity, scale_of, stable
 from gam_audit.components.grid import Floats
 from gam_audit.components.step import Step
 from gam_audit.components.words import roundest
+from gam_audit.data import extremes
 from gam_audit.data.column import Column, Outcome
 from gam_audit.data.names import listed
 from gam_audit.data.table import Table
@@ -63,7 +64,8 @@ def slope_name(quantity: Quantity) -> str:
 def standardiser(table: Table, quantity: Quantity) -> float:
     """What puts slopes on one scale: log-odds or deviations, per deviation of the predictor."""
     assert quantity.predictor is not None and quantity.step is not None
-    spread = float(np.nanstd(quantity.step.taken(table.features[quantity.predictor.name])))
+    steps = quantity.step.taken(table.features[quantity.predictor.name])
+    spread = float(np.nanstd(extremes.drawn_in(steps, table.groups, table.min_cell)))
     if quantity.risk:
         return spread
     response = np.asarray(table.features.get(quantity.response.name, table.y))

@@ -212,15 +212,20 @@ def _mimicked(
     source: GlassBox, table: Table, names: Collection[str], settings: ModelSettings
 ) -> GlassBox:
     assert source.own is not None
+    own = source.own
+    if source.link == "identity":
+        source, own = terms.drawn_in(source, own, table)
     # A site comes last, so that it cannot take the curve of an input that differs there.
     compared = table.across.columns if table.across else {}
     offered = sorted((n for n in table.columns if n in names), key=lambda name: name in compared)
     if not offered:
         reasons = "".join(f" {one.name!r}: {one.reason}." for one in table.set_aside[:5])
         raise InputError(f"None of the model's features can be used.{reasons}")
-    own = source.own - (source.own.mean(axis=1, keepdims=True) if source.link == "softmax" else 0)
-    found = mimic(table, offered, own, settings.seed)
-    source = replace(source, intercept=found.intercept, terms=found.terms, fidelity=found.fidelity)
+    centred = own - (own.mean(axis=1, keepdims=True) if source.link == "softmax" else 0)
+    found = mimic(table, offered, centred, settings.seed)
+    source = replace(
+        source, own=own, intercept=found.intercept, terms=found.terms, fidelity=found.fidelity
+    )
     if found.fidelity >= FAITHFUL:
         return source
     return source.warned(

@@ -54,6 +54,8 @@ def split(
         model = scale.without_offset(model, table, columns, spare)
     model = terms.checked(model, table)
     predicted = predictions(model.link, scores(model, table.features))
+    if table.outcome and table.outcome.kind == "continuous":
+        model, predicted = terms.drawn_in(model, predicted, table)
     model = codes.blanked(model, table.features, shown, exact=to_edit)
     return _fit(model, table.outcome, replace(table, features=shown), entries, settings, predicted)
 

@@ -14,12 +14,14 @@ from gam_audit.components.axis import Axis
 from gam_audit.components.grid import Floats
 from gam_audit.components.model import Model
 from gam_audit.components.words import percent
+from gam_audit.data import extremes
 from gam_audit.data.cells import as_text
 from gam_audit.data.column import Outcome
 from gam_audit.data.entry import Entry
 from gam_audit.data.names import listed
 from gam_audit.data.table import Table
 from gam_audit.disclosure.rules import Disclosure
+from gam_audit.errors import InputError
 from gam_audit.models.glassbox import GlassBox, Term, bins, on_grid, single
 
 log = logging.getLogger(__name__)
@@ -73,6 +75,16 @@ def checked(model: GlassBox, table: Table) -> GlassBox:
     return replace(
         model, terms=terms, notes=(*model.notes, *mild), warnings=(*model.warnings, *warnings)
     )
+
+
+def drawn_in(model: GlassBox, amounts: Floats, table: Table) -> tuple[GlassBox, Floats]:
+    """The amounts that a model predicts, fit to be averaged, with a warning if any was wild."""
+    drawn = extremes.drawn_in(amounts.ravel(), table.groups, table.min_cell).reshape(amounts.shape)
+    if np.array_equal(drawn, amounts):
+        return model, amounts
+    if not np.ptp(drawn):
+        raise InputError("The model gives all but a few patients the same prediction.")
+    return model.warned(extremes.DRAWN_IN.format("the model's prediction")), drawn
 
 
 def _strangers(term: Term, axis: Axis, features: pd.DataFrame) -> list[tuple[pd.Series, str]]:
