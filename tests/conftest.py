@@ -7,6 +7,8 @@ from hypothesis import settings
 
 from tests.firefox import launched
 
+# As the command line does. The processes of `-n auto` inherit it, and would else fight for cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -5,6 +5,7 @@ import atexit
 import gc
 import io
 import logging
+import os
 import sys
 import traceback
 from collections.abc import Sequence
@@ -39,6 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _set_up_streams()
         _collect_less()
+        _multiply_on_one_thread()
         argv = sys.argv[1:] if argv is None else argv
         args = parser(*argv[:1]).parse_args(argv)
         return int(args.command(args))
@@ -69,6 +71,11 @@ def _collect_less() -> None:
     """The libraries make many objects that last: tracing them took a tenth of a short command."""
     gc.set_threshold(30_000)
     atexit.register(gc.freeze)
+
+
+def _multiply_on_one_thread() -> None:
+    """Our matrices are small, so more threads only spin, on cores that the boosting needs."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy reads it when it is imported.
 
 
 def _end(code: Exit, message: str) -> int:
