@@ -174,7 +174,8 @@ def _bends(curve: Estimate, unit: float, counted: bool) -> list[Result]:
 def _jumps(curve: Estimate, unit: float, counted: bool) -> list[Result]:
     """Steps, each at its steepest cut, and none within the flanks of another."""
     jumps, rows = list[Result](), curve.cells.rows
-    if np.ptp(curve.value[curve.seen]) < FLOOR * unit:
+    height = np.ptp(curve.value[curve.seen])
+    if height < FLOOR * unit:
         return jumps
     taken = np.zeros(len(rows), dtype=bool)
     for cut in shape.steepest(curve)[:_CUTS_TRIED]:
@@ -183,7 +184,7 @@ def _jumps(curve: Estimate, unit: float, counted: bool) -> list[Result]:
         jump = shape.step(curve, cut)
         tail = jump is not None and rows @ jump.inside < _TAIL * rows.sum()
         if not (jump and _stands_out(curve, jump, FLOOR * unit, IN_A_TAIL if tail else CLEAR)):
-            jump = shape.cliff(curve, cut) if counted else None
+            jump = shape.cliff(curve, cut) if counted and height >= CLIFF * unit else None
             if not jump or rows @ jump.inside < CLIFF_PATIENTS:
                 continue
             if abs(jump.value) < CLIFF * unit * (1 if _looks_safe(curve, jump, unit) else 2):
