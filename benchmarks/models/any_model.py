@@ -12,7 +12,7 @@ flatters one that raises dozens. Times run from the start of each process.
 
 DEEPCHECKS_PYTHON, EVIDENTLY_PYTHON and AIF360_PYTHON name the Python of each peer: deepchecks
 0.19.1 (full suite), Evidently 0.7.23 (three presets) and aif360 0.6.1 (a bias scan, which always
-returns its best subgroup).
+returns its best subgroup). Give each an environment with pandas 2.
 
 The published figures have --seed 3000, on which nothing was tuned. The peers' are of one split.
 """
@@ -234,9 +234,7 @@ def million(seeds: range, show: bool) -> None:
         del frame, x
         took, said = _timed(_command(table))
     used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(
-        said * show, f"{took:.0f} s ({used.ru_utime:.0f} s of CPU), {used.ru_maxrss / 2**20:.1f} GB"
-    )
+    print(said * show, f"{took:.0f} s, {used.ru_maxrss / 2**20:.1f} GB")
 
 
 if __name__ == "__main__":
