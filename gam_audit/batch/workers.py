@@ -79,10 +79,13 @@ def local(count: int, cores: int) -> Iterator[Workers]:
         idle.put(new())
     try:
         yield Workers(count, run)
+    except BaseException:
+        held.close()  # Ends the workers at once. Otherwise they are left time to tidy up.
+        raise
     finally:
-        held.close()
         for pool in pools:
             pool.shutdown(cancel_futures=True)
+        held.close()
 
 
 @contextmanager
