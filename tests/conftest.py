@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from tests.firefox import launched
 
 # As the command line does. The processes of `-n auto` inherit it, and would else fight for cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Containers often turn bytecode off, and then every test would compile our templates again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
