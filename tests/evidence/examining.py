@@ -12,6 +12,8 @@ from gam_audit.models import additive
 from gam_audit.models.glassbox import Term
 from gam_audit.settings import Settings
 
+ROWS = 4000
+
 
 def examined(data, target="y", **options):
     table = prepare(data, Settings.of({"target": target, **options}))
@@ -34,3 +36,8 @@ def summary(findings):
 
 def with_outcome(rng, score, **features):
     return pd.DataFrame({**features, "y": (rng.random(len(score)) < expit(score - 1)).astype(int)})
+
+
+def declaring(tmp_path, text):
+    (tmp_path / "dictionary.csv").write_text(text)
+    return {"dictionary": tmp_path / "dictionary.csv"}
